@@ -1,0 +1,27 @@
+cmake_minimum_required(VERSION 3.25)
+project(takt VERSION 0.1.0 LANGUAGES CXX
+        DESCRIPTION "Game logic as coroutines that run on one clock and can be rewound")
+
+option(TAKT_BUILD_TESTS "Build the tests and examples (needs GoogleTest)" ${PROJECT_IS_TOP_LEVEL})
+option(TAKT_BUILD_GAMES "Build the games, and so the host" ${PROJECT_IS_TOP_LEVEL})
+option(TAKT_BUILD_HOST "Build takt::host even without the games (needs SDL 2 and CLI11)" OFF)
+option(TAKT_BUILD_BENCHMARKS "Build the benchmarks (needs Google Benchmark)" OFF)
+option(TAKT_WARNINGS_AS_ERRORS "Treat warnings in Takt's own code as errors" OFF)
+
+include(cmake/compiler.cmake)
+
+add_subdirectory(src)
+if(TAKT_BUILD_HOST OR TAKT_BUILD_GAMES)
+  add_subdirectory(host)
+endif()
+if(TAKT_BUILD_GAMES)
+  add_subdirectory(games)
+endif()
+if(TAKT_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(examples)
+  add_subdirectory(tests)
+endif()
+if(TAKT_BUILD_BENCHMARKS)
+  add_subdirectory(benchmarks)
+endif()

@@ -1,0 +1,10 @@
+# Each file is a whole program that checks its own result, and the docs quote them.
+file(GLOB examples CONFIGURE_DEPENDS *.cpp)
+foreach(source IN LISTS examples)
+  cmake_path(GET source STEM name)
+  add_executable(example_${name} ${source})
+  target_link_libraries(example_${name} PRIVATE takt::takt)
+  takt_own_code(example_${name})
+  add_test(NAME example.${name} COMMAND example_${name})
+endforeach()
+takt_add_subdirectories()

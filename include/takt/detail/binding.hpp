@@ -1,0 +1,97 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <tuple>
+#include <type_traits>
+#include <utility>
+
+// Decides what `spawn` must keep alive so that a coroutine's parameters do not dangle.
+
+namespace takt::detail {
+
+struct Unknown {};
+
+/// The parameter types of a callable: `Parameters` as `std::invoke` takes them, none if it is generic.
+template <class Fn>
+struct Signature {
+  using Parameters = std::tuple<>;
+};
+template <class R, class... P, bool no_throw>
+struct Signature<R (*)(P...) noexcept(no_throw)> {
+  using Parameters = std::tuple<P...>;
+};
+template <class R, class C, class... P, bool no_throw>
+struct Signature<R (C::*)(P...) noexcept(no_throw)> {
+  using Parameters = std::tuple<Unknown, P...>;
+  using WithoutObject = std::tuple<P...>;
+};
+template <class R, class C, class... P, bool no_throw>
+struct Signature<R (C::*)(P...) const noexcept(no_throw)> : Signature<R (C::*)(P...)> {};
+template <class Fn>
+  requires requires { typename Signature<decltype(&Fn::operator())>::WithoutObject; }
+struct Signature<Fn> {
+  using Parameters = typename Signature<decltype(&Fn::operator())>::WithoutObject;
+};
+
+template <class Fn, std::size_t index, class Parameters = typename Signature<Fn>::Parameters>
+using Parameter =
+    typename std::conditional_t<(index < std::tuple_size_v<Parameters>),
+                                std::tuple_element<index, Parameters>, std::type_identity<Unknown>>::type;
+
+/// True if a direct call would bind the parameter to a converted temporary, as "text" to a string reference.
+/// A volatile reference binds to everything else.
+template <class Param, class Arg>
+concept Converts = std::is_reference_v<Param> && std::is_convertible_v<Arg, Param> &&
+                   !std::is_convertible_v<Arg&, const volatile std::remove_reference_t<Param>&>;
+
+/// True if the coroutine frame ends up with all that it needs of this argument.
+template <class Param, class Arg>
+concept PassesDirectly = (std::is_lvalue_reference_v<Arg> && !Converts<Param, Arg>) ||
+                         std::is_same_v<Param, Arg> || (std::is_scalar_v<Param> && std::is_scalar_v<Arg>);
+
+/// One argument: a reference to an lvalue, or a temporary moved in.
+template <class Param, class Arg>
+class Argument {
+ public:
+  explicit Argument(Arg&& argument) : value_(std::forward<Arg>(argument)) {}
+  Arg&& get() noexcept { return std::forward<Arg>(value_); }
+
+ private:
+  Arg value_;
+};
+
+template <class Param, class Arg>
+  requires Converts<Param, Arg>
+class Argument<Param, Arg> {
+ public:
+  explicit Argument(Arg&& argument)
+      : source_(std::forward<Arg>(argument)), converted_(static_cast<Value>(std::forward<Arg>(source_))) {}
+  Param get() noexcept { return static_cast<Param>(converted_); }
+
+ private:
+  using Value = std::remove_cvref_t<Param>;
+  Arg source_;  // the converted value may be a view of it
+  Value converted_;
+};
+
+template <class Fn, class Indices, class... Args>
+class BoundCall;
+
+/// A callable with its arguments, at an address that outlasts the coroutine.
+template <class Fn, std::size_t... index, class... Args>
+class BoundCall<Fn, std::index_sequence<index...>, Args...> {
+ public:
+  static constexpr bool needed =
+      !(std::is_trivially_destructible_v<Fn> && (std::is_empty_v<Fn> || std::is_scalar_v<Fn>) &&
+        (PassesDirectly<Parameter<Fn, index>, Args> && ...));
+
+  explicit BoundCall(Fn fn, Args&&... args) : fn_(std::move(fn)), arguments_(std::forward<Args>(args)...) {}
+  auto operator()() { return std::invoke(fn_, std::get<index>(arguments_).get()...); }
+
+ private:
+  Fn fn_;
+  std::tuple<Argument<Parameter<Fn, index>, Args>...> arguments_;
+};
+
+}  // namespace takt::detail

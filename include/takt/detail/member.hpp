@@ -1,0 +1,73 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "takt/detail/list.hpp"
+#include "takt/detail/scope_node.hpp"
+#include "takt/detail/wait.hpp"
+#include "takt/phase.hpp"
+
+namespace takt::detail {
+
+struct Busy;
+
+/// Something that belongs to a scope and has work to do when a phase ends: a signal or a pool.
+/// It is in the world's list of busy members only while it has such work, so a quiet one costs nothing.
+class Member : public Link<Member>, public Link<Busy> {
+ public:
+  enum class Kind : std::uint8_t { signal, pool };
+
+  /// Applies what was written in `phase`, and drops what was written one lap ago. True if work remains.
+  virtual bool end_phase(unsigned phase) noexcept = 0;
+
+  /// Its scope's pause is over, so whatever is live shows again.
+  virtual void reappear() noexcept {}
+
+  /// The world is ending before this object: give back its memory.
+  virtual void abandon() noexcept {}
+
+  /// Ends `phase` for every busy member of a world.
+  static void end_phase_of_all(Runtime& runtime, unsigned phase) noexcept;
+
+  /// Passes to another scope or, with none, leaves the world.
+  void move_to(ScopeNode* scope) noexcept;
+
+ protected:
+  /// With no `scope`, joins the current one.
+  explicit Member(Scope* scope, Kind kind = Kind::signal);
+  ~Member();
+
+  /// Fails if the world is gone.
+  [[nodiscard]] ScopeNode& node() const;
+  [[nodiscard]] Scope& scope() const { return *node().self; }
+
+  /// False while paused.
+  [[nodiscard]] bool visible() const noexcept { return scope_ && !scope_->clock.paused(); }
+
+  /// Call before each write.
+  void mark_busy();
+
+  /// Fails unless the running task is of this member's world.
+  void check_waiter() const;
+
+  /// Call before a `Met` is destroyed.
+  void forget(const Met& met) const noexcept;
+
+ private:
+  ScopeNode* scope_ = nullptr;
+  Kind kind_;
+  bool was_paused_ = false;
+};
+
+/// The index of the first of `live` items that the running line has not met in this turn, which it now has
+/// met; or `live` if there is none.
+std::size_t meet_next(Met& met, std::size_t live);
+
+/// Visits the phases of the lap that ended with `latest`, oldest first.
+template <class Fn>
+void for_each_phase_of_lap(unsigned latest, Fn fn) {
+  for (unsigned i = 1; i <= lap_length; ++i) fn((latest + i) % lap_length);
+}
+
+}  // namespace takt::detail

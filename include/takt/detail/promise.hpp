@@ -1,0 +1,96 @@
+#pragma once
+
+#include <coroutine>
+#include <cstddef>
+#include <optional>
+#include <source_location>
+#include <type_traits>
+#include <utility>
+
+#include "takt/detail/wait.hpp"
+#include "takt/error.hpp"
+
+namespace takt::detail {
+
+struct NextFrame {};
+
+[[noreturn]] void rethrow_failure();
+
+/// The part of a coroutine that the scheduler knows. Coroutines never resume one another: each notes what it
+/// waits for and returns to the scheduler, so no depth of calls can overflow the stack.
+struct Promise {
+  Promise* caller = nullptr;
+  Wait* wait = nullptr;  // null at `next_frame()`, which therefore costs no call
+  std::source_location where;
+
+  /// `W` is a wait, or a reference to a temporary one, which lasts until the `co_await` is over.
+  template <class W>
+  class Awaiter {
+   public:
+    explicit Awaiter(W wait) : wait_(std::forward<W>(wait)) {}
+
+    [[nodiscard]] bool await_ready() const noexcept { return false; }
+
+    template <class P>
+    void await_suspend(std::coroutine_handle<P> coroutine) noexcept {
+      coroutine.promise().wait = &wait_;
+    }
+
+    ResultOf<W> await_resume() {
+      if (wait_.failed) rethrow_failure();
+      return wait_.take();
+    }
+
+   private:
+    W wait_;
+  };
+
+  static void* operator new(std::size_t size);  // NOLINT(misc-new-delete-overloads): the sized form is below
+  static void operator delete(void* frame, std::size_t size) noexcept;
+
+  std::suspend_always initial_suspend(std::source_location here = std::source_location::current()) noexcept {
+    where = here;
+    return {};
+  }
+  std::suspend_always final_suspend() noexcept { return {}; }
+  void unhandled_exception() noexcept;
+
+  template <class T>
+  auto await_transform(T&& awaited, std::source_location here = std::source_location::current()) {
+    where = here;
+    if constexpr (std::is_same_v<std::remove_cvref_t<T>, NextFrame>) {
+      return std::suspend_always{};
+    } else if constexpr (std::derived_from<T, Wait> && !std::is_const_v<T>) {
+      return Awaiter<T&>{awaited};
+    } else if constexpr (Awaitable<T>) {
+      return Awaiter<WaitFor<T>>{as_wait(std::forward<T>(awaited))};
+    } else {
+      static_assert(never<T>,
+                    "A Takt task awaits tasks, handles, waits, a Pulse or Events. For a Signal write "
+                    "until(signal) or signal.changed(); for a Queue, queue.pop(); for a duration, "
+                    "wait(duration); for a condition, until(lambda).");
+      return std::suspend_always{};
+    }
+  }
+
+  /// Every promise type starts with this class and has its alignment, so the offset in the frame is the same.
+  std::coroutine_handle<> coroutine() noexcept { return std::coroutine_handle<Promise>::from_promise(*this); }
+};
+
+template <class T>
+struct Returns : Promise {
+  std::optional<T>* result = nullptr;  // null if the task was spawned
+
+  template <class U = T>
+    requires std::is_convertible_v<U, T>
+  void return_value(U&& value) {
+    if (result) result->emplace(std::forward<U>(value));
+  }
+};
+
+template <>
+struct Returns<void> : Promise {
+  void return_void() noexcept {}
+};
+
+}  // namespace takt::detail

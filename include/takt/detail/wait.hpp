@@ -1,0 +1,158 @@
+#pragma once
+
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <type_traits>
+#include <utility>
+#include <variant>
+
+#include "takt/detail/list.hpp"
+
+namespace takt::detail {
+
+class Fork;
+struct Promise;
+class Wait;
+
+/// A line of control: a spawned task or one branch of an `any` or `all`, with the coroutines it awaits.
+/// Its link holds it in the timer wheel or, once it is cancelled, in a list of tasks to destroy.
+struct Line : Link<Line> {
+  Promise* top = nullptr;  // the innermost coroutine; null for a branch that is only a wait
+  Wait* wait = nullptr;    // null if `top` simply runs at the next turn
+  Fork* fork = nullptr;    // null for a spawned task
+};
+
+/// Gives the line a turn when its task's place in the order next comes.
+void wake(Line& line) noexcept;
+
+enum class Poll : std::uint8_t {
+  done,   // the line goes on now
+  again,  // ask again next frame
+  sleep,  // ask again when woken
+};
+
+/// Anything a line can wait for. The scheduler polls it at the `co_await`, then at most once a frame.
+/// A poll may come early, so each checks its own condition. That spares exact bookkeeping for pauses,
+/// changes of speed and long timers.
+///
+/// Each wait also has `take()`, which gives the result once.
+class Wait {
+ public:
+  virtual Poll poll(Line& line) = 0;
+
+  void take() const noexcept {}
+  void begin_branch(Line& branch) noexcept { branch.wait = this; }
+
+  bool is_fork = false;
+  bool failed = false;  // an exception is on its way to the coroutine that awaits this
+
+ protected:
+  Wait() = default;
+  Wait(const Wait&) = default;
+  Wait& operator=(const Wait&) = default;
+  ~Wait() = default;
+};
+
+/// Ties a wait to what it waits for. The tie is made at construction, not at the first poll, because an
+/// earlier branch of the same `any` may destroy the source in between. A cut tie means the source is gone.
+class Listener : public Link<Listener> {
+ public:
+  Listener() = default;
+  explicit Listener(List<Listener>& source) noexcept { source.push(*this); }
+  Listener(const Listener& other) noexcept : Link() {
+    if (other.linked()) link_after(const_cast<Listener&>(other));
+  }
+  Listener& operator=(const Listener&) = delete;
+  ~Listener() = default;
+
+  /// Ends the wait, or leaves `line` asleep until the source wakes it.
+  Poll done_if(bool done, Line& line) noexcept {
+    line_ = &line;
+    if (done) unlink();
+    return done ? Poll::done : Poll::sleep;
+  }
+
+  static void wake_all(const List<Listener>& source) noexcept {
+    for (const Listener& listener : source)
+      if (listener.line_) wake(*listener.line_);
+  }
+
+  static void release_all(List<Listener>& source) noexcept {
+    wake_all(source);
+    source.clear();
+  }
+
+ private:
+  Line* line_ = nullptr;
+};
+
+/// How many of a signal's live items have woken the running line in this turn.
+struct Met {
+  std::uint64_t turn = 0;
+  std::size_t count = 0;
+};
+
+/// The wait behind `any` and `all`. Its first poll lays out the branches; the scheduler then runs them.
+class Fork : public Wait {
+ public:
+  enum class Ends : bool { with_first, with_last };
+
+  Ends ends;
+  bool visiting = false;  // the running turn is inside one of the branches
+  bool over = false;
+  Line* parent = nullptr;
+  std::span<Line> branches;
+  std::uint64_t* ready = nullptr;  // a bit for each branch
+  std::size_t unfinished = 0;
+  std::size_t intact = 0;  // the branches from here on have been unwound
+  std::size_t cursor = 0;  // the branch that runs or, once the fork is over, the one that ended it
+
+  // What the parent line had when this turn entered the fork, and where the running branch's part begins.
+  double carry = 0;
+  std::size_t fork_mark = 0;
+  std::size_t branch_mark = 0;
+
+  static constexpr std::size_t words_for(std::size_t count) noexcept { return (count + 63) / 64; }
+
+ protected:
+  explicit Fork(Ends how) noexcept : ends(how) { is_fork = true; }
+  Fork(const Fork&) = default;
+  ~Fork() = default;
+
+  Poll open(Line& line, std::span<Line> lines, std::span<std::uint64_t> words) noexcept;
+};
+
+/// `as_wait(x)`, found by argument-dependent lookup, turns anything awaitable into a `Wait`.
+template <class W>
+  requires std::derived_from<std::remove_cvref_t<W>, Wait>
+std::remove_cvref_t<W> as_wait(W&& wait) {
+  return std::forward<W>(wait);
+}
+
+template <class T>
+concept Awaitable = requires(T&& x) { as_wait(std::forward<T>(x)); };
+
+template <class T>
+using WaitFor = decltype(as_wait(std::declval<T>()));
+
+template <class W>
+using ResultOf = decltype(std::declval<W&>().take());
+
+template <class T>
+using NonVoid = std::conditional_t<std::is_void_v<T>, std::monostate, T>;
+
+template <class W>
+using ValueOf = NonVoid<ResultOf<W>>;
+
+template <class W>
+ValueOf<W> take_value(W& wait) {
+  if constexpr (std::is_void_v<ResultOf<W>>) {
+    return {};
+  } else {
+    return wait.take();
+  }
+}
+
+}  // namespace takt::detail

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstdint>
+#include <exception>
+#include <source_location>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace takt {
+
+/// Misuse or bad input. The text names the cause and the cure.
+class Error : public std::runtime_error {
+ public:
+  explicit Error(const std::string& message);
+};
+
+/// One task that an exception ended.
+struct Failure {
+  std::string message;
+  std::int64_t frame = 0;  ///< `World::frame()` at the time
+  std::string task;        ///< `TaskOptions::name`, or else the name of the function
+  std::source_location spawned_at;
+  /// The coroutines that the exception left, innermost first, each at its latest `co_await`.
+  std::vector<std::source_location> awaits;
+  std::exception_ptr exception;  ///< null if Takt itself stopped the task
+};
+
+/// All tasks that failed in one frame. `what()` is the whole report.
+class Fault : public Error {
+ public:
+  explicit Fault(std::vector<Failure> failures);
+  [[nodiscard]] const std::vector<Failure>& failures() const noexcept { return failures_; }
+
+ private:
+  std::vector<Failure> failures_;
+};
+
+/// Where Takt is built without exceptions, this function gets the text of what would have been thrown, and
+/// the process then aborts. It serves the whole process. The default prints to standard error.
+void set_fatal_handler(void (*handler)(std::string_view message)) noexcept;
+
+namespace detail {
+
+/// Throws an `Error`, or calls the fatal handler if there are no exceptions.
+[[noreturn]] void fail(std::string_view message);
+[[noreturn]] void fatal(std::string_view message) noexcept;
+
+template <class...>
+inline constexpr bool never = false;
+
+}  // namespace detail
+}  // namespace takt

@@ -1,0 +1,212 @@
+#pragma once
+
+#include <compare>
+#include <cstddef>
+#include <cstdint>
+#include <iterator>
+#include <memory>
+#include <new>
+#include <utility>
+
+#include "takt/containers.hpp"
+#include "takt/defer.hpp"
+#include "takt/detail/chunked.hpp"
+#include "takt/detail/context.hpp"
+#include "takt/detail/member.hpp"
+
+namespace takt {
+
+template <class T>
+class Pool;
+
+/// A weak name for an object in a `Pool`: a plain value that rewinds with the world. Once the object is
+/// removed it stays dead, and in another pool it names nothing. A default handle is dead.
+template <class T>
+class Handle {
+ public:
+  Handle() = default;
+
+  /// Older objects come first.
+  auto operator<=>(const Handle&) const = default;
+
+ private:
+  friend class Pool<T>;
+  Handle(std::uint64_t generation, std::size_t index) noexcept : generation_(generation), index_(index) {}
+
+  std::uint64_t generation_ = 0;
+  std::size_t index_ = 0;
+};
+
+namespace detail {
+
+/// Counts up from 1 over all pools of a world.
+std::uint64_t next_generation(Runtime& runtime) noexcept;
+
+}  // namespace detail
+
+/// Objects that come and go, at addresses that never change. They may hold signals and scopes.
+/// Iteration is in slot order, which depends only on the sequence of `add` and `remove`. Both are safe while
+/// iterating; an object added meanwhile may or may not be visited.
+template <class T>
+class Pool final : public detail::Member {
+  struct Slot;
+
+  template <class Item>
+  class BasicIterator {
+   public:
+    using value_type = T;
+    using difference_type = std::ptrdiff_t;
+    using iterator_category = std::forward_iterator_tag;
+
+    BasicIterator() = default;
+    Item& operator*() const noexcept { return pool_->slots_[index_].object; }
+    Item* operator->() const noexcept { return &**this; }
+    BasicIterator& operator++() noexcept { return *this = BasicIterator{pool_, index_ + 1, end_}; }
+    BasicIterator operator++(int) noexcept { return std::exchange(*this, std::next(*this)); }
+    bool operator==(const BasicIterator& other) const noexcept { return index_ == other.index_; }
+
+   private:
+    friend Pool;
+    BasicIterator(const Pool* pool, std::size_t from, std::size_t end) noexcept
+        : pool_(pool), index_(from), end_(end) {
+      while (index_ < end_ && pool_->slots_[index_].generation == 0) ++index_;
+      if (index_ >= end_) index_ = none;
+    }
+
+    const Pool* pool_ = nullptr;
+    std::size_t index_ = none;
+    std::size_t end_ = 0;
+  };
+
+ public:
+  using Iterator = BasicIterator<T>;
+  using ConstIterator = BasicIterator<const T>;
+
+  /// Belongs to the current scope. Outside `make` and tasks there is none, which is an `Error`.
+  Pool() : Member(nullptr, Kind::pool) {}
+  /// Belongs to `scope`, which may be a `World`.
+  explicit Pool(Scope& scope) : Member(&scope, Kind::pool) {}
+  ~Pool() { destroy_all(); }
+
+  /// Constructs an object now, with the pool's scope as the current scope.
+  template <class... Args>
+  Handle<T> add(Args&&... args) {
+    detail::ScopeNode& home = node();
+    Slot& slot = take_slot();
+    bool built = false;
+    const auto undo = defer([&] {
+      if (!built) free_slot(slot);
+    });
+    const detail::Context context{home, &slot.object};
+    ::new (static_cast<void*>(&slot.object)) T(detail::construct<T>(std::forward<Args>(args)...));
+    built = true;
+    slot.generation = detail::next_generation(*home.runtime);
+    ++size_;
+    return {slot.generation, slot.index};
+  }
+
+  /// The handle dies and iteration skips the object at once. The object is destroyed when this phase ends,
+  /// so references to it hold until then. False if the handle was already dead.
+  bool remove(Handle<T> handle) {
+    if (!get(handle)) return false;
+    mark_busy();
+    retire(slots_[handle.index_]);
+    return true;
+  }
+
+  /// Removes each object for which `predicate` holds.
+  template <class Predicate>
+  void remove_if(Predicate predicate) {
+    for_each([&](Handle<T> handle, T& object) {
+      if (predicate(object)) remove(handle);
+    });
+  }
+
+  /// The object, or null if the handle is dead.
+  [[nodiscard]] T* get(Handle<T> handle) noexcept { return find(handle); }
+  [[nodiscard]] const T* get(Handle<T> handle) const noexcept { return find(handle); }
+
+  /// Calls `fn(handle, object)` for each object.
+  template <class Fn>
+  void for_each(Fn fn) {
+    for (auto it = begin(); it != end(); ++it) fn(Handle<T>{slots_[it.index_].generation, it.index_}, *it);
+  }
+
+  [[nodiscard]] std::size_t size() const noexcept { return size_; }
+  [[nodiscard]] bool empty() const noexcept { return size_ == 0; }
+  [[nodiscard]] Iterator begin() noexcept { return {this, 0, used_}; }
+  [[nodiscard]] Iterator end() noexcept { return {}; }
+  [[nodiscard]] ConstIterator begin() const noexcept { return {this, 0, used_}; }
+  [[nodiscard]] ConstIterator end() const noexcept { return {}; }
+
+ private:
+  static constexpr std::size_t none = SIZE_MAX;
+
+  struct Slot {
+    Slot() noexcept {}  // NOLINT(modernize-use-equals-default): the union leaves the object unbuilt
+    ~Slot() {}          // NOLINT(modernize-use-equals-default)
+
+    union {
+      T object;
+    };
+    std::uint64_t generation = 0;  // 0 unless the object is in the pool
+    std::size_t index = 0;
+    Slot* next = nullptr;  // among the free or the removed
+  };
+
+  [[nodiscard]] T* find(Handle<T> handle) const noexcept {
+    if (handle.generation_ == 0 || handle.index_ >= used_) return nullptr;
+    Slot& slot = slots_[handle.index_];
+    return slot.generation == handle.generation_ ? &slot.object : nullptr;
+  }
+
+  Slot& take_slot() {
+    if (free_) return *std::exchange(free_, free_->next);
+    if (used_ == slots_.capacity()) slots_.grow();
+    slots_[used_].index = used_;
+    return slots_[used_++];
+  }
+
+  void free_slot(Slot& slot) noexcept {
+    detail::end_watches(*node().runtime, &slot, sizeof(Slot));
+    slot.next = std::exchange(free_, &slot);
+  }
+
+  void retire(Slot& slot) noexcept {
+    slot.generation = 0;
+    slot.next = std::exchange(removed_, &slot);
+    --size_;
+  }
+
+  bool end_phase(unsigned /*phase*/) noexcept override {
+    while (removed_) {  // a destructor may remove more
+      Slot& slot = *std::exchange(removed_, removed_->next);
+      const detail::Context context{node()};
+      std::destroy_at(&slot.object);
+      free_slot(slot);
+    }
+    return false;
+  }
+
+  void destroy_all() noexcept {
+    while (size_ > 0 || removed_) {
+      for (std::size_t i = 0; i < used_; ++i)
+        if (slots_[i].generation != 0) retire(slots_[i]);
+      Pool::end_phase(0);
+    }
+  }
+
+  void abandon() noexcept override {
+    destroy_all();
+    slots_.clear();
+    used_ = 0;
+  }
+
+  detail::Chunked<Slot, Allocator, 16> slots_{scope()};
+  std::size_t used_ = 0;
+  std::size_t size_ = 0;
+  Slot* free_ = nullptr;
+  Slot* removed_ = nullptr;
+};
+
+}  // namespace takt

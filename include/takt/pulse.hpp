@@ -1,0 +1,64 @@
+#pragma once
+
+#include <cstdint>
+
+#include "takt/detail/member.hpp"
+#include "takt/detail/wait.hpp"
+
+namespace takt {
+
+class Pulse;
+template <class T>
+class Signal;
+
+namespace detail {
+
+class PulseWait final : public Wait {
+ public:
+  explicit PulseWait(const Pulse& pulse) noexcept;
+  Poll poll(Line& line) override;
+
+ private:
+  const Pulse* pulse_;
+  Listener listener_;
+};
+
+}  // namespace detail
+
+/// An event that lasts one lap of the frame, so that every reader meets it exactly once.
+///
+/// `co_await pulse` completes at once if the pulse is live, unless it has already woken this line of control
+/// in this frame. A wait on a pulse that is destroyed never completes.
+class Pulse final : public detail::Member {
+ public:
+  /// Belongs to the current scope. Outside `make` and tasks there is none, which is an `Error`.
+  Pulse() : Member(nullptr) {}
+  /// Belongs to `scope`, which may be a `World`.
+  explicit Pulse(Scope& scope) : Member(&scope) {}
+  ~Pulse() { forget(met_); }
+
+  /// Takes effect when this phase ends. Several emits in a phase make one pulse.
+  void emit() {
+    mark_busy();
+    emitted_ = true;
+  }
+
+  explicit operator bool() const noexcept { return live_ != 0 && visible(); }
+
+ private:
+  template <class>
+  friend class Signal;
+  friend class detail::PulseWait;
+  friend detail::PulseWait as_wait(const Pulse& pulse) noexcept { return detail::PulseWait{pulse}; }
+
+  bool end_phase(unsigned phase) noexcept override;
+  void reappear() noexcept override;
+  bool latch(unsigned phase, bool emitted) noexcept;
+
+  bool emitted_ = false;
+  std::uint8_t live_ = 0;  // a bit for each phase of the last lap that emitted
+  mutable detail::Met met_;
+  mutable detail::List<detail::Listener> listeners_;
+};
+
+}  // namespace takt

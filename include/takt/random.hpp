@@ -1,0 +1,40 @@
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+#include <type_traits>
+
+#include "takt/error.hpp"
+
+// Each scope has its own random stream, which rewinds with the world and is the same on every platform.
+// C++ leaves the order of arguments open, so give each draw its own statement: never f(random(), random()).
+
+namespace takt {
+namespace detail {
+
+std::uint64_t random_up_to(std::uint64_t most);
+double random_between(double low, double high);
+
+}  // namespace detail
+
+/// A number from 0 up to, but not including, 1.
+[[nodiscard]] double random();
+
+/// A whole number from `low` to `high`, both included, or a real number between them.
+/// `low` above `high` is an `Error`.
+template <class Low, class High, class T = std::common_type_t<Low, High>>
+  requires std::is_arithmetic_v<T>
+[[nodiscard]] T random(Low low, High high) {
+  const auto first = static_cast<T>(low);
+  const auto last = static_cast<T>(high);
+  if (!(first <= last))
+    detail::fail("random(low, high): low must not be above high, and neither may be NaN.");
+  if constexpr (std::floating_point<T>) {
+    return static_cast<T>(detail::random_between(static_cast<double>(first), static_cast<double>(last)));
+  } else {
+    const auto base = static_cast<std::uint64_t>(first);
+    return static_cast<T>(base + detail::random_up_to(static_cast<std::uint64_t>(last) - base));
+  }
+}
+
+}  // namespace takt

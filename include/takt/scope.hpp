@@ -1,0 +1,88 @@
+#pragma once
+
+#include <cstddef>
+
+#include "takt/detail/owner.hpp"
+#include "takt/detail/scope_node.hpp"
+#include "takt/detail/wait.hpp"
+
+namespace takt {
+namespace detail {
+
+class Join final : public Wait {
+ public:
+  explicit Join(ScopeNode& scope) noexcept : scope_(&scope), listener_(scope.joiners) {}
+  Poll poll(Line& line) override;
+
+ private:
+  ScopeNode* scope_;
+  Listener listener_;
+};
+
+}  // namespace detail
+
+/// Keeps a scope paused for as long as it lives. It may outlive the scope.
+class [[nodiscard("the pause ends when this token is destroyed")]] Pause : detail::Link<Pause> {
+ public:
+  Pause() = default;
+  Pause(Pause&& other) noexcept;
+  Pause& operator=(Pause&& other) noexcept;
+  ~Pause() { release(); }
+
+  /// Gives the pause up early.
+  void release() noexcept;
+
+ private:
+  friend class Scope;
+  friend class detail::List<Pause, Pause>;
+  explicit Pause(detail::ScopeNode& scope) noexcept { hold(&scope); }
+  void hold(detail::ScopeNode* scope) noexcept;
+
+  detail::ScopeNode* scope_ = nullptr;
+};
+
+/// Owns tasks and objects, and keeps their time. Scopes nest, and neither copy nor move.
+/// `make` and `spawn` are described in detail/owner.hpp.
+class Scope : public detail::Owner<Scope> {
+ public:
+  /// A child of the current scope. Outside `make` and tasks there is none, which is an `Error`.
+  Scope();
+  /// A child of `parent`, which may be a `World`.
+  explicit Scope(Scope& parent);
+  Scope(const Scope&) = delete;
+  Scope& operator=(const Scope&) = delete;
+
+  /// Cancels, then destroys what `make` made. Signals and child scopes that live on pass to the parent.
+  ~Scope();
+
+  /// Destroys the tasks of the child scopes, then its own, each last first. Made objects remain, and the
+  /// scope stays usable. If the caller is among the tasks, it runs on to its next `co_await`.
+  void cancel() noexcept;
+
+  /// The number of its own tasks, without those of child scopes.
+  [[nodiscard]] std::size_t size() const noexcept { return node_.task_count; }
+
+  /// A wait that ends when `size()` is 0.
+  [[nodiscard]] detail::Join join() noexcept { return detail::Join{node_}; }
+
+  /// From the next frame on, and while any token lives, the tasks, timers and signals of this scope and its
+  /// children stand still.
+  Pause pause();
+
+  /// From the next frame on, scales `wait` and `dt()` here and in child scopes. Tasks still have one turn a
+  /// frame. A factor outside 0 to 1,000,000 is an `Error`.
+  void set_speed(double factor);
+
+ private:
+  friend class World;
+  friend detail::ScopeNode& detail::node_of(Scope& scope);
+  explicit Scope(detail::ScopeNode& parent);
+  Scope(detail::Runtime& runtime, std::uint64_t seed) noexcept;
+
+  detail::ScopeNode node_;
+};
+
+/// The scope of the running task, or the one whose `make` is running. With neither, an `Error`.
+Scope& current_scope();
+
+}  // namespace takt

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <utility>
+
+#include "takt/detail/member.hpp"
+
+namespace takt {
+
+/// The total of what many writers add, for one lap of the frame. `T{}` is zero, and `+=` adds.
+template <class T>
+class Sum final : public detail::Member {
+ public:
+  /// Belongs to the current scope. Outside `make` and tasks there is none, which is an `Error`.
+  Sum() : Member(nullptr) {}
+  /// Belongs to `scope`, which may be a `World`.
+  explicit Sum(Scope& scope) : Member(&scope) {}
+
+  /// Takes effect when this phase ends.
+  void add(const T& amount) {
+    mark_busy();
+    if (!next_) next_.emplace();
+    *next_ += amount;
+  }
+
+  [[nodiscard]] T get() const { return visible() ? total_ : T{}; }
+
+ private:
+  bool end_phase(unsigned phase) noexcept override {
+    added_[phase] = std::exchange(next_, std::nullopt);
+    total_ = T{};
+    bool live = false;
+    detail::for_each_phase_of_lap(phase, [&](unsigned each) {
+      if (!added_[each]) return;
+      total_ += *added_[each];
+      live = true;
+    });
+    return live;
+  }
+
+  T total_{};
+  std::optional<T> next_;
+  std::array<std::optional<T>, detail::lap_length> added_;  // in each phase of the last lap
+};
+
+}  // namespace takt

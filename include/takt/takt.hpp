@@ -1,0 +1,25 @@
+#pragma once
+
+// The whole core vocabulary.
+
+#include "takt/combinators.hpp"
+#include "takt/containers.hpp"
+#include "takt/defer.hpp"
+#include "takt/error.hpp"
+#include "takt/events.hpp"
+#include "takt/phase.hpp"
+#include "takt/pool.hpp"
+#include "takt/pulse.hpp"
+#include "takt/queue.hpp"
+#include "takt/random.hpp"
+#include "takt/scope.hpp"
+#include "takt/signal.hpp"
+#include "takt/snapshot.hpp"
+#include "takt/sum.hpp"
+#include "takt/task.hpp"
+#include "takt/task_handle.hpp"
+#include "takt/task_options.hpp"
+#include "takt/time.hpp"
+#include "takt/waits.hpp"
+#include "takt/watch.hpp"
+#include "takt/world.hpp"

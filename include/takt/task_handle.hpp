@@ -1,0 +1,72 @@
+#pragma once
+
+#include <cstdint>
+
+#include "takt/detail/context.hpp"
+#include "takt/detail/wait.hpp"
+
+namespace takt {
+namespace detail {
+
+/// A reference that keeps a world's identity, though not the world, alive. One that lies in the arena is
+/// not counted, since a restore copies it without a constructor, and it cannot outlast the world anyway.
+class WorldRef {
+ public:
+  WorldRef() = default;
+  explicit WorldRef(Runtime* runtime) noexcept { reset(runtime); }
+  WorldRef(const WorldRef& other) noexcept { reset(other.runtime_); }
+  WorldRef& operator=(const WorldRef& other) noexcept {
+    if (this != &other) reset(other.runtime_);
+    return *this;
+  }
+  ~WorldRef() {
+    if (counted_) reset(nullptr);
+  }
+
+  [[nodiscard]] Runtime* get() const noexcept { return runtime_; }
+  void reset(Runtime* runtime) noexcept;
+
+ private:
+  Runtime* runtime_ = nullptr;
+  bool counted_ = false;
+};
+
+class TaskEnd final : public Wait {
+ public:
+  explicit TaskEnd(TaskRecord* task) noexcept;
+  Poll poll(Line& line) override;
+
+ private:
+  TaskRecord* task_;
+  Listener listener_;
+};
+
+}  // namespace detail
+
+/// A weak name for a spawned task. It is safe to keep anywhere, even past the end of the world, and it never
+/// names another task, not even after a restore. A default handle is dead.
+///
+/// `co_await handle` goes on at once if the task has ended, however it ended, and otherwise at the waiter's
+/// first turn after it has.
+class TaskHandle {
+ public:
+  TaskHandle() = default;
+  explicit TaskHandle(detail::TaskRecord& task) noexcept;
+
+  /// True from `spawn` until the task has ended.
+  [[nodiscard]] bool running() const noexcept { return find() != nullptr; }
+
+  /// Destroys the task now, innermost coroutine first. If the caller is that task, or a task that it owns,
+  /// this happens at the caller's next `co_await`. Does nothing to a task that has ended.
+  void cancel() const noexcept;
+
+ private:
+  [[nodiscard]] detail::TaskRecord* find() const noexcept;
+  friend detail::TaskEnd as_wait(const TaskHandle& handle) noexcept { return detail::TaskEnd{handle.find()}; }
+
+  detail::WorldRef world_;
+  std::uint32_t index_ = 0;
+  std::uint64_t serial_ = 0;
+};
+
+}  // namespace takt

@@ -1,0 +1,89 @@
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <utility>
+#include <variant>
+
+#include "takt/detail/context.hpp"
+#include "takt/detail/member.hpp"
+#include "takt/error.hpp"
+#include "takt/pulse.hpp"
+
+namespace takt {
+
+/// What a watch shows at one moment. A pulse is a bool, and an enum is its number.
+struct Reading {
+  using Value = std::variant<bool, std::int64_t, std::uint64_t, double>;
+
+  std::string name;
+  Value value;
+};
+
+namespace detail {
+
+template <class T>
+Reading::Value read(const T& source) {
+  if constexpr (std::is_same_v<T, bool> || std::is_same_v<T, Pulse>) {
+    return static_cast<bool>(source);
+  } else if constexpr (std::is_same_v<T, char>) {  // signed on some processors only
+    return read(static_cast<unsigned char>(source));
+  } else if constexpr (std::is_enum_v<T>) {
+    return read(static_cast<std::underlying_type_t<T>>(source));
+  } else if constexpr (std::signed_integral<T>) {
+    return static_cast<std::int64_t>(source);
+  } else if constexpr (std::unsigned_integral<T>) {
+    return static_cast<std::uint64_t>(source);
+  } else if constexpr (std::floating_point<T>) {
+    return static_cast<double>(source);
+  } else if constexpr (std::derived_from<T, Member> && requires { source.get(); }) {
+    return read(source.get());
+  } else if constexpr (std::derived_from<T, Member> && requires { source.size(); }) {
+    return read(source.size());
+  } else {
+    static_assert(never<T>,
+                  "watch takes a bool, an integer, an enum, a real, a signal of these, or a function that "
+                  "returns one. Watch the fields of a struct one by one, or a digest of them.");
+    return {};
+  }
+}
+
+using Reader = Reading::Value (*)(const Object& source);
+void add_watch(ScopeNode& scope, const void* owner, std::string_view name, const void* subject,
+               Owned<> source, Reader reader);
+
+/// What a watch made now ends with: the running coroutine, the object under construction, or the scope.
+const void* watch_owner() noexcept;
+
+template <class T>
+void watch(ScopeNode& scope, const void* owner, std::string_view name, T&& value) {
+  using Plain = std::decay_t<T>;
+  if constexpr (std::invocable<const Plain&>) {
+    add_watch(scope, owner, name, nullptr, Box<Plain>::make(scope, std::forward<T>(value)),
+              [](const Object& box) { return read(static_cast<const Box<Plain>&>(box).value()); });
+  } else {
+    static_assert(std::is_lvalue_reference_v<T>,
+                  "watch keeps a reference, and this value is a temporary. Pass a variable, or a lambda that "
+                  "computes the value.");
+    const Plain* subject = std::addressof(value);
+    add_watch(scope, owner, name, subject, Box<const Plain*>::make(scope, subject),
+              [](const Object& box) { return read(*static_cast<const Box<const Plain*>&>(box).value); });
+  }
+}
+
+}  // namespace detail
+
+/// Adds a variable, a signal or a function's result to `World::checksum()` and `World::readings()`.
+/// The watch ends with the coroutine or the object that made it, or earlier if Takt frees the variable.
+/// A variable outside the arena, and whatever a function reads, must last as long as the watch.
+template <class T>
+void watch(std::string_view name, T&& value) {
+  detail::ScopeNode& scope = detail::current_node("takt::watch()");
+  detail::watch(scope, detail::watch_owner(), name, std::forward<T>(value));
+}
+
+}  // namespace takt

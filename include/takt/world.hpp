@@ -1,0 +1,101 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <span>
+#include <string_view>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+#include "takt/detail/owner.hpp"
+#include "takt/error.hpp"
+#include "takt/scope.hpp"
+#include "takt/snapshot.hpp"
+#include "takt/watch.hpp"
+
+namespace takt {
+
+class Executor;
+
+struct WorldOptions {
+  int frames_per_second = 60;
+  std::uint64_t seed = 0;
+  /// The most that the arena may hold. It is reserved at once and committed as used.
+  std::size_t memory_limit = std::size_t{1} << 30U;
+  /// Runs parallel work, and must outlive the world. With none, that work runs on the stepping thread.
+  Executor* executor = nullptr;
+};
+
+/// One game: a clock, the tasks and signals that it drives, and the arena that holds them all.
+/// Worlds share nothing. Use each from one thread at a time.
+/// `make` and `spawn` act on the root scope, and are described in detail/owner.hpp.
+class World : public detail::Owner<World> {
+ public:
+  World() : World(WorldOptions{}) {}
+  explicit World(const WorldOptions& options);
+  World(const World&) = delete;
+  World& operator=(const World&) = delete;
+
+  /// Destroys the root scope.
+  ~World();
+
+  /// The root scope. A world converts to it, as in `Pulse{world}`.
+  [[nodiscard]] Scope& scope() noexcept { return *root_; }
+  operator Scope&() noexcept { return *root_; }
+
+  /// Runs one frame. If tasks failed, it finishes the frame and then throws a `Fault`; the world stays
+  /// usable.
+  void step();
+
+  /// The frame that is running or ran last: 0 before the first step.
+  [[nodiscard]] std::int64_t frame() const noexcept;
+  [[nodiscard]] int frames_per_second() const noexcept;
+
+  /// Has `step()` call `handler`, after the frame, instead of throwing. An empty handler undoes this.
+  void on_fault(std::function<void(const Fault&)> handler) { fault_handler_ = std::move(handler); }
+
+  /// Copies the arena and the tracked variables, and runs no constructor or destructor. It is an `Error`
+  /// during a step, and while a signal, pool, scope or pause token of this world lives outside the arena.
+  [[nodiscard]] Snapshot snapshot() const;
+  /// The same, into the memory that `reused` already has.
+  void snapshot(Snapshot& reused) const;
+
+  /// Goes back, or forward, to a snapshot. It refuses as `snapshot` does, and for another world's snapshot.
+  /// A refusal changes nothing.
+  void restore(const Snapshot& snapshot);
+
+  /// Makes a plain variable outside the arena part of later snapshots. It must outlive their use.
+  template <class T>
+  void track(T& variable) {
+    static_assert(std::is_trivially_copyable_v<T> && !std::is_const_v<T>,
+                  "track copies bytes, so it takes a plain, writable variable. Put anything else in the "
+                  "world with make<T>().");
+    tracked_.push_back(std::as_writable_bytes(std::span<T, 1>{std::addressof(variable), 1}));
+  }
+
+  /// As `takt::watch`, for a watch that ends with the world.
+  template <class T>
+  void watch(std::string_view name, T&& value) {
+    detail::watch(detail::node_of(*root_), root_, name, std::forward<T>(value));
+  }
+
+  /// The watched values, oldest watch first.
+  [[nodiscard]] std::vector<Reading> readings() const;
+
+  /// Covers the frame, the random streams and the watched values, never raw memory. So it is equal across
+  /// processes, compilers and processors.
+  [[nodiscard]] std::uint64_t checksum() const;
+
+ private:
+  void check_rewindable(std::string_view call) const;
+
+  detail::WorldRef runtime_;
+  Scope* root_ = nullptr;
+  std::function<void(const Fault&)> fault_handler_;
+  std::vector<std::span<std::byte>> tracked_;
+};
+
+}  // namespace takt

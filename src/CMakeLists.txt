@@ -1,0 +1,36 @@
+add_library(takt
+  error.cpp
+  arena/arena.cpp
+  arena/pages.cpp
+  scheduler/run_queue.cpp
+  tasks/lifetime.cpp
+  tasks/phase_runner.cpp
+  tasks/promise.cpp
+  tasks/random.cpp
+  tasks/runtime.cpp
+  tasks/scope.cpp
+  tasks/task_handle.cpp
+  tasks/task_record.cpp
+  tasks/turn.cpp
+  tasks/waits.cpp
+  tasks/watch_list.cpp
+  signals/member.cpp
+  signals/pulse.cpp
+  signals/writer_check.cpp)
+add_library(takt::takt ALIAS takt)
+
+target_include_directories(takt
+  PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+  PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_features(takt PUBLIC cxx_std_20)
+# A fused multiply-add rounds differently, and whether there is one depends on compiler and processor.
+# Game logic needs the flag as much as Takt does, so it is passed on.
+target_compile_options(takt PUBLIC $<$<COMPILE_LANG_AND_ID:CXX,GNU,Clang,AppleClang>:-ffp-contract=off>)
+set_target_properties(takt PROPERTIES
+  POSITION_INDEPENDENT_CODE ON
+  CXX_VISIBILITY_PRESET default
+  WINDOWS_EXPORT_ALL_SYMBOLS ON)
+takt_own_code(takt)
+
+# The layers above the world list their own sources.
+takt_add_subdirectories()

@@ -1,0 +1,61 @@
+#include "takt/error.hpp"
+
+#include <atomic>
+#include <cstdio>
+#include <cstdlib>
+#include <utility>
+
+#include "exceptions.hpp"
+
+namespace takt {
+namespace {
+
+std::atomic<void (*)(std::string_view)> fatal_handler;
+
+std::string place(const std::source_location& where) {
+  if (where.line() == 0) return "an unknown place";
+  return std::string{where.file_name()} + ":" + std::to_string(where.line());
+}
+
+std::string describe(const Failure& failure) {
+  std::string text =
+      "task '" + failure.task + "' failed in frame " + std::to_string(failure.frame) + ": " + failure.message;
+  constexpr std::size_t shown_at_each_end = 32;
+  const std::size_t depth = failure.awaits.size();
+  for (std::size_t i = 0; i < depth; ++i) {
+    if (i == shown_at_each_end && depth > 2 * shown_at_each_end) {
+      text += "\n  ... " + std::to_string(depth - (2 * shown_at_each_end)) + " more";
+      i = depth - shown_at_each_end;
+    }
+    text += i == 0 ? "\n  in " : "\n  awaited by ";
+    text += std::string{failure.awaits[i].function_name()} + " at " + place(failure.awaits[i]);
+  }
+  return text + "\n  spawned at " + place(failure.spawned_at);
+}
+
+std::string describe(const std::vector<Failure>& failures) {
+  std::string text;
+  for (const Failure& failure : failures) text += (text.empty() ? "" : "\n") + describe(failure);
+  return text;
+}
+
+}  // namespace
+
+Error::Error(const std::string& message) : std::runtime_error(message) {}
+
+Fault::Fault(std::vector<Failure> failures) : Error(describe(failures)), failures_(std::move(failures)) {}
+
+void set_fatal_handler(void (*handler)(std::string_view)) noexcept { fatal_handler = handler; }
+
+void detail::fail(std::string_view message) { raise(Error{std::string{message}}); }
+
+void detail::fatal(std::string_view message) noexcept {
+  if (auto* handler = fatal_handler.load()) {
+    handler(message);
+  } else {
+    std::fprintf(stderr, "takt: %.*s\n", static_cast<int>(message.size()), message.data());
+  }
+  std::abort();
+}
+
+}  // namespace takt

@@ -1,0 +1,28 @@
+#include "takt/pulse.hpp"
+
+#include <utility>
+
+namespace takt {
+
+bool Pulse::end_phase(unsigned phase) noexcept { return latch(phase, std::exchange(emitted_, false)); }
+
+bool Pulse::latch(unsigned phase, bool emitted) noexcept {
+  const unsigned bit = 1U << phase;
+  live_ = static_cast<std::uint8_t>(emitted ? live_ | bit : live_ & ~bit);
+  if (emitted) detail::Listener::wake_all(listeners_);
+  return live_ != 0;
+}
+
+void Pulse::reappear() noexcept {
+  if (live_ != 0) detail::Listener::wake_all(listeners_);
+}
+
+detail::PulseWait::PulseWait(const Pulse& pulse) noexcept : pulse_(&pulse), listener_(pulse.listeners_) {}
+
+detail::Poll detail::PulseWait::poll(Line& line) {
+  if (!listener_.linked()) return Poll::sleep;
+  pulse_->check_waiter();
+  return listener_.done_if(*pulse_ && meet_next(pulse_->met_, 1) == 0, line);
+}
+
+}  // namespace takt

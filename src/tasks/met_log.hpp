@@ -1,0 +1,76 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <deque>
+#include <vector>
+
+#include "takt/detail/wait.hpp"
+
+namespace takt::detail {
+
+/// Keeps track of which pulses have woken the running line of control.
+///
+/// A task has one turn a frame, so the record need only last a turn. Each signal holds the count for the line
+/// that is running. Inside a fork the changes are logged: undone when a branch's part of the turn is over, so
+/// that its siblings start from the parent's record, and redone when the fork ends.
+class MetLog {
+ public:
+  MetLog() { changes_.reserve(256); }
+
+  std::size_t meet_next(Met& met, std::size_t live, bool in_branch) {
+    if (met.turn != turn_) met = {turn_, 0};
+    if (met.count >= live) return live;
+    if (in_branch) changes_.push_back({&met, met.count});
+    return met.count++;
+  }
+
+  /// The record for `every_nth(n)`, which has no signal to hold it.
+  Met& of_divider(std::int64_t n) {
+    auto divider =
+        std::ranges::find_if(dividers_, [&](const Divider& d) { return d.met.turn != turn_ || d.n == n; });
+    if (divider == dividers_.end()) return dividers_.emplace_back(Divider{n, {}}).met;
+    divider->n = n;
+    return divider->met;
+  }
+
+  [[nodiscard]] std::size_t mark() const noexcept { return changes_.size(); }
+
+  void undo_since(std::size_t mark) noexcept {
+    for (std::size_t i = changes_.size(); i-- > mark;) changes_[i].met->count = changes_[i].item;
+  }
+
+  void redo_since(std::size_t mark) noexcept {
+    for (std::size_t i = mark; i < changes_.size(); ++i)
+      changes_[i].met->count = std::max(changes_[i].met->count, changes_[i].item + 1);
+  }
+
+  void forget(const Met& met) noexcept {
+    if (met.turn != turn_) return;
+    for (Change& change : changes_)
+      if (change.met == &met) change.met = &forgotten_;
+  }
+
+  void end_turn() noexcept {
+    changes_.clear();
+    ++turn_;
+  }
+
+ private:
+  struct Change {
+    Met* met;
+    std::size_t item;
+  };
+  struct Divider {
+    std::int64_t n;
+    Met met;
+  };
+
+  std::uint64_t turn_ = 1;  // never rewound, so a restored signal's record is simply stale
+  std::vector<Change> changes_;
+  std::deque<Divider> dividers_{Divider{}};  // those met in this turn come first
+  Met forgotten_;
+};
+
+}  // namespace takt::detail

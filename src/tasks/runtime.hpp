@@ -1,0 +1,110 @@
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+#include <exception>
+#include <source_location>
+#include <vector>
+
+#include "arena/arena.hpp"
+#include "scheduler/run_queue.hpp"
+#include "scheduler/timer_wheel.hpp"
+#include "takt/detail/context.hpp"
+#include "takt/detail/member.hpp"
+#include "takt/detail/scope_node.hpp"
+#include "takt/error.hpp"
+#include "takt/phase.hpp"
+#include "tasks/met_log.hpp"
+#include "tasks/task_record.hpp"
+#include "tasks/watch_list.hpp"
+
+namespace takt {
+class Executor;
+}
+
+namespace takt::detail {
+
+/// The part of the runtime that lies in the arena, and so rewinds.
+struct State {
+  explicit State(Arena& arena) noexcept
+      : queues{RunQueue{arena}, RunQueue{arena}, RunQueue{arena}, RunQueue{arena}},
+        tasks(arena),
+        watches(arena) {}
+
+  RunQueue& queue_of(const TaskRecord& task) noexcept { return queues[static_cast<std::size_t>(task.phase)]; }
+
+  std::int64_t frame = 0;
+  std::array<RunQueue, phase_count> queues;
+  TaskTable tasks;
+  List<Member, Busy> busy_pools;
+  List<Member, Busy> busy_signals;
+  List<ScopeNode, Retimed> retimed_scopes;
+  WatchList watches;
+  std::uint64_t generation = 0;
+  std::size_t container_blocks = 0;
+  TimerWheel timers;
+};
+
+/// What lasts for one task's turn.
+struct Turn {
+  Line* branch = nullptr;  // the running line, if it is not the task's own
+  double carry = 0;        // in frames: what the `wait` that ended in this turn left over
+  MetLog met;
+  bool throwing = false;  // `exception` has yet to reach a coroutine
+  std::exception_ptr exception;
+  std::vector<std::source_location> trace;  // the coroutines that `exception` has left
+};
+
+/// Marks a scope, for as long as it is being cancelled.
+struct Closing;
+
+/// The part of a world that does not rewind. It lives until the last handle or snapshot is gone.
+struct Runtime {
+  Runtime(std::size_t memory_limit, int rate);
+
+  /// Ends the world, whose root scope is gone. The arena stays while a container still has memory in it.
+  void close() noexcept;
+
+  void retain() noexcept { references.fetch_add(1, std::memory_order_relaxed); }
+  void release() noexcept;
+
+  /// Counts an object that a restore would miss, if it lies outside the arena.
+  void count_outsider(std::ptrdiff_t& counter, const void* object, int change) const noexcept {
+    if (!arena.contains(object)) counter += change;
+  }
+
+  Arena arena;
+  State* state;  // null once the world is gone
+  ScopeNode* root = nullptr;
+  int frames_per_second;
+  Executor* executor = nullptr;
+  bool disturbed = false;         // a task was spawned, woken or cancelled since the scheduler last looked
+  bool in_frame = false;          // from the start of the first phase to the end of the last
+  std::uint64_t last_serial = 0;  // never rewound, so no two tasks of any timeline share a serial
+
+  Turn turn;
+  Closing* closing = nullptr;
+  List<Line> doomed_tasks;  // cancelled while they, or tasks they own, were running
+  List<Object> doomed_objects;
+  std::vector<Failure> failures;
+
+  struct {
+    std::ptrdiff_t signals = 0, pools = 0, scopes = 0, pauses = 0;
+  } outsiders;
+  std::size_t stranded_blocks = 0;  // of containers that outlive the world
+  std::atomic<std::size_t> references = 0;
+};
+
+/// The only hidden state. It is defined once, in the compiled library, and no header names it.
+extern constinit thread_local Context* current_context;
+
+inline ScopeNode& scope_of(const Context& context) noexcept {
+  return context.task ? *context.task->scope : *context.scope;
+}
+
+/// Only for code that runs inside a task's turn.
+inline Runtime& running_runtime() noexcept { return *current_context->runtime; }
+
+}  // namespace takt::detail

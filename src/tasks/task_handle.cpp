@@ -1,0 +1,35 @@
+#include "takt/task_handle.hpp"
+
+#include "tasks/lifetime.hpp"
+#include "tasks/runtime.hpp"
+
+namespace takt {
+
+TaskHandle::TaskHandle(detail::TaskRecord& task) noexcept
+    : world_(task.scope->runtime), index_(task.index), serial_(task.serial) {}
+
+detail::TaskRecord* TaskHandle::find() const noexcept {
+  const detail::Runtime* runtime = world_.get();
+  return runtime && runtime->state ? runtime->state->tasks.find(index_, serial_) : nullptr;
+}
+
+void TaskHandle::cancel() const noexcept {
+  if (detail::TaskRecord* task = find()) cancel_task(*task);
+}
+
+namespace detail {
+
+TaskEnd::TaskEnd(TaskRecord* task) noexcept
+    : task_(task), listener_(task ? Listener{task->joiners} : Listener{}) {}
+
+Poll TaskEnd::poll(Line& line) {
+  if (!listener_.linked()) return Poll::done;
+  if (task_ == current_context->task)
+    fail("A task cannot wait for its own end. Await the handle from another task.");
+  if (task_->scope->runtime != &running_runtime())
+    fail("This handle names a task of another world. Poll it with until() and running() instead.");
+  return listener_.done_if(false, line);
+}
+
+}  // namespace detail
+}  // namespace takt

@@ -1,0 +1,81 @@
+#include "takt/waits.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "tasks/runtime.hpp"
+
+namespace takt {
+namespace detail {
+namespace {
+
+// More frames than any game will count, and few enough to be exact in a double and to add without overflow.
+constexpr std::int64_t for_ever = std::int64_t{1} << 52U;
+
+const Clock& running_clock() noexcept { return current_context->task->scope->clock; }
+std::int64_t running_frame() noexcept { return running_clock().frame(running_runtime().state->frame); }
+
+Poll sleep_for(Line& line, std::int64_t frames) noexcept {
+  if (frames <= 0) return Poll::done;
+  if (frames == 1) return Poll::again;
+  State& state = *running_runtime().state;
+  if (frames < for_ever) state.timers.add(line, state.frame, frames);
+  return Poll::sleep;
+}
+
+}  // namespace
+
+Poll Frames::poll(Line& line) {
+  const std::int64_t now = running_frame();
+  if (!std::exchange(started_, true)) frames_ = now + std::clamp<std::int64_t>(frames_, 0, for_ever);
+  return sleep_for(line, frames_ - now);
+}
+
+Countdown::Countdown(Seconds duration) : time_(duration.count()) {
+  if (std::isnan(time_)) fail("A duration is NaN. Look for a division by zero where it is computed.");
+}
+
+std::int64_t Countdown::frames_left() noexcept {
+  Runtime& runtime = running_runtime();
+  const double now = running_clock().time(runtime.state->frame);
+  const double step = running_clock().speed();
+
+  if (!std::exchange(started_, true)) {
+    if (time_ <= 0) return 0;
+    time_ = now + (time_ * runtime.frames_per_second) + std::exchange(runtime.turn.carry, 0);
+  } else if (now + (step / 2) > time_) {
+    // Waits shorter than a frame fall behind for good. The limit keeps them from eating into a later one.
+    runtime.turn.carry = std::max(time_ - now, -step);
+    return 0;
+  }
+  if (step == 0) return for_ever;
+  // Rounded down a hair, since an early poll is harmless and a late one is not.
+  const double frames = ((time_ - now) / step) + 0.499;
+  return static_cast<std::int64_t>(std::clamp(frames, 1.0, static_cast<double>(for_ever)));
+}
+
+Poll Delay::poll(Line& line) { return sleep_for(line, countdown_.frames_left()); }
+
+Divider::Divider(std::int64_t n) : n_(n) {
+  if (n < 1) fail("every_nth(n) needs an n of 1 or more.");
+}
+
+Poll Divider::poll(Line& line) {
+  const std::int64_t past = running_frame() % n_;
+  if (past == 0 && meet_next(running_runtime().turn.met.of_divider(n_), 1) == 0) return Poll::done;
+  return sleep_for(line, n_ - past);
+}
+
+}  // namespace detail
+
+std::int64_t frame() {
+  const detail::ScopeNode& scope = detail::current_node("takt::frame()");
+  return scope.clock.frame(scope.runtime->state->frame);
+}
+
+double dt() {
+  const detail::ScopeNode& scope = detail::current_node("takt::dt()");
+  return scope.clock.speed() / scope.runtime->frames_per_second;
+}
+
+}  // namespace takt

@@ -1,0 +1,54 @@
+#include "tasks/watch_list.hpp"
+
+#include "takt/detail/promise.hpp"
+#include "tasks/runtime.hpp"
+
+namespace takt::detail {
+
+void WatchList::add(const void* owner, std::string_view name, const void* subject, Owned<> source,
+                    Reader reader) {
+  // Built aside and then spliced in, so that running out of memory leaves nothing half made.
+  const std::uint64_t id = next_id_++;
+  Watches watch{watches_.get_allocator()};
+  watch.push_back(
+      {decltype(Watch::name){name, watches_.get_allocator()}, std::move(source), reader, subject, owner, id});
+  Ties ties{ties_.get_allocator()};
+  for (const void* address : {subject, owner}) ties.emplace(tie(address, id), watch.begin());
+  watches_.splice(watches_.end(), watch);
+  ties_.merge(ties);
+}
+
+void WatchList::end_tied(const void* begin, std::size_t size) noexcept {
+  const Tie first = tie(begin, 0);
+  for (;;) {
+    const auto found = ties_.lower_bound(first);
+    if (found == ties_.end() || found->first.first - first.first >= size) return;
+    const auto watch = found->second;
+    for (const void* address : {watch->subject, watch->owner}) ties_.erase(tie(address, watch->id));
+    const Owned<> source = std::move(watch->source);  // freeing it comes back here, so it goes last
+    watches_.erase(watch);
+  }
+}
+
+void add_watch(ScopeNode& scope, const void* owner, std::string_view name, const void* subject,
+               Owned<> source, Reader reader) {
+  if (name.empty()) fail("A watch needs a name, such as \"player.x\".");
+  scope.runtime->state->watches.add(owner, name, subject, std::move(source), reader);
+}
+
+const void* watch_owner() noexcept {
+  const Context& context = *current_context;
+  if (context.object) return context.object;
+  if (context.task && !context.task->ending) {
+    const Line* line = context.runtime->turn.branch ? context.runtime->turn.branch : context.task;
+    while (!line->top && line->fork) line = line->fork->parent;
+    if (line->top) return line->top;
+  }
+  return scope_of(context).self;
+}
+
+void end_watches(Runtime& runtime, const void* begin, std::size_t size) noexcept {
+  if (runtime.state) runtime.state->watches.end_within(begin, size);
+}
+
+}  // namespace takt::detail

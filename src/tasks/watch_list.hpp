@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <list>
+#include <map>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "arena/arena.hpp"
+#include "takt/detail/context.hpp"
+#include "takt/watch.hpp"
+
+namespace takt::detail {
+
+/// A world's watches, oldest first. Each is tied to two addresses, its subject and its owner, and ends when
+/// the memory at either is released. That one rule covers coroutines, scopes, pools and containers.
+class WatchList {
+ public:
+  struct Watch {
+    std::basic_string<char, std::char_traits<char>, ArenaAllocator<char>> name;
+    Owned<> source;
+    Reader reader;
+    const void* subject;
+    const void* owner;
+    std::uint64_t id;
+
+    [[nodiscard]] Reading::Value read() const { return reader(*source); }
+  };
+
+  explicit WatchList(Arena& arena) noexcept : watches_(arena), ties_(arena) {}
+
+  void add(const void* owner, std::string_view name, const void* subject, Owned<> source, Reader reader);
+
+  void end_within(const void* begin, std::size_t size) noexcept {
+    if (!ties_.empty()) end_tied(begin, size);
+  }
+
+  [[nodiscard]] auto begin() const noexcept { return watches_.begin(); }
+  [[nodiscard]] auto end() const noexcept { return watches_.end(); }
+
+ private:
+  using Watches = std::list<Watch, ArenaAllocator<Watch>>;
+  using Tie = std::pair<std::uintptr_t, std::uint64_t>;  // an address and a watch's id
+  using Ties =
+      std::map<Tie, Watches::iterator, std::less<>, ArenaAllocator<std::pair<const Tie, Watches::iterator>>>;
+
+  static Tie tie(const void* address, std::uint64_t id) noexcept {
+    return {reinterpret_cast<std::uintptr_t>(address), id};
+  }
+  void end_tied(const void* begin, std::size_t size) noexcept;
+
+  Watches watches_;
+  Ties ties_;
+  std::uint64_t next_id_ = 0;
+};
+
+}  // namespace takt::detail

@@ -1,0 +1,1 @@
+target_sources(takt PRIVATE checksum.cpp rewind.cpp world.cpp)

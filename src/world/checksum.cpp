@@ -1,0 +1,42 @@
+#include <bit>
+#include <cmath>
+#include <variant>
+
+#include "takt/detail/mix.hpp"
+#include "takt/world.hpp"
+#include "tasks/runtime.hpp"
+#include "tasks/scope_tree.hpp"
+
+namespace takt {
+namespace {
+
+std::uint64_t bits_of(std::integral auto value) { return static_cast<std::uint64_t>(value); }
+
+// Processors differ in the sign and payload that they give a NaN.
+std::uint64_t bits_of(double value) {
+  return std::isnan(value) ? 0x7ff8000000000000 : std::bit_cast<std::uint64_t>(value);
+}
+
+}  // namespace
+
+std::vector<Reading> World::readings() const {
+  std::vector<Reading> readings;
+  for (const auto& watch : runtime_.get()->state->watches)
+    readings.push_back({std::string{watch.name.data(), watch.name.size()}, watch.read()});
+  return readings;
+}
+
+std::uint64_t World::checksum() const {
+  std::uint64_t sum = 0;
+  const auto add = [&](std::uint64_t bits) {
+    std::uint64_t state = sum ^ bits;
+    sum = detail::split_mix(state);
+  };
+  add(bits_of(frame()));
+  for_each_scope_downwards(root_->node_, [&](const detail::ScopeNode& scope) { add(scope.random); });
+  for (const auto& watch : runtime_.get()->state->watches)
+    add(std::visit([](auto value) { return bits_of(value); }, watch.read()));
+  return sum;
+}
+
+}  // namespace takt

@@ -3,10 +3,12 @@ add_library(takt
   arena/arena.cpp
   arena/pages.cpp
   scheduler/run_queue.cpp
+  tasks/frozen.cpp
   tasks/lifetime.cpp
   tasks/phase_runner.cpp
   tasks/promise.cpp
   tasks/random.cpp
+  tasks/running.cpp
   tasks/runtime.cpp
   tasks/scope.cpp
   tasks/task_handle.cpp

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "exceptions.hpp"
+#include "takt/detail/running.hpp"
 
 namespace takt {
 namespace {
@@ -47,7 +48,10 @@ Fault::Fault(std::vector<Failure> failures) : Error(describe(failures)), failure
 
 void set_fatal_handler(void (*handler)(std::string_view)) noexcept { fatal_handler = handler; }
 
-void detail::fail(std::string_view message) { raise(Error{std::string{message}}); }
+void detail::fail(std::string_view message) {
+  const Bookkeeping bookkeeping;  // the text may outlast the frame, in a Fault
+  raise(Error{std::string{message}});
+}
 
 void detail::fatal(std::string_view message) noexcept {
   if (auto* handler = fatal_handler.load()) {

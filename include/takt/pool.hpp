@@ -92,6 +92,7 @@ class Pool final : public detail::Member {
   template <class... Args>
   Handle<T> add(Args&&... args) {
     detail::ScopeNode& home = node();
+    detail::check_thawed(*home.runtime, "Adding to a Pool");
     Slot& slot = take_slot();
     bool built = false;
     const auto undo = defer([&] {

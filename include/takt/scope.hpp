@@ -27,16 +27,17 @@ class [[nodiscard("the pause ends when this token is destroyed")]] Pause : detai
   Pause() = default;
   Pause(Pause&& other) noexcept;
   Pause& operator=(Pause&& other) noexcept;
-  ~Pause() { release(); }
+  ~Pause() { drop(); }
 
   /// Gives the pause up early.
-  void release() noexcept;
+  void release();
 
  private:
   friend class Scope;
   friend class detail::List<Pause, Pause>;
   explicit Pause(detail::ScopeNode& scope) noexcept { hold(&scope); }
   void hold(detail::ScopeNode* scope) noexcept;
+  void drop() noexcept;
 
   detail::ScopeNode* scope_ = nullptr;
 };
@@ -57,7 +58,7 @@ class Scope : public detail::Owner<Scope> {
 
   /// Destroys the tasks of the child scopes, then its own, each last first. Made objects remain, and the
   /// scope stays usable. If the caller is among the tasks, it runs on to its next `co_await`.
-  void cancel() noexcept;
+  void cancel();
 
   /// The number of its own tasks, without those of child scopes.
   [[nodiscard]] std::size_t size() const noexcept { return node_.task_count; }

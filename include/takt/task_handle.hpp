@@ -58,7 +58,7 @@ class TaskHandle {
 
   /// Destroys the task now, innermost coroutine first. If the caller is that task, or a task that it owns,
   /// this happens at the caller's next `co_await`. Does nothing to a task that has ended.
-  void cancel() const noexcept;
+  void cancel() const;
 
  private:
   [[nodiscard]] detail::TaskRecord* find() const noexcept;

@@ -17,9 +17,16 @@ ScopeNode& home_for(Scope* scope) {
 
 }  // namespace
 
-Member::Member(Scope* scope, Kind kind) : kind_(kind) { move_to(&home_for(scope)); }
+Member::Member(Scope* scope, Kind kind) : kind_(kind) {
+  ScopeNode& home = home_for(scope);
+  home.runtime->check_thawed("Making a signal or pool");
+  move_to(&home);
+}
 
-Member::~Member() { move_to(nullptr); }
+Member::~Member() {
+  if (scope_) scope_->runtime->require_thawed("Destroying a signal or pool");
+  move_to(nullptr);
+}
 
 void Member::move_to(ScopeNode* scope) noexcept {
   if (!scope != !scope_) {
@@ -40,8 +47,10 @@ ScopeNode& Member::node() const {
 }
 
 void Member::mark_busy() {
+  const Runtime& runtime = *node().runtime;
+  runtime.check_thawed(kind_ == Kind::pool ? "Removing from a Pool" : "Writing a signal");
   if (Link<Busy>::linked()) return;
-  State& state = *node().runtime->state;
+  State& state = *runtime.state;
   (kind_ == Kind::pool ? state.busy_pools : state.busy_signals).push(*this);
 }
 

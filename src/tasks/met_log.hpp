@@ -6,6 +6,7 @@
 #include <deque>
 #include <vector>
 
+#include "takt/detail/running.hpp"
 #include "takt/detail/wait.hpp"
 
 namespace takt::detail {
@@ -22,12 +23,16 @@ class MetLog {
   std::size_t meet_next(Met& met, std::size_t live, bool in_branch) {
     if (met.turn != turn_) met = {turn_, 0};
     if (met.count >= live) return live;
-    if (in_branch) changes_.push_back({&met, met.count});
+    if (in_branch) {
+      const Bookkeeping bookkeeping;
+      changes_.push_back({&met, met.count});
+    }
     return met.count++;
   }
 
   /// The record for `every_nth(n)`, which has no signal to hold it.
   Met& of_divider(std::int64_t n) {
+    const Bookkeeping bookkeeping;
     auto divider =
         std::ranges::find_if(dividers_, [&](const Divider& d) { return d.met.turn != turn_ || d.n == n; });
     if (divider == dividers_.end()) return dividers_.emplace_back(Divider{n, {}}).met;

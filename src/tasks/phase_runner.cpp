@@ -5,6 +5,7 @@
 
 #include "scheduler/bitmap.hpp"
 #include "takt/detail/promise.hpp"
+#include "takt/detail/running.hpp"
 #include "tasks/lifetime.hpp"
 #include "tasks/turn.hpp"
 
@@ -47,6 +48,7 @@ void stop_endless_chain(Runtime& runtime, RunQueue& queue, std::size_t begin) {
     auto* task = static_cast<TaskRecord*>(queue[place].task);
     if (!task) continue;
     if (!std::exchange(reported, true)) {
+      const Bookkeeping bookkeeping;
       runtime.failures.push_back(
           {.message = "Tasks respawn without end: more than " + std::to_string(chain_limit) +
                       " in a chain within one phase. Wait a frame before spawning, or use a loop.",

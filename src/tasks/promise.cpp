@@ -2,6 +2,7 @@
 
 #include <cstring>
 
+#include "takt/detail/running.hpp"
 #include "tasks/runtime.hpp"
 #include "tasks/turn.hpp"
 
@@ -17,6 +18,7 @@ void* Promise::operator new(std::size_t size) {  // NOLINT(misc-new-delete-overl
         "another task.");
   }
   Runtime* runtime = current_context->runtime;
+  runtime->check_thawed("Calling a task function");
   auto* frame = static_cast<std::byte*>(runtime->arena.allocate(size + trailer_size));
   std::memcpy(frame + size, static_cast<void*>(&runtime), trailer_size);
   return frame;
@@ -32,6 +34,7 @@ void Promise::operator delete(void* frame, std::size_t size) noexcept {
 void Promise::unhandled_exception() noexcept {
   Turn& turn = running_runtime().turn;
   note_exception(turn);
+  const Bookkeeping bookkeeping;
   turn.trace.push_back(where);
 }
 

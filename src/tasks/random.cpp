@@ -5,12 +5,20 @@
 #include <cmath>
 
 #include "takt/detail/mix.hpp"
-#include "takt/detail/scope_node.hpp"
+#include "tasks/runtime.hpp"
 
 namespace takt {
 namespace {
 
-std::uint64_t draw() { return detail::split_mix(detail::current_node("takt::random()").random); }
+std::uint64_t draw() {
+  detail::ScopeNode& scope = detail::current_node("takt::random()");
+  if (scope.runtime->frozen) {
+    detail::fail(
+        "takt::random() is not allowed inside a parallel system, as its results would depend on the order of "
+        "the threads. Draw the numbers beforehand, or keep a generator in each object.");
+  }
+  return detail::split_mix(scope.random);
+}
 
 }  // namespace
 

@@ -59,11 +59,15 @@ Runtime& runtime_of(ScopeNode& scope) noexcept { return *scope.runtime; }
 
 std::uint64_t next_generation(Runtime& runtime) noexcept { return ++runtime.state->generation; }
 
+void check_thawed(const Runtime& runtime, const char* action) { runtime.check_thawed(action); }
+
 void* allocate(Runtime& runtime, std::size_t size, std::size_t alignment) {
+  runtime.check_thawed("Taking memory from the world, as make() and watch() do,");
   return runtime.arena.allocate(size, alignment);
 }
 
 void deallocate(Runtime& runtime, void* block, std::size_t size, std::size_t alignment) noexcept {
+  runtime.require_thawed("Freeing the world's memory");
   runtime.state->watches.end_within(block, size);
   runtime.arena.deallocate(block, size, alignment);
 }
@@ -83,6 +87,7 @@ Runtime& runtime_for_copy(Runtime& original) noexcept {
 
 void* allocate_items(Runtime& runtime, std::size_t count, std::size_t size, std::size_t alignment) {
   if (!runtime.state) fail("This container's world is gone. Copy what must outlive it into a standard one.");
+  runtime.check_thawed("Growing or copying a Takt container");
   constexpr auto most = std::numeric_limits<std::size_t>::max();
   void* items = runtime.arena.allocate(count > most / size ? most : count * size, alignment);
   ++runtime.state->container_blocks;
@@ -91,8 +96,8 @@ void* allocate_items(Runtime& runtime, std::size_t count, std::size_t size, std:
 
 void deallocate_items(Runtime& runtime, void* items, std::size_t bytes, std::size_t alignment) noexcept {
   if (runtime.state) {
-    --runtime.state->container_blocks;
     deallocate(runtime, items, bytes, alignment);
+    --runtime.state->container_blocks;
   } else if (--runtime.stranded_blocks == 0) {
     runtime.arena.close();
     runtime.release();

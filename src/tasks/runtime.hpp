@@ -60,6 +60,9 @@ struct Turn {
 /// Marks a scope, for as long as it is being cancelled.
 struct Closing;
 
+[[noreturn]] void fail_frozen(const char* action);
+[[noreturn]] void fatal_frozen(const char* action) noexcept;
+
 /// The part of a world that does not rewind. It lives until the last handle or snapshot is gone.
 struct Runtime {
   Runtime(std::size_t memory_limit, int rate);
@@ -69,6 +72,16 @@ struct Runtime {
 
   void retain() noexcept { references.fetch_add(1, std::memory_order_relaxed); }
   void release() noexcept;
+
+  /// Call one of these before any change: the second where an exception cannot pass.
+  void check_thawed(const char* action) const {
+    if (frozen) [[unlikely]]
+      fail_frozen(action);
+  }
+  void require_thawed(const char* action) const noexcept {
+    if (frozen) [[unlikely]]
+      fatal_frozen(action);
+  }
 
   /// Counts an object that a restore would miss, if it lies outside the arena.
   void count_outsider(std::ptrdiff_t& counter, const void* object, int change) const noexcept {
@@ -81,6 +94,7 @@ struct Runtime {
   int frames_per_second;
   Executor* executor = nullptr;
   bool disturbed = false;         // a task was spawned, woken or cancelled since the scheduler last looked
+  bool frozen = false;            // see `Frozen`; it changes only while a single thread has the world
   bool in_frame = false;          // from the start of the first phase to the end of the last
   std::uint64_t last_serial = 0;  // never rewound, so no two tasks of any timeline share a serial
 

@@ -19,6 +19,11 @@ ScopeNode& implicit_parent() {
   return scope_of(*current_context);
 }
 
+std::uint64_t seed_for_child(ScopeNode& parent) {
+  parent.runtime->check_thawed("Making a Scope");
+  return split_mix(parent.random);
+}
+
 void request_retime(ScopeNode& scope) noexcept { scope.runtime->state->retimed_scopes.push(scope); }
 
 void retime(ScopeNode& scope) noexcept {
@@ -141,7 +146,7 @@ Scope::Scope() : Scope(detail::implicit_parent()) {}
 
 Scope::Scope(Scope& parent) : Scope(detail::node_of(parent)) {}
 
-Scope::Scope(detail::ScopeNode& parent) : Scope(*parent.runtime, detail::split_mix(parent.random)) {
+Scope::Scope(detail::ScopeNode& parent) : Scope(*parent.runtime, detail::seed_for_child(parent)) {
   const detail::Runtime& runtime = *parent.runtime;
   node_.parent = &parent;
   parent.children.push(node_);
@@ -166,22 +171,29 @@ Scope::Scope(detail::Runtime& runtime, std::uint64_t seed) noexcept {
 
 Scope::~Scope() {
   if (!node_.runtime) return;
+  node_.runtime->require_thawed("Destroying a Scope");
   const detail::Closing closing{node_};
   detail::empty_out(node_);
   if (!node_.parent) detail::abandon_outsiders(node_);
   detail::dissolve(node_);
 }
 
-void Scope::cancel() noexcept {
-  if (node_.runtime) detail::cancel_tasks(node_);
+void Scope::cancel() {
+  if (!node_.runtime) return;
+  node_.runtime->check_thawed("Cancelling a scope");
+  detail::cancel_tasks(node_);
 }
 
-Pause Scope::pause() { return Pause{detail::node_of(*this)}; }
+Pause Scope::pause() {
+  detail::node_of(*this).runtime->check_thawed("Pausing a scope");
+  return Pause{node_};
+}
 
 void Scope::set_speed(double factor) {
   if (!(factor >= 0 && factor <= 1e6))
     detail::fail("set_speed takes a factor from 0 to 1,000,000. To go backwards, restore a snapshot.");
-  detail::node_of(*this).own_speed = factor;
+  detail::node_of(*this).runtime->check_thawed("Setting a scope's speed");
+  node_.own_speed = factor;
   detail::request_retime(node_);
 }
 
@@ -189,27 +201,34 @@ Scope& current_scope() { return *detail::current_node("takt::current_scope()").s
 
 Pause::Pause(Pause&& other) noexcept {
   hold(other.scope_);
-  other.release();
+  other.drop();
 }
 
 Pause& Pause::operator=(Pause&& other) noexcept {
   if (this == &other) return *this;
-  release();
+  drop();
   hold(other.scope_);
-  other.release();
+  other.drop();
   return *this;
 }
 
 void Pause::hold(detail::ScopeNode* scope) noexcept {
   if (!scope) return;
+  scope->runtime->require_thawed("Moving a pause token");
   scope_ = scope;
   scope->pauses.push(*this);
   scope->runtime->count_outsider(scope->runtime->outsiders.pauses, this, +1);
   detail::request_retime(*scope);
 }
 
-void Pause::release() noexcept {
+void Pause::release() {
+  if (scope_) scope_->runtime->check_thawed("Ending a pause");
+  drop();
+}
+
+void Pause::drop() noexcept {
   if (!scope_) return;
+  scope_->runtime->require_thawed("Destroying a pause token");
   unlink();
   scope_->runtime->count_outsider(scope_->runtime->outsiders.pauses, this, -1);
   detail::request_retime(*std::exchange(scope_, nullptr));

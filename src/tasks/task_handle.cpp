@@ -13,8 +13,11 @@ detail::TaskRecord* TaskHandle::find() const noexcept {
   return runtime && runtime->state ? runtime->state->tasks.find(index_, serial_) : nullptr;
 }
 
-void TaskHandle::cancel() const noexcept {
-  if (detail::TaskRecord* task = find()) cancel_task(*task);
+void TaskHandle::cancel() const {
+  detail::TaskRecord* task = find();
+  if (!task) return;
+  world_.get()->check_thawed("Cancelling a task");
+  cancel_task(*task);
 }
 
 namespace detail {

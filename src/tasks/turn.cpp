@@ -5,6 +5,7 @@
 #include "exceptions.hpp"
 #include "scheduler/bitmap.hpp"
 #include "takt/detail/promise.hpp"
+#include "takt/detail/running.hpp"
 #include "tasks/lifetime.hpp"
 
 namespace takt::detail {
@@ -162,6 +163,7 @@ class TurnWalk {
   }
 
   void report() noexcept {
+    const Bookkeeping bookkeeping;
     runtime_.failures.push_back({.message = message_of(turn_.exception),
                                  .frame = runtime_.state->frame,
                                  .task = name_of(task_, turn_.trace.back()),

@@ -31,6 +31,7 @@ struct Context {
   ScopeNode* scope;  // counts only while there is no task
   TaskRecord* task = nullptr;
   const void* object = nullptr;  // under construction
+  bool bookkeeping = false;      // see `Bookkeeping`
   Context* outer;
 };
 
@@ -40,6 +41,9 @@ ScopeNode& current_node(std::string_view user);
 /// The scope's inner state. Fails if its world is gone.
 ScopeNode& node_of(Scope& scope);
 Runtime& runtime_of(ScopeNode& scope) noexcept;
+
+/// Fails, with a message about `action`, while parallel systems read the world.
+void check_thawed(const Runtime& runtime, const char* action);
 
 void* allocate(Runtime& runtime, std::size_t size, std::size_t alignment);
 

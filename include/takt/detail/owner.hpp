@@ -42,6 +42,7 @@ TaskHandle spawn_task(ScopeNode& scope, const TaskOptions& options, Fn&& fn, Arg
     return {};
   } else {
     using Bound = BoundCall<Callable, std::index_sequence_for<Args...>, Args...>;
+    check_thawed(runtime_of(scope), "spawn()");
     const Context context{scope};
     if constexpr (Bound::needed) {
       auto bound = Box<Bound>::make(scope, std::forward<Fn>(fn), std::forward<Args>(args)...);

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdint>
+#include <source_location>
+#include <string>
+
+#include "takt/detail/context.hpp"
+
+namespace takt::detail {
+
+/// Whose code a thread runs. It is a plain value, and keeps nothing alive.
+struct Running {
+  Runtime* runtime = nullptr;  // null outside any world, and while Takt keeps its own books
+  std::uint64_t serial = 0;    // 0 outside any task, as in a `make` between steps
+  std::uint32_t index = 0;
+  std::source_location spawned_at;
+};
+
+/// Neither allocates nor locks, so a replaced `operator new` may call it, on any thread.
+Running running() noexcept;
+
+/// These two need the world to be alive. The name of a task that has ended is empty.
+bool is_alive(const Running& task) noexcept;
+std::string name_of(const Running& task);
+
+/// While it lives, `running()` names nobody: what this thread takes from the heap is not the game's.
+class Bookkeeping {
+ public:
+  Bookkeeping() noexcept;
+  Bookkeeping(const Bookkeeping&) = delete;
+  Bookkeeping& operator=(const Bookkeeping&) = delete;
+  ~Bookkeeping();
+
+ private:
+  Context* marked_;
+};
+
+}  // namespace takt::detail

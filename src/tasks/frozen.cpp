@@ -1,0 +1,32 @@
+#include "takt/detail/frozen.hpp"
+
+#include <string>
+
+#include "tasks/runtime.hpp"
+
+namespace takt::detail {
+namespace {
+
+std::string frozen_message(const char* action) {
+  return std::string{action} +
+         " is not allowed inside a parallel system, as other threads are reading the world. Queue it as an "
+         "action that runs after the systems, or do it in a task.";
+}
+
+}  // namespace
+
+Frozen::Frozen(ScopeNode& scope) noexcept : context_(scope), outermost_(!scope.runtime->frozen) {
+  if (outermost_) scope.runtime->frozen = true;
+}
+
+Frozen::~Frozen() {
+  if (outermost_) context_.runtime->frozen = false;
+}
+
+Executor* executor_of(const Runtime& runtime) noexcept { return runtime.executor; }
+
+void fail_frozen(const char* action) { fail(frozen_message(action)); }
+
+void fatal_frozen(const char* action) noexcept { fatal(frozen_message(action)); }
+
+}  // namespace takt::detail

@@ -1,0 +1,41 @@
+#include "takt/detail/running.hpp"
+
+#include "tasks/runtime.hpp"
+
+namespace takt::detail {
+namespace {
+
+const TaskRecord* record_of(const Running& task) noexcept {
+  if (task.serial == 0 || !task.runtime->state) return nullptr;
+  return task.runtime->state->tasks.find(task.index, task.serial);
+}
+
+}  // namespace
+
+Running running() noexcept {
+  if (!current_context || current_context->bookkeeping) return {};
+  Runtime* runtime = current_context->runtime;
+  // A constructor that a task runs through `make` or `Pool::add` is still that task's doing.
+  for (const Context* context = current_context; context && context->runtime == runtime;
+       context = context->outer)
+    if (const TaskRecord* task = context->task) return {runtime, task->serial, task->index, task->site};
+  return {runtime, 0, 0, {}};
+}
+
+bool is_alive(const Running& task) noexcept { return record_of(task) != nullptr; }
+
+std::string name_of(const Running& task) {
+  const TaskRecord* record = record_of(task);
+  return record ? name_of(*record) : std::string{};
+}
+
+Bookkeeping::Bookkeeping() noexcept
+    : marked_(current_context && !current_context->bookkeeping ? current_context : nullptr) {
+  if (marked_) marked_->bookkeeping = true;
+}
+
+Bookkeeping::~Bookkeeping() {
+  if (marked_) marked_->bookkeeping = false;
+}
+
+}  // namespace takt::detail

@@ -19,6 +19,10 @@ namespace takt {
 template <class T>
 class Pool;
 
+namespace detail {
+struct PoolSlots;
+}
+
 /// A weak name for an object in a `Pool`: a plain value that rewinds with the world. Once the object is
 /// removed it stays dead, and in another pool it names nothing. A default handle is dead.
 template <class T>
@@ -31,6 +35,7 @@ class Handle {
 
  private:
   friend class Pool<T>;
+  friend struct detail::PoolSlots;
   Handle(std::uint64_t generation, std::size_t index) noexcept : generation_(generation), index_(index) {}
 
   std::uint64_t generation_ = 0;
@@ -132,6 +137,10 @@ class Pool final : public detail::Member {
   void for_each(Fn fn) {
     for (auto it = begin(); it != end(); ++it) fn(Handle<T>{slots_[it.index_].generation, it.index_}, *it);
   }
+  template <class Fn>
+  void for_each(Fn fn) const {
+    for (auto it = begin(); it != end(); ++it) fn(Handle<T>{slots_[it.index_].generation, it.index_}, *it);
+  }
 
   [[nodiscard]] std::size_t size() const noexcept { return size_; }
   [[nodiscard]] bool empty() const noexcept { return size_ == 0; }
@@ -141,6 +150,8 @@ class Pool final : public detail::Member {
   [[nodiscard]] ConstIterator end() const noexcept { return {}; }
 
  private:
+  friend struct detail::PoolSlots;
+
   static constexpr std::size_t none = SIZE_MAX;
 
   struct Slot {

@@ -12,8 +12,25 @@
 namespace takt {
 namespace detail {
 
-std::uint64_t random_up_to(std::uint64_t most);
-double random_between(double low, double high);
+/// The current scope's.
+std::uint64_t& random_stream();
+
+double random_unit(std::uint64_t& stream) noexcept;
+std::uint64_t random_up_to(std::uint64_t& stream, std::uint64_t most) noexcept;
+double random_between(std::uint64_t& stream, double low, double high);
+
+template <class Low, class High, class T = std::common_type_t<Low, High>>
+T random_in(std::uint64_t& stream, Low low, High high) {
+  const auto first = static_cast<T>(low);
+  const auto last = static_cast<T>(high);
+  if (!(first <= last)) fail("random(low, high): low must not be above high, and neither may be NaN.");
+  if constexpr (std::floating_point<T>) {
+    return static_cast<T>(random_between(stream, static_cast<double>(first), static_cast<double>(last)));
+  } else {
+    const auto base = static_cast<std::uint64_t>(first);
+    return static_cast<T>(base + random_up_to(stream, static_cast<std::uint64_t>(last) - base));
+  }
+}
 
 }  // namespace detail
 
@@ -25,16 +42,7 @@ double random_between(double low, double high);
 template <class Low, class High, class T = std::common_type_t<Low, High>>
   requires std::is_arithmetic_v<T>
 [[nodiscard]] T random(Low low, High high) {
-  const auto first = static_cast<T>(low);
-  const auto last = static_cast<T>(high);
-  if (!(first <= last))
-    detail::fail("random(low, high): low must not be above high, and neither may be NaN.");
-  if constexpr (std::floating_point<T>) {
-    return static_cast<T>(detail::random_between(static_cast<double>(first), static_cast<double>(last)));
-  } else {
-    const auto base = static_cast<std::uint64_t>(first);
-    return static_cast<T>(base + detail::random_up_to(static_cast<std::uint64_t>(last) - base));
-  }
+  return detail::random_in(detail::random_stream(), low, high);
 }
 
 }  // namespace takt

@@ -7,6 +7,7 @@
 #include "takt/detail/promise.hpp"
 #include "takt/detail/running.hpp"
 #include "tasks/lifetime.hpp"
+#include "tasks/scope_tree.hpp"
 #include "tasks/turn.hpp"
 
 namespace takt::detail {
@@ -62,8 +63,7 @@ void stop_endless_chain(Runtime& runtime, RunQueue& queue, std::size_t begin) {
   }
 }
 
-}  // namespace
-
+// Gives each ready task of the queue one turn, in order, and then those that were spawned meanwhile.
 void run_phase(Context& context, RunQueue& queue) noexcept {
   queue.compact();
   std::size_t chained = 0;
@@ -77,6 +77,26 @@ void run_phase(Context& context, RunQueue& queue) noexcept {
     context.task = nullptr;
     begin = end;
   }
+}
+
+}  // namespace
+
+void run_frame(Runtime& runtime) noexcept {
+  State& state = *runtime.state;
+  Context context{*runtime.root};
+
+  // Pauses come first: what was written between the steps to a scope that is now paused must wait.
+  retime_scopes(runtime);
+  Member::end_phase_of_all(runtime, between_steps);
+
+  ++state.frame;
+  runtime.in_frame = true;
+  while (Line* line = state.timers.due(state.frame).pop()) wake(*line);
+  for (unsigned phase = 0; phase < phase_count; ++phase) {
+    run_phase(context, state.queues[phase]);
+    Member::end_phase_of_all(runtime, phase);
+  }
+  runtime.in_frame = false;
 }
 
 }  // namespace takt::detail

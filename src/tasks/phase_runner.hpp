@@ -4,8 +4,7 @@
 
 namespace takt::detail {
 
-/// Gives each ready task of the queue one turn, in order, and then those that were spawned meanwhile.
-/// `context` is the innermost one, and has no task.
-void run_phase(Context& context, RunQueue& queue) noexcept;
+/// Runs the phases of one frame. Tasks that failed are left in `Runtime::failures`.
+void run_frame(Runtime& runtime) noexcept;
 
 }  // namespace takt::detail

@@ -17,6 +17,7 @@ Runtime::Runtime(std::size_t memory_limit, int rate)
       frames_per_second(rate) {}
 
 void Runtime::close() noexcept {
+  workspace.reset();
   stranded_blocks = state->container_blocks;
   std::destroy_at(std::exchange(state, nullptr));
   if (stranded_blocks == 0) {

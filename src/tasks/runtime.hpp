@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <exception>
+#include <memory>
 #include <source_location>
 #include <vector>
 
@@ -60,6 +61,9 @@ struct Turn {
 /// Marks a scope, for as long as it is being cancelled.
 struct Closing;
 
+/// The buffers of parallel systems.
+struct Workspace;
+
 [[noreturn]] void fail_frozen(const char* action);
 [[noreturn]] void fatal_frozen(const char* action) noexcept;
 
@@ -93,6 +97,7 @@ struct Runtime {
   ScopeNode* root = nullptr;
   int frames_per_second;
   Executor* executor = nullptr;
+  std::shared_ptr<Workspace> workspace;  // shared only so that its type can stay unknown here
   bool disturbed = false;         // a task was spawned, woken or cancelled since the scheduler last looked
   bool frozen = false;            // see `Frozen`; it changes only while a single thread has the world
   bool in_frame = false;          // from the start of the first phase to the end of the last

@@ -16,24 +16,6 @@ detail::Runtime* new_runtime(const WorldOptions& options) {
   return new detail::Runtime{options.memory_limit, options.frames_per_second};
 }
 
-void run_frame(detail::Runtime& runtime) noexcept {
-  detail::State& state = *runtime.state;
-  detail::Context context{*runtime.root};
-
-  // Pauses come first: what was written between the steps to a scope that is now paused must wait.
-  retime_scopes(runtime);
-  detail::Member::end_phase_of_all(runtime, detail::between_steps);
-
-  ++state.frame;
-  runtime.in_frame = true;
-  while (detail::Line* line = state.timers.due(state.frame).pop()) wake(*line);
-  for (unsigned phase = 0; phase < detail::phase_count; ++phase) {
-    run_phase(context, state.queues[phase]);
-    detail::Member::end_phase_of_all(runtime, phase);
-  }
-  runtime.in_frame = false;
-}
-
 }  // namespace
 
 World::World(const WorldOptions& options) : runtime_(new_runtime(options)) {

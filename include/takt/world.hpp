@@ -53,9 +53,13 @@ class World : public detail::Owner<World> {
   /// The frame that is running or ran last: 0 before the first step.
   [[nodiscard]] std::int64_t frame() const noexcept;
   [[nodiscard]] int frames_per_second() const noexcept;
+  [[nodiscard]] std::uint64_t seed() const noexcept { return seed_; }
 
   /// Has `step()` call `handler`, after the frame, instead of throwing. An empty handler undoes this.
-  void on_fault(std::function<void(const Fault&)> handler) { fault_handler_ = std::move(handler); }
+  /// Returns the handler that it replaces.
+  std::function<void(const Fault&)> on_fault(std::function<void(const Fault&)> handler) {
+    return std::exchange(fault_handler_, std::move(handler));
+  }
 
   /// Copies the arena and the tracked variables, and runs no constructor or destructor. It is an `Error`
   /// during a step, and while a signal, pool, scope or pause token of this world lives outside the arena.
@@ -73,8 +77,14 @@ class World : public detail::Owner<World> {
     static_assert(std::is_trivially_copyable_v<T> && !std::is_const_v<T>,
                   "track copies bytes, so it takes a plain, writable variable. Put anything else in the "
                   "world with make<T>().");
-    tracked_.push_back(std::as_writable_bytes(std::span<T, 1>{std::addressof(variable), 1}));
+    track_bytes(std::as_writable_bytes(std::span<T, 1>{std::addressof(variable), 1}));
   }
+
+  /// Makes any state outside the arena part of later snapshots. `save` appends it to an empty vector, and
+  /// may throw to refuse the snapshot. `load` gets those bytes once the arena is restored, and must not
+  /// throw. Pairs are called in the order given, and must work for as long as snapshots are used.
+  void track(std::function<void(std::vector<std::byte>&)> save,
+             std::function<void(std::span<const std::byte>)> load);
 
   /// As `takt::watch`, for a watch that ends with the world.
   template <class T>
@@ -90,12 +100,20 @@ class World : public detail::Owner<World> {
   [[nodiscard]] std::uint64_t checksum() const;
 
  private:
+  struct Tracked {
+    std::function<void(std::vector<std::byte>&)> save;
+    std::function<void(std::span<const std::byte>)> load;
+    mutable std::vector<std::byte> saved;  // kept for its memory
+  };
+
   void check_rewindable(std::string_view call) const;
+  void track_bytes(std::span<std::byte> variable);
 
   detail::WorldRef runtime_;
   Scope* root_ = nullptr;
   std::function<void(const Fault&)> fault_handler_;
-  std::vector<std::span<std::byte>> tracked_;
+  std::vector<Tracked> tracked_;
+  std::uint64_t seed_;
 };
 
 }  // namespace takt

@@ -1,11 +1,15 @@
 #include <algorithm>
+#include <cstring>
 #include <string>
 
 #include "takt/world.hpp"
 #include "tasks/runtime.hpp"
 #include "world/entered.hpp"
+#include "world/snapshot_veto.hpp"
 
 namespace takt {
+
+constinit std::atomic<detail::SnapshotVeto> detail::snapshot_veto = nullptr;
 
 void World::check_rewindable(std::string_view call) const {
   const detail::Runtime& runtime = *runtime_.get();
@@ -34,16 +38,32 @@ Snapshot World::snapshot() const {
 
 void World::snapshot(Snapshot& reused) const {
   check_rewindable("snapshot()");
+  if (const auto veto = detail::snapshot_veto.load(std::memory_order_acquire)) veto(*runtime_.get());
+
   const detail::Arena& arena = runtime_.get()->arena;
   std::size_t size = arena.used();
-  for (const auto variable : tracked_) size += variable.size();
+  for (const Tracked& each : tracked_) {
+    each.saved.clear();
+    each.save(each.saved);
+    size += sizeof(std::size_t) + each.saved.size();
+  }
 
+  // A vector that grew by itself would copy the old image, and double its memory.
+  if (size > reused.bytes_.capacity()) {
+    std::vector<std::byte> larger;
+    larger.reserve(size + (size / 16));
+    reused.bytes_.swap(larger);
+  }
   reused.bytes_.resize(size);
   reused.world_ = runtime_;
   reused.arena_size_ = arena.used();
   arena.save(reused.bytes_.data());
   std::byte* out = reused.bytes_.data() + arena.used();
-  for (const auto variable : tracked_) out = std::ranges::copy(variable, out).out;
+  for (const Tracked& each : tracked_) {
+    const std::size_t length = each.saved.size();
+    std::memcpy(out, &length, sizeof length);
+    out = std::copy(each.saved.begin(), each.saved.end(), out + sizeof length);
+  }
 }
 
 void World::restore(const Snapshot& snapshot) {
@@ -57,11 +77,26 @@ void World::restore(const Snapshot& snapshot) {
   std::span<const std::byte> bytes = snapshot.bytes_;
   runtime_.get()->arena.load(bytes.first(snapshot.arena_size_));
   bytes = bytes.subspan(snapshot.arena_size_);
-  for (const auto variable : tracked_) {
+  for (const Tracked& each : tracked_) {
     if (bytes.empty()) break;  // the rest were not yet tracked then
-    std::ranges::copy(bytes.first(variable.size()), variable.begin());
-    bytes = bytes.subspan(variable.size());
+    std::size_t length = 0;
+    std::memcpy(&length, bytes.data(), sizeof length);
+    each.load(bytes.subspan(sizeof length, length));
+    bytes = bytes.subspan(sizeof length + length);
   }
+}
+
+void World::track(std::function<void(std::vector<std::byte>&)> save,
+                  std::function<void(std::span<const std::byte>)> load) {
+  if (!save || !load) detail::fail("track(save, load) was given an empty function. It needs both.");
+  tracked_.push_back({std::move(save), std::move(load), {}});
+}
+
+void World::track_bytes(std::span<std::byte> variable) {
+  track([variable](std::vector<std::byte>& out) { out.assign(variable.begin(), variable.end()); },
+        [variable](std::span<const std::byte> saved) {
+          std::memcpy(variable.data(), saved.data(), saved.size());
+        });
 }
 
 }  // namespace takt

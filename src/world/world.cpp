@@ -18,7 +18,7 @@ detail::Runtime* new_runtime(const WorldOptions& options) {
 
 }  // namespace
 
-World::World(const WorldOptions& options) : runtime_(new_runtime(options)) {
+World::World(const WorldOptions& options) : runtime_(new_runtime(options)), seed_(options.seed) {
   detail::Runtime& runtime = *runtime_.get();
   root_ = ::new (runtime.arena.allocate(sizeof(Scope))) Scope{runtime, options.seed};
   runtime.root = &root_->node_;

@@ -5,6 +5,8 @@ project(takt VERSION 0.1.0 LANGUAGES CXX
 option(TAKT_BUILD_TESTS "Build the tests and examples (needs GoogleTest)" ${PROJECT_IS_TOP_LEVEL})
 option(TAKT_BUILD_GAMES "Build the games, and so the host" ${PROJECT_IS_TOP_LEVEL})
 option(TAKT_BUILD_HOST "Build takt::host even without the games (needs SDL 2 and CLI11)" OFF)
+option(TAKT_BUILD_TBB "Build takt::tbb even without the games (needs oneTBB)" OFF)
+option(TAKT_BUILD_INSPECTOR "Build takt::inspector even without the games (needs Dear ImGui)" OFF)
 option(TAKT_BUILD_BENCHMARKS "Build the benchmarks (needs Google Benchmark)" OFF)
 option(TAKT_WARNINGS_AS_ERRORS "Treat warnings in Takt's own code as errors" OFF)
 

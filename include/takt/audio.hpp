@@ -1,0 +1,83 @@
+#pragma once
+
+#include <cstdint>
+#include <variant>
+#include <vector>
+
+#include "takt/detail/list.hpp"
+#include "takt/detail/member.hpp"
+#include "takt/effects.hpp"
+
+// Sound as game logic sees it: plain values in the world, which a host turns into noise.
+
+namespace takt {
+
+enum class Wave : std::uint8_t { sine, triangle, square, saw, noise };
+
+/// A generated sound.
+struct Tone {
+  float hertz = 440;
+  float seconds = 0.15F;  ///< over which it dies away. A `Note` holds it instead
+  Wave wave = Wave::triangle;
+  float volume = 0.5F;  ///< from 0 to 1
+  float slide = 0;      ///< hertz to add in the course of `seconds`
+
+  bool operator==(const Tone&) const = default;
+};
+
+/// Names a sound file of `Game::clips`. Choose the numbers yourself.
+enum class ClipId : std::uint16_t {};
+
+struct Clip {
+  ClipId id{};
+  float volume = 1;
+
+  bool operator==(const Clip&) const = default;
+};
+
+using Sound = std::variant<Tone, Clip>;
+
+/// A `Note` as the host sees it. An equal value in the next frame is the same note, still held.
+struct HeldSound {
+  std::uint64_t id = 0;
+  Sound sound;
+
+  bool operator==(const HeldSound&) const = default;
+};
+
+class Note;
+
+/// A `Simulation` has one. Without that, write `world.make<takt::Audio>()`.
+class Audio {
+ public:
+  /// Plays a sound once. A pitch, length or volume that is negative or not finite is an `Error`.
+  void play(const Sound& sound);
+
+  /// For the host, after each step: the sounds that the frame started.
+  [[nodiscard]] const Outbox<Sound>& started() const noexcept { return started_; }
+  /// For the host: the notes that sound now.
+  [[nodiscard]] std::vector<HeldSound> held() const;
+
+ private:
+  friend class Note;
+
+  Outbox<Sound> started_;
+  detail::List<Note> notes_;
+  std::uint64_t last_id_ = 0;
+};
+
+/// Sounds for as long as it lives, except while its scope is paused. A clip loops.
+/// Make it a local of a task, or a member of something in the world.
+class Note final : detail::Member, detail::Link<Note> {
+ public:
+  Note(Audio& audio, const Sound& sound);
+
+ private:
+  friend class Audio;
+  friend class detail::List<Note, Note>;
+  bool end_phase(unsigned /*phase*/) noexcept override { return false; }
+
+  HeldSound held_;
+};
+
+}  // namespace takt

@@ -1,0 +1,167 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <source_location>
+#include <string_view>
+#include <tuple>
+#include <utility>
+
+#include "takt/containers.hpp"
+#include "takt/detail/context.hpp"
+#include "takt/detail/list.hpp"
+#include "takt/scope.hpp"
+#include "takt/task.hpp"
+
+// Scenes and their stack, with the types of the game taken out.
+
+namespace takt {
+
+class Audio;
+class Canvas;
+class Controls;
+class Inbox;
+class SceneList;
+
+namespace detail {
+
+class Director;
+struct Visit;
+
+/// Tells types apart without RTTI, also across shared libraries.
+struct TypeTag {
+  std::string_view signature;
+  std::size_t size = 0;
+
+  bool operator==(const TypeTag&) const = default;
+  [[nodiscard]] std::string_view name() const noexcept;
+};
+
+template <class T>
+TypeTag tag_of() noexcept {
+  return {std::source_location::current().function_name(), sizeof(T)};
+}
+
+/// The hooks are described in scene.hpp.
+class SceneBase {
+ public:
+  SceneBase(const SceneBase&) = delete;
+  SceneBase& operator=(const SceneBase&) = delete;
+  virtual ~SceneBase() = default;
+
+  virtual void load() {}
+  virtual void enter() {}
+  virtual void handle_input() {}
+  virtual void update() {}
+  virtual void draw(Canvas& /*canvas*/) const {}
+  virtual void covered() {}
+  virtual void uncovered() {}
+  virtual void leave() {}
+  [[nodiscard]] virtual bool transparent() const { return false; }
+
+ protected:
+  SceneBase() = default;
+
+  /// Fails in the scene's constructor.
+  [[nodiscard]] Visit& visit() const;
+
+ private:
+  friend class Director;
+  virtual Task<> play() = 0;
+
+  Visit* visit_ = nullptr;
+};
+
+/// A task that waits for a scene to leave. If the task ends first, the scene leaves too.
+struct Asker : Link<Asker> {
+  Asker() = default;
+  ~Asker();
+
+  Visit* visit = nullptr;
+};
+
+template <class Result>
+struct Answer : Asker {
+  std::optional<Result> value;
+};
+
+/// How to make a scene, kept from the request to the end of its frame.
+struct Recipe {
+  TypeTag type;
+  Owned<> arguments;
+  SceneBase& (*make)(Scope& scope, Object& arguments) = nullptr;
+};
+
+template <class S, class... Args>
+Recipe recipe_for(Scope& home, Args&&... args) {
+  using Arguments = std::tuple<std::unwrap_ref_decay_t<Args>...>;
+  return {tag_of<S>(), Box<Arguments>::make(node_of(home), std::forward<Args>(args)...),
+          [](Scope& scope, Object& box) -> SceneBase& {
+            return std::apply(
+                [&](auto&&... each) -> S& { return scope.make<S>(std::forward<decltype(each)>(each)...); },
+                std::move(static_cast<Box<Arguments>&>(box).value));
+          }};
+}
+
+/// One stay of a scene on the stack, from the request on.
+struct Visit {
+  Visit(Director& by, Recipe how) noexcept : director(by), recipe(std::move(how)) {}
+
+  Director& director;
+  Recipe recipe;
+  List<Asker> askers{};
+  SceneBase* scene = nullptr;
+  Pause pause{};
+  bool covered = false;
+  bool finished = false;
+  std::optional<Scope> scope{};  // goes first, as the scene's destructors may still use the rest
+};
+
+/// What every scene can reach.
+struct Services {
+  Scope& root;
+  Controls& controls;
+  Audio& audio;
+  Inbox& inbox;
+  const SceneList& names;
+  Object* shared = nullptr;  // a `Box` of the game's shared state
+};
+
+/// Keeps the stack of scenes, and carries out switches between frames.
+class Director {
+ public:
+  enum class Removes : std::uint8_t { none, top, all };
+
+  explicit Director(const Services& reachable) : services(reachable) {}
+
+  /// False if a switch has been asked for already.
+  bool request(Removes removes, Recipe next = {}, Asker* asker = nullptr);
+  [[nodiscard]] bool switching() const noexcept { return removes_.has_value(); }
+  [[nodiscard]] Recipe recipe_named(std::string_view name) const;
+
+  void switch_scenes();
+  void close_all();
+  void draw(Canvas& canvas) const;
+  [[nodiscard]] std::size_t size() const noexcept { return stack_.size(); }
+
+  Services services;
+
+ private:
+  using OwnedVisit = Owned<Box<Visit>>;
+
+  bool switch_once();
+  void open(OwnedVisit next);
+  void close(std::size_t index);
+  void set_top_covered(bool covered);
+  static Task<> poll_input(SceneBase& scene);
+  static Task<> play(SceneBase& scene) { return scene.play(); }
+
+  vector<OwnedVisit> stack_;
+  vector<TypeTag> loaded_;
+  std::optional<Removes> removes_;  // set while a switch is pending
+  OwnedVisit next_;
+};
+
+}  // namespace detail
+}  // namespace takt

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <string>
+
+#include "takt/audio.hpp"
+#include "takt/bindings.hpp"
+#include "takt/canvas.hpp"
+#include "takt/math.hpp"
+#include "takt/scene_list.hpp"
+
+namespace takt {
+
+/// All that a `Simulation` or the host must know of a game.
+struct Game {
+  std::string name{};  ///< the window's title, and what a replay is checked against
+  int frames_per_second = 60;
+  Vec2 size{960, 540};  ///< of the canvas, which the host scales to the window
+  SceneList scenes{};
+  Bindings bindings{};
+  std::map<ImageId, std::filesystem::path> images{};  ///< PNG files
+  std::map<ClipId, std::filesystem::path> clips{};    ///< WAV and OGG files
+};
+
+}  // namespace takt

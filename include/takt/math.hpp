@@ -1,0 +1,72 @@
+#pragma once
+
+#include <cmath>
+#include <initializer_list>
+
+// Just enough geometry for the canvas. All of it gives the same bits on every platform, which the sines of
+// <cmath> do not.
+
+namespace takt {
+
+struct Vec2 {
+  float x = 0;
+  float y = 0;
+
+  bool operator==(const Vec2&) const = default;
+  friend constexpr Vec2 operator+(Vec2 a, Vec2 b) noexcept { return {a.x + b.x, a.y + b.y}; }
+  friend constexpr Vec2 operator-(Vec2 a, Vec2 b) noexcept { return {a.x - b.x, a.y - b.y}; }
+  friend constexpr Vec2 operator-(Vec2 a) noexcept { return {-a.x, -a.y}; }
+  friend constexpr Vec2 operator*(Vec2 a, float factor) noexcept { return {a.x * factor, a.y * factor}; }
+  friend constexpr Vec2 operator*(float factor, Vec2 a) noexcept { return a * factor; }
+  friend constexpr Vec2 operator/(Vec2 a, float divisor) noexcept { return {a.x / divisor, a.y / divisor}; }
+  constexpr Vec2& operator+=(Vec2 other) noexcept { return *this = *this + other; }
+  constexpr Vec2& operator-=(Vec2 other) noexcept { return *this = *this - other; }
+  constexpr Vec2& operator*=(float factor) noexcept { return *this = *this * factor; }
+};
+
+[[nodiscard]] constexpr float dot(Vec2 a, Vec2 b) noexcept { return a.x * b.x + a.y * b.y; }
+[[nodiscard]] inline float length(Vec2 v) noexcept { return std::sqrt(dot(v, v)); }
+
+/// `v` at length 1. A zero vector stays zero.
+[[nodiscard]] inline Vec2 normalized(Vec2 v) noexcept {
+  const float size = length(v);
+  return size > 0 ? v / size : Vec2{};
+}
+
+/// The sine of an angle in whole turns, to within 1e-7.
+[[nodiscard]] inline float sine(double turns) noexcept {
+  double x = turns - std::floor(turns + 0.5);
+  if (std::abs(x) > 0.25) x = std::copysign(0.5, x) - x;
+  x *= 6.283185307179586;
+  double series = 1;
+  for (const double divisor : {156.0, 110.0, 72.0, 42.0, 20.0, 6.0})
+    series = 1 - x * x * (1 / divisor) * series;
+  return static_cast<float>(x * series);
+}
+
+/// The unit vector at an angle in whole turns: 0 is along x, and 0.25 along y.
+[[nodiscard]] inline Vec2 direction(double turns) noexcept { return {sine(turns + 0.25), sine(turns)}; }
+
+/// Its corner of least x and y, and its size.
+struct Rect {
+  float x = 0;
+  float y = 0;
+  float width = 0;
+  float height = 0;
+
+  [[nodiscard]] static constexpr Rect around(Vec2 center, Vec2 size) noexcept {
+    return {center.x - size.x / 2, center.y - size.y / 2, size.x, size.y};
+  }
+
+  bool operator==(const Rect&) const = default;
+  [[nodiscard]] constexpr Vec2 center() const noexcept { return {x + width / 2, y + height / 2}; }
+  [[nodiscard]] constexpr bool contains(Vec2 point) const noexcept {
+    return point.x >= x && point.x < x + width && point.y >= y && point.y < y + height;
+  }
+  [[nodiscard]] constexpr bool overlaps(const Rect& other) const noexcept {
+    return x < other.x + other.width && other.x < x + width && y < other.y + other.height &&
+           other.y < y + height;
+  }
+};
+
+}  // namespace takt

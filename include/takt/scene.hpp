@@ -1,0 +1,83 @@
+#pragma once
+
+#include <type_traits>
+#include <utility>
+#include <variant>
+
+#include "takt/audio.hpp"
+#include "takt/canvas.hpp"
+#include "takt/controls.hpp"
+#include "takt/detail/scene_base.hpp"
+#include "takt/scene_stack.hpp"
+#include "takt/waits.hpp"
+
+namespace takt {
+
+/// One screen of a game. Each visit makes a new object, in the world, with a scope and so a time of its own.
+/// `Shared` is the state that all scenes of the game share, and `Result` what `SceneStack::ask` gives.
+///
+/// Override the hooks that you need. In all but `draw` and `transparent`, the current scope is the scene's.
+///
+///     void load()                 before the first visit to this type of scene in this world
+///     void enter()                before its first frame
+///     void handle_input()         each frame, in the input phase
+///     void update()               each frame, in the logic phase
+///     Task<Result> run()          in place of `update`; when it returns, the scene finishes
+///     void covered(), uncovered() it is paused in between
+///     void leave()                after its last frame; then its tasks are cancelled and it is destroyed
+///     void draw(Canvas&) const    for each picture, at any rate
+///     bool transparent() const    true to have the scene beneath drawn first
+template <class Shared = std::monostate, class Result = void>
+class Scene : public detail::SceneBase {
+ public:
+  using SharedState = Shared;
+  using ResultType = Result;
+
+  virtual Task<Result> run() {
+    for (;;) {
+      update();
+      co_await next_frame();
+    }
+  }
+
+  // These work from `load` on. In the constructor they are an `Error`.
+  [[nodiscard]] Shared& shared() { return shared_box().value; }
+  [[nodiscard]] const Shared& shared() const { return shared_box().value; }
+  [[nodiscard]] Controls& input() { return services().controls; }
+  [[nodiscard]] const Controls& input() const { return services().controls; }
+  [[nodiscard]] Audio& audio() { return services().audio; }
+  [[nodiscard]] Inbox& inbox() { return services().inbox; }
+  [[nodiscard]] SceneStack<Shared> scenes() { return SceneStack<Shared>{visit().director}; }
+  [[nodiscard]] Scope& scope() { return *visit().scope; }
+
+  /// Takes this scene off the stack after this frame, wherever it is then. The first result counts.
+  void finish(detail::NonVoid<Result> result) {
+    detail::Visit& stay = visit();
+    if (std::exchange(stay.finished, true)) return;
+    if (detail::Asker* asker = stay.askers.front())
+      static_cast<detail::Answer<detail::NonVoid<Result>>*>(asker)->value.emplace(std::move(result));
+  }
+  void finish()
+    requires std::is_void_v<Result>
+  {
+    finish({});
+  }
+
+ private:
+  [[nodiscard]] const detail::Services& services() const { return visit().director.services; }
+  [[nodiscard]] detail::Box<Shared>& shared_box() const {
+    return *static_cast<detail::Box<Shared>*>(services().shared);
+  }
+
+  Task<> play() final {
+    if constexpr (std::is_void_v<Result>) {
+      co_await run();
+      finish();
+    } else {
+      Result result = co_await run();
+      finish(std::move(result));
+    }
+  }
+};
+
+}  // namespace takt

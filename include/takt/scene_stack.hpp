@@ -1,0 +1,86 @@
+#pragma once
+
+#include <concepts>
+#include <cstddef>
+#include <optional>
+#include <string_view>
+#include <utility>
+
+#include "takt/detail/scene_base.hpp"
+#include "takt/waits.hpp"
+
+namespace takt {
+
+/// A scene of the game whose shared state is `Shared`.
+template <class S, class Shared>
+concept SceneOf = std::derived_from<S, detail::SceneBase> && std::same_as<typename S::SharedState, Shared>;
+
+/// A reference to a game's stack of scenes, of which only the top one runs. An empty stack ends the game.
+///
+/// A switch takes effect after this frame. The first one asked for in a frame wins; a later one does nothing
+/// and gives false. The arguments are copied for the scene's constructor, so pass a reference with
+/// `std::ref`. The forms with a name take it from the game's `SceneList`, and an unknown name is an `Error`.
+template <class Shared>
+class SceneStack {
+  using Removes = detail::Director::Removes;
+
+ public:
+  explicit SceneStack(detail::Director& director) noexcept : director_(&director) {}
+
+  /// Covers the top scene with a new one.
+  template <SceneOf<Shared> S, class... Args>
+  bool push(Args&&... args) const {
+    return open<S>(Removes::none, nullptr, std::forward<Args>(args)...);
+  }
+  bool push(std::string_view name) const { return open(Removes::none, name); }
+
+  /// Puts a new scene in the place of the top one.
+  template <SceneOf<Shared> S, class... Args>
+  bool replace(Args&&... args) const {
+    return open<S>(Removes::top, nullptr, std::forward<Args>(args)...);
+  }
+  bool replace(std::string_view name) const { return open(Removes::top, name); }
+
+  /// Puts a new scene in the place of all, as for "quit to menu".
+  template <SceneOf<Shared> S, class... Args>
+  bool reset(Args&&... args) const {
+    return open<S>(Removes::all, nullptr, std::forward<Args>(args)...);
+  }
+  bool reset(std::string_view name) const { return open(Removes::all, name); }
+
+  bool pop() const { return director_->request(Removes::top); }
+  bool clear() const { return director_->request(Removes::all); }
+
+  /// Pushes a scene, waits until it has left, and gives its result: empty if it was removed without one.
+  /// If another switch wins this frame, it asks again in the next. If the wait is cancelled, the scene
+  /// leaves.
+  template <SceneOf<Shared> S, class... Args>
+  [[nodiscard]] Task<std::optional<detail::NonVoid<typename S::ResultType>>> ask(Args... args) const {
+    return await_result<S>(*this, std::move(args)...);
+  }
+
+  [[nodiscard]] std::size_t size() const noexcept { return director_->size(); }
+
+ private:
+  template <class S, class... Args>
+  bool open(Removes removes, detail::Asker* asker, Args&&... args) const {
+    return director_->request(
+        removes, detail::recipe_for<S>(director_->services.root, std::forward<Args>(args)...), asker);
+  }
+  bool open(Removes removes, std::string_view name) const {
+    return director_->request(removes, director_->recipe_named(name));
+  }
+
+  template <class S, class... Args, class Result = detail::NonVoid<typename S::ResultType>>
+  static Task<std::optional<Result>> await_result(SceneStack stack, Args... args) {
+    detail::Answer<Result> answer;
+    while (stack.director_->switching()) co_await next_frame();
+    stack.open<S>(Removes::none, &answer, std::move(args)...);
+    while (answer.linked()) co_await next_frame();
+    co_return std::move(answer.value);
+  }
+
+  detail::Director* director_;
+};
+
+}  // namespace takt

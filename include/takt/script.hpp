@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <string_view>
+#include <vector>
+
+#include "takt/bindings.hpp"
+#include "takt/input.hpp"
+
+namespace takt {
+
+/// Typed input for the first seat: one `FRAME press|release|tap ACTION` a line, with frames in any order and
+/// `#` starting a comment. A tap holds the action for one frame. Letter case and spacing do not matter.
+class Script {
+ public:
+  static constexpr std::size_t size_limit = std::size_t{64} << 20U;
+
+  /// A malformed line is an `Error` that starts with `source` and the line number.
+  Script(std::string_view text, const Bindings& bindings, std::string_view source = "script");
+
+  /// Reads a file of at most `size_limit` bytes.
+  [[nodiscard]] static Script load(const std::filesystem::path& file, const Bindings& bindings);
+
+  [[nodiscard]] Input at(std::int64_t frame) const noexcept;
+
+  /// The last frame in which anything changes, or 0.
+  [[nodiscard]] std::int64_t last_frame() const noexcept {
+    return changes_.empty() ? 0 : changes_.back().frame;
+  }
+
+ private:
+  struct Change {
+    std::int64_t frame;
+    std::uint32_t held;
+    std::uint32_t bounced;
+  };
+
+  std::vector<Change> changes_;
+};
+
+}  // namespace takt

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "takt/audio.hpp"
+#include "takt/canvas.hpp"
+#include "takt/controls.hpp"
+#include "takt/game.hpp"
+#include "takt/inbox.hpp"
+#include "takt/input.hpp"
+#include "takt/world.hpp"
+
+namespace takt {
+
+/// A running game without a window: a world with controls, audio, shared state and a stack of scenes in it.
+/// The host drives one, and so can a test or your own loop. `world().snapshot()` covers all of it.
+class Simulation {
+ public:
+  /// Enters the game's first scene. The rate is the game's, whatever `options` says.
+  explicit Simulation(Game game, WorldOptions options = {});
+
+  /// The scenes that remain leave, top first.
+  ~Simulation();
+
+  /// Runs one frame, then switches scenes. It throws a `Fault` as `World::step()` does, after the switch.
+  void step(const Input& input = {}) { step(input, inbox_.collect()); }
+  /// The same with recorded deliveries, in place of those that wait in the inbox.
+  void step(const Input& input, Deliveries deliveries);
+
+  /// True once the stack of scenes is empty.
+  [[nodiscard]] bool finished() const noexcept { return director_->size() == 0; }
+
+  /// Draws the visible scenes, bottom first. `blend` is that of `Pace`.
+  void draw(Canvas& canvas, float blend = 1) const;
+
+  [[nodiscard]] const Game& game() const noexcept { return game_; }
+  [[nodiscard]] World& world() noexcept { return world_; }
+  [[nodiscard]] const World& world() const noexcept { return world_; }
+  [[nodiscard]] Inbox& inbox() noexcept { return inbox_; }
+  [[nodiscard]] const Audio& audio() const noexcept { return director_->services.audio; }
+
+  /// The scenes' shared state. Another type than theirs is an `Error`.
+  template <class Shared>
+  [[nodiscard]] Shared& shared() {
+    return static_cast<detail::Box<Shared>&>(shared_of_type(detail::tag_of<Shared>())).value;
+  }
+
+ private:
+  [[nodiscard]] detail::Object& shared_of_type(const detail::TypeTag& type) const;
+
+  Game game_;
+  World world_;
+  Inbox inbox_{world_};
+  detail::Director* director_ = nullptr;
+};
+
+}  // namespace takt

@@ -1,0 +1,1 @@
+target_sources(takt PRIVATE audio.cpp canvas.cpp smooth.cpp)

@@ -1,0 +1,140 @@
+#include "takt/canvas.hpp"
+
+#include <array>
+#include <utility>
+
+// Every shape becomes triangles. A slanted or curved edge gets a rim that fades out, which smooths it
+// without any help from the renderer.
+
+namespace takt {
+namespace {
+
+constexpr float rim = 0.7F;
+constexpr std::array quad_indices{0, 1, 2, 0, 2, 3};
+
+int segments_for(float radius) {
+  return radius > 4 ? static_cast<int>(std::min(96.0F, 6 * std::sqrt(radius))) : 12;
+}
+
+std::array<Vec2, 4> corners_of(const Rect& area) {
+  const float right = area.x + area.width;
+  const float bottom = area.y + area.height;
+  return {{{area.x, area.y}, {right, area.y}, {right, bottom}, {area.x, bottom}}};
+}
+
+Vec2 perpendicular(Vec2 v) { return {v.y, -v.x}; }
+
+}  // namespace
+
+void Canvas::rect(const Rect& area, Color color) {
+  for (const Vec2 corner : corners_of(area)) vertices_.push_back({corner, color});
+  indices_.assign(quad_indices.begin(), quad_indices.end());
+  flush();
+}
+
+void Canvas::rounded_rect(const Rect& area, float radius, Color color) {
+  radius = std::min({radius, area.width / 2, area.height / 2});
+  const int steps = segments_for(radius) / 4;
+  outline_.clear();
+  double turns = 0.5;
+  for (const Vec2 pivot :
+       corners_of({area.x + radius, area.y + radius, area.width - 2 * radius, area.height - 2 * radius})) {
+    for (int step = 0; step <= steps; ++step)
+      outline_.push_back(pivot + direction(turns + 0.25 * step / steps) * radius);
+    turns += 0.25;
+  }
+  polygon(outline_, color);
+}
+
+void Canvas::circle(Vec2 center, float radius, Color color) {
+  const int count = segments_for(radius);
+  outline_.clear();
+  for (int step = 0; step < count; ++step)
+    outline_.push_back(center + direction(1.0 * step / count) * radius);
+  polygon(outline_, color);
+}
+
+void Canvas::ring(Vec2 center, float radius, float width, Color color, float turns) {
+  const int count = segments_for(radius) + 1;
+  const float half = std::max(0.0F, width - rim) / 2;
+  for (const auto& [offset, opacity] :
+       {std::pair{-half - rim, 0.0F}, {-half, 1.0F}, {half, 1.0F}, {half + rim, 0.0F}}) {
+    for (int step = 0; step < count; ++step) {
+      const Vec2 outwards = direction(static_cast<double>(turns) * step / (count - 1) - 0.25);
+      vertices_.push_back({center + outwards * (radius + offset), color.faded(opacity)});
+    }
+  }
+  for (int row = 0; row < 3; ++row) join_rows(row * count, (row + 1) * count, count, false);
+  flush();
+}
+
+void Canvas::glow(Vec2 center, float radius, Color color) {
+  constexpr int count = 24;
+  for (const auto& [reach, opacity] : {std::pair{0.0F, 1.0F}, {0.5F, 0.3F}, {1.0F, 0.0F}}) {
+    for (int step = 0; step < count; ++step)
+      vertices_.push_back({center + direction(1.0 * step / count) * radius * reach, color.faded(opacity)});
+  }
+  join_rows(0, count, count, true);
+  join_rows(count, 2 * count, count, true);
+  flush();
+}
+
+void Canvas::line(Vec2 from, Vec2 to, float width, Color color) {
+  const Vec2 side = perpendicular(normalized(to - from)) * (width / 2);
+  polygon(std::array{from + side, to + side, to - side, from - side}, color);
+}
+
+void Canvas::polygon(std::span<const Vec2> corners, Color color) {
+  const std::size_t size = corners.size();
+  if (size < 3) return;
+  const auto edge = [&](std::size_t from) { return corners[(from + 1) % size] - corners[from % size]; };
+  float area = 0;
+  for (std::size_t i = 0; i < size; ++i) area += dot(perpendicular(edge(i)), corners[i] - corners[0]);
+
+  vertices_.resize(2 * size);
+  for (std::size_t i = 0; i < size; ++i) {
+    const Vec2 tangent = normalized(normalized(edge(i + size - 1)) + normalized(edge(i)));
+    const Vec2 outwards = perpendicular(tangent) * std::copysign(rim / 2, area);
+    vertices_[i] = {corners[i] - outwards, color};
+    vertices_[size + i] = {corners[i] + outwards, color.faded(0)};
+  }
+  const auto count = static_cast<int>(size);
+  for (int i = 2; i < count; ++i) indices_.insert(indices_.end(), {0, i - 1, i});
+  join_rows(0, count, count, true);
+  flush();
+}
+
+void Canvas::sprite(ImageId image, const Rect& area, const SpriteStyle& style) {
+  const Vec2 pixels = image_size(image);
+  Rect source = style.source.value_or(Rect{0, 0, pixels.x, pixels.y});
+  if (style.mirrored) source = {source.x + source.width, source.y, -source.width, source.height};
+
+  std::array<Vertex, 4> quad;
+  std::ranges::transform(corners_of(area), corners_of(source), quad.begin(), [&](Vec2 corner, Vec2 pixel) {
+    return Vertex{corner, style.tint, {pixel.x / pixels.x, pixel.y / pixels.y}};
+  });
+  draw_triangles(quad, quad_indices, image);
+}
+
+void Canvas::text(std::string_view line, Vec2 position, const TextStyle& style) {
+  if (line.empty()) return;
+  if (style.align != Align::left)
+    position.x -= text_width(line, style.size) / (style.align == Align::center ? 2.0F : 1.0F);
+  draw_text(line, position, style.size, style.color);
+}
+
+void Canvas::join_rows(int first, int second, int count, bool closed) {
+  for (int i = 0; i < (closed ? count : count - 1); ++i) {
+    const int next = (i + 1) % count;
+    indices_.insert(indices_.end(),
+                    {first + i, first + next, second + next, first + i, second + next, second + i});
+  }
+}
+
+void Canvas::flush() {
+  draw_triangles(vertices_, indices_, std::nullopt);
+  vertices_.clear();
+  indices_.clear();
+}
+
+}  // namespace takt

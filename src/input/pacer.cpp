@@ -1,0 +1,36 @@
+#include "takt/pacer.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "takt/error.hpp"
+
+namespace takt {
+
+Pacer::Pacer(int frames_per_second, int most_steps) : rate_(frames_per_second), most_steps_(most_steps) {
+  if (frames_per_second < 1 || most_steps < 1)
+    detail::fail("A Pacer's rate and most steps must be 1 or more.");
+}
+
+Pace Pacer::advance(Seconds elapsed) {
+  if (!std::isfinite(elapsed.count()) || elapsed.count() < 0)
+    detail::fail("Pacer::advance takes a finite time that is not negative. Use a steady clock.");
+
+  // A display at the logic's own rate would, by noise alone, run no step in one frame and two in the next.
+  // So a time close to whole steps counts as whole, and the differences are paid once they come to a step.
+  double steps = elapsed.count() * rate_;
+  if (const double whole = std::round(steps); whole >= 1 && std::abs(steps - whole) < 0.06) {
+    jitter_ += steps - whole;
+    const double paid = std::trunc(jitter_);
+    jitter_ -= paid;
+    steps = whole + paid;
+  }
+
+  const double due = std::floor(owed_ + steps);
+  owed_ += steps - due;
+  const double run = std::min<double>(due, most_steps_);
+  return {static_cast<int>(run), static_cast<float>(owed_), Seconds{(due - run) / rate_}};
+}
+
+}  // namespace takt

@@ -1,0 +1,1 @@
+target_sources(takt PRIVATE director.cpp scene_list.cpp simulation.cpp)

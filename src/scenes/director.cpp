@@ -1,0 +1,119 @@
+#include <algorithm>
+
+#include "takt/controls.hpp"
+#include "takt/detail/scene_base.hpp"
+#include "takt/scene_list.hpp"
+#include "takt/waits.hpp"
+
+namespace takt::detail {
+namespace {
+
+constexpr int most_switches_between_frames = 1000;
+
+void call_hook(Visit& visit, void (SceneBase::*hook)()) {
+  const Context context{node_of(*visit.scope)};
+  (visit.scene->*hook)();
+}
+
+}  // namespace
+
+Visit& SceneBase::visit() const {
+  if (!visit_) fail("A scene cannot reach its game from its constructor. Do this in enter().");
+  return *visit_;
+}
+
+Asker::~Asker() {
+  if (linked()) visit->finished = true;
+}
+
+void Director::close_all() {
+  while (!stack_.empty()) close(stack_.size() - 1);
+}
+
+bool Director::request(Removes removes, Recipe next, Asker* asker) {
+  if (switching()) return false;
+  if (next.make) next_ = Box<Visit>::make(node_of(services.root), *this, std::move(next));
+  if (asker) {
+    asker->visit = &next_->value;
+    next_->value.askers.push(*asker);
+  }
+  removes_ = removes;
+  return true;
+}
+
+Recipe Director::recipe_named(std::string_view name) const {
+  return SceneListAccess::find(services.names, name).recipe(services.root);
+}
+
+// The hooks of one switch may ask for the next, as when a level's `enter` pushes its briefing.
+void Director::switch_scenes() {
+  for (int count = 0; switch_once(); ++count) {
+    services.controls.clear_buffer();
+    if (count == most_switches_between_frames)
+      fail("Scenes switch without end. Ask for the next switch from update() or run(), not from enter().");
+  }
+}
+
+bool Director::switch_once() {
+  const std::optional<Removes> removes = std::exchange(removes_, std::nullopt);
+  OwnedVisit next = std::move(next_);
+  bool changed = removes.has_value();
+
+  if (removes == Removes::top && !stack_.empty()) close(stack_.size() - 1);
+  for (std::size_t index = stack_.size(); index-- > 0;) {
+    if (removes != Removes::all && !stack_[index]->value.finished) continue;
+    close(index);
+    changed = true;
+  }
+
+  const bool opens = next && !next->value.finished;
+  set_top_covered(opens);
+  if (opens) open(std::move(next));
+  return changed;
+}
+
+void Director::open(OwnedVisit next) {
+  Visit& visit = next->value;
+  Scope& scope = visit.scope.emplace(services.root);
+  visit.scene = &visit.recipe.make(scope, *visit.recipe.arguments);
+  visit.scene->visit_ = &visit;
+  stack_.push_back(std::move(next));
+
+  scope.spawn({.name = "handle_input", .phase = Phase::input}, poll_input, *visit.scene);
+  scope.spawn({.name = visit.recipe.type.name()}, play, *visit.scene);
+  if (std::ranges::find(loaded_, visit.recipe.type) == loaded_.end()) {
+    loaded_.push_back(visit.recipe.type);
+    call_hook(visit, &SceneBase::load);
+  }
+  call_hook(visit, &SceneBase::enter);
+}
+
+void Director::close(std::size_t index) {
+  const OwnedVisit leaving = std::move(stack_[index]);
+  stack_.erase(stack_.begin() + static_cast<std::ptrdiff_t>(index));
+  call_hook(leaving->value, &SceneBase::leave);
+}
+
+void Director::set_top_covered(bool covered) {
+  if (stack_.empty()) return;
+  Visit& top = stack_.back()->value;
+  if (std::exchange(top.covered, covered) == covered) return;
+  top.pause = covered ? top.scope->pause() : Pause{};
+  call_hook(top, covered ? &SceneBase::covered : &SceneBase::uncovered);
+}
+
+void Director::draw(Canvas& canvas) const {
+  std::size_t first = stack_.size();
+  while (first > 0 && stack_[--first]->value.scene->transparent()) {
+  }
+  for (; first < stack_.size(); ++first) stack_[first]->value.scene->draw(canvas);
+}
+
+Task<> Director::poll_input(SceneBase& scene) {
+  for (;;) {
+    scene.handle_input();
+    co_await next_frame();
+  }
+}
+
+}  // namespace takt::detail

@@ -1,0 +1,41 @@
+#include "takt/scene_list.hpp"
+
+#include <algorithm>
+
+#include "takt/detail/text.hpp"
+
+namespace takt {
+
+// GCC gives "... tag_of() [with T = Menu]", and Clang "... tag_of() [T = Menu]".
+std::string_view detail::TypeTag::name() const noexcept {
+  const std::size_t at = signature.find("T = ");
+  if (at == std::string_view::npos) return signature;
+  return signature.substr(at + 4, signature.size() - at - 5);
+}
+
+SceneList& SceneList::add(detail::NamedScene scene) {
+  for (const detail::NamedScene& known : scenes_) {
+    if (detail::same_name(known.name, scene.name))
+      detail::fail("Two scenes are named " + detail::in_quotes(scene.name) + ". Give each its own name.");
+    if (known.shared_type != scene.shared_type) {
+      const auto describe = [](const detail::NamedScene& each) {
+        return detail::in_quotes(each.name) + " shares " + std::string{each.shared_type.name()} + " (" +
+               std::to_string(each.shared_type.size) + " bytes)";
+      };
+      detail::fail("The scene " + describe(scene) + ", but " + describe(known) +
+                   ". Build all scenes of a game with one type of shared state.");
+    }
+  }
+  scenes_.push_back(std::move(scene));
+  return *this;
+}
+
+const detail::NamedScene& detail::SceneListAccess::find(const SceneList& list, std::string_view name) {
+  const auto found =
+      std::ranges::find_if(list.scenes_, [&](const NamedScene& each) { return same_name(each.name, name); });
+  if (found != list.scenes_.end()) return *found;
+  fail("There is no scene " + in_quotes(name) + ". The scenes are " +
+       list_names(list.scenes_, [](const NamedScene& each) { return each.name; }) + ".");
+}
+
+}  // namespace takt

@@ -1,0 +1,64 @@
+#include "takt/simulation.hpp"
+
+#include <exception>
+#include <string>
+#include <utility>
+
+#include "exceptions.hpp"
+
+namespace takt {
+namespace {
+
+WorldOptions at_rate(WorldOptions options, int frames_per_second) {
+  options.frames_per_second = frames_per_second;
+  return options;
+}
+
+const detail::NamedScene& first_scene(const Game& game) {
+  const auto& scenes = detail::SceneListAccess::all(game.scenes);
+  if (scenes.empty())
+    detail::fail("The game has no scene. Add the first with game.scenes.add<Menu>(\"menu\").");
+  return scenes.front();
+}
+
+}  // namespace
+
+Simulation::Simulation(Game game, WorldOptions options)
+    : game_(std::move(game)), world_(at_rate(options, game_.frames_per_second)) {
+  const detail::NamedScene& first = first_scene(game_);
+  auto& controls = world_.make<Controls>();
+  auto& audio = world_.make<Audio>();
+  detail::Object* shared = world_.make<detail::Owned<>>(first.make_shared(world_)).get();
+  director_ =
+      &world_.make<detail::Director>(detail::Services{world_, controls, audio, inbox_, game_.scenes, shared});
+  director_->request(detail::Director::Removes::none, first.recipe(world_));
+  director_->switch_scenes();
+}
+
+// Before the world cancels all tasks, so that each scene leaves as it would in play.
+Simulation::~Simulation() { director_->close_all(); }
+
+void Simulation::step(const Input& input, Deliveries deliveries) {
+  inbox_.deliver(deliveries);
+  director_->services.controls.feed(input);
+  std::exception_ptr fault;
+  detail::attempt([&] { world_.step(); }, [&] { fault = std::current_exception(); });
+  director_->switch_scenes();
+  if (fault) std::rethrow_exception(fault);
+}
+
+void Simulation::draw(Canvas& canvas, float blend) const {
+  canvas.size_ = game_.size;
+  canvas.moment_ = {world_.frame(), blend};
+  director_->draw(canvas);
+}
+
+detail::Object& Simulation::shared_of_type(const detail::TypeTag& type) const {
+  const detail::TypeTag& actual = first_scene(game_).shared_type;
+  if (type != actual)
+    detail::fail("This game's scenes share " + std::string{actual.name()} + ", not " +
+                 std::string{type.name()} + ".");
+  return *director_->services.shared;
+}
+
+}  // namespace takt

@@ -4,6 +4,7 @@ add_library(takt
   arena/pages.cpp
   scheduler/run_queue.cpp
   tasks/frozen.cpp
+  tasks/function_names.cpp
   tasks/lifetime.cpp
   tasks/phase_runner.cpp
   tasks/promise.cpp

@@ -1,11 +1,12 @@
 #pragma once
 
 #include <exception>
+#include <string>
 #include <utility>
 
 #include "takt/error.hpp"
 
-// The two places where a build without exceptions differs.
+// The places where a build without exceptions differs.
 
 namespace takt::detail {
 
@@ -30,6 +31,18 @@ void attempt(Fn fn, [[maybe_unused]] Handler handler) noexcept {
 #else
   fn();
 #endif
+}
+
+inline std::string message_of([[maybe_unused]] const std::exception_ptr& exception) {
+#ifdef __cpp_exceptions
+  try {
+    std::rethrow_exception(exception);
+  } catch (const std::exception& error) {
+    return error.what();
+  } catch (...) {  // NOLINT(bugprone-empty-catch): described below
+  }
+#endif
+  return "an exception that is not a std::exception";
 }
 
 }  // namespace takt::detail

@@ -72,6 +72,11 @@ class Events final : public detail::Member {
       return listener_.done_if(event_.has_value(), line);
     }
 
+    [[nodiscard]] detail::Awaited describe(const detail::Clock& /*clock*/,
+                                           std::int64_t /*now*/) const noexcept override {
+      return listener_.describe(detail::Awaited::Kind::event, events_);
+    }
+
     T take() { return std::move(*event_); }
 
    private:

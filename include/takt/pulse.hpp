@@ -17,6 +17,7 @@ class PulseWait final : public Wait {
  public:
   explicit PulseWait(const Pulse& pulse) noexcept;
   Poll poll(Line& line) override;
+  [[nodiscard]] Awaited describe(const Clock& clock, std::int64_t now) const noexcept override;
 
  private:
   const Pulse* pulse_;
@@ -51,12 +52,17 @@ class Pulse final : public detail::Member {
   friend class detail::PulseWait;
   friend detail::PulseWait as_wait(const Pulse& pulse) noexcept { return detail::PulseWait{pulse}; }
 
+  Pulse(Scope& scope, const void* signal, detail::Awaited::Kind edge)
+      : Member(&scope), edge_(edge), signal_(signal) {}
+
   bool end_phase(unsigned phase) noexcept override;
   void reappear() noexcept override;
   bool latch(unsigned phase, bool emitted) noexcept;
 
   bool emitted_ = false;
   std::uint8_t live_ = 0;  // a bit for each phase of the last lap that emitted
+  detail::Awaited::Kind edge_ = detail::Awaited::Kind::pulse;
+  const void* signal_ = nullptr;  // the `Signal` that it is an edge of, for inspectors
   mutable detail::Met met_;
   mutable detail::List<detail::Listener> listeners_;
 };

@@ -56,6 +56,11 @@ class Queue final : public detail::Member {
       return listener_.done_if(item_.has_value(), line);
     }
 
+    [[nodiscard]] detail::Awaited describe(const detail::Clock& /*clock*/,
+                                           std::int64_t /*now*/) const noexcept override {
+      return listener_.describe(detail::Awaited::Kind::item, queue_);
+    }
+
     T take() { return std::move(*item_); }
 
    private:

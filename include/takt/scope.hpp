@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <string_view>
 
 #include "takt/detail/owner.hpp"
 #include "takt/detail/scope_node.hpp"
@@ -13,6 +14,7 @@ class Join final : public Wait {
  public:
   explicit Join(ScopeNode& scope) noexcept : scope_(&scope), listener_(scope.joiners) {}
   Poll poll(Line& line) override;
+  [[nodiscard]] Awaited describe(const Clock& clock, std::int64_t now) const noexcept override;
 
  private:
   ScopeNode* scope_;
@@ -73,6 +75,9 @@ class Scope : public detail::Owner<Scope> {
   /// From the next frame on, scales `wait` and `dt()` here and in child scopes. Tasks still have one turn a
   /// frame. A factor outside 0 to 1,000,000 is an `Error`.
   void set_speed(double factor);
+
+  /// Gives it a name, which is copied, for inspectors to show. An empty one takes the name away.
+  void set_name(std::string_view name);
 
  private:
   friend class World;

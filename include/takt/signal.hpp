@@ -110,9 +110,9 @@ class Signal final : public detail::Member {
   std::array<std::optional<T>, detail::lap_length> replaced_;  // by each phase of the last lap
   const T* previous_ = nullptr;
   detail::WriterCheck writers_;
-  Pulse changed_{scope()};
-  Pulse rose_{scope()};
-  Pulse fell_{scope()};
+  Pulse changed_{scope(), this, detail::Awaited::Kind::change};
+  Pulse rose_{scope(), this, detail::Awaited::Kind::rise};
+  Pulse fell_{scope(), this, detail::Awaited::Kind::fall};
 };
 
 namespace detail {
@@ -127,6 +127,10 @@ class UntilSet final : public Wait {
     if (!listener_.linked()) return Poll::sleep;
     signal_->check_waiter();
     return listener_.done_if(static_cast<bool>(signal_->get()), line);
+  }
+
+  [[nodiscard]] Awaited describe(const Clock& /*clock*/, std::int64_t /*now*/) const noexcept override {
+    return listener_.describe(Awaited::Kind::truth, signal_);
   }
 
  private:

@@ -35,6 +35,7 @@ class TaskEnd final : public Wait {
  public:
   explicit TaskEnd(TaskRecord* task) noexcept;
   Poll poll(Line& line) override;
+  [[nodiscard]] Awaited describe(const Clock& clock, std::int64_t now) const noexcept override;
 
  private:
   TaskRecord* task_;
@@ -61,6 +62,7 @@ class TaskHandle {
   void cancel() const;
 
  private:
+  friend class WorldView;
   [[nodiscard]] detail::TaskRecord* find() const noexcept;
   friend detail::TaskEnd as_wait(const TaskHandle& handle) noexcept { return detail::TaskEnd{handle.find()}; }
 

@@ -17,6 +17,7 @@ class Frames final : public Wait {
  public:
   explicit Frames(std::int64_t count) noexcept : frames_(count) {}
   Poll poll(Line& line) override;
+  [[nodiscard]] Awaited describe(const Clock& clock, std::int64_t now) const noexcept override;
 
  private:
   bool started_ = false;
@@ -34,6 +35,8 @@ class Countdown {
   /// when the time is up.
   std::int64_t frames_left() noexcept;
 
+  [[nodiscard]] Awaited describe(const Clock& clock, std::int64_t now) const noexcept;
+
  private:
   double time_;  // the duration in seconds, and once started the scope's time at which it is over
   bool started_ = false;
@@ -43,6 +46,7 @@ class Delay final : public Wait {
  public:
   explicit Delay(Seconds duration) : countdown_(duration) {}
   Poll poll(Line& line) override;
+  [[nodiscard]] Awaited describe(const Clock& clock, std::int64_t now) const noexcept override;
 
  private:
   Countdown countdown_;
@@ -53,6 +57,7 @@ class Divider final : public Wait {
   explicit Divider(std::int64_t n);
   explicit operator bool() const { return frame() % n_ == 0; }
   Poll poll(Line& line) override;
+  [[nodiscard]] Awaited describe(const Clock& clock, std::int64_t now) const noexcept override;
 
  private:
   std::int64_t n_;
@@ -61,6 +66,9 @@ class Divider final : public Wait {
 class Forever final : public Wait {
  public:
   Poll poll(Line& /*line*/) noexcept override { return Poll::sleep; }
+  [[nodiscard]] Awaited describe(const Clock& /*clock*/, std::int64_t /*now*/) const noexcept override {
+    return {Awaited::Kind::never};
+  }
 };
 
 template <class Predicate>
@@ -82,6 +90,10 @@ class During final : public Wait {
     if (countdown_.frames_left() == 0) return Poll::done;
     fn_();
     return Poll::again;
+  }
+
+  [[nodiscard]] Awaited describe(const Clock& clock, std::int64_t now) const noexcept override {
+    return countdown_.describe(clock, now);
   }
 
  private:

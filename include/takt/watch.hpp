@@ -52,7 +52,11 @@ Reading::Value read(const T& source) {
   }
 }
 
-using Reader = Reading::Value (*)(const Object& source);
+struct Reader {
+  Reading::Value (*read)(const Object& source);
+  bool is_pulse;
+};
+
 void add_watch(ScopeNode& scope, const void* owner, std::string_view name, const void* subject,
                Owned<> source, Reader reader);
 
@@ -64,14 +68,16 @@ void watch(ScopeNode& scope, const void* owner, std::string_view name, T&& value
   using Plain = std::decay_t<T>;
   if constexpr (std::invocable<const Plain&>) {
     add_watch(scope, owner, name, nullptr, Box<Plain>::make(scope, std::forward<T>(value)),
-              [](const Object& box) { return read(static_cast<const Box<Plain>&>(box).value()); });
+              {[](const Object& box) { return read(static_cast<const Box<Plain>&>(box).value()); },
+               std::is_same_v<std::decay_t<std::invoke_result_t<const Plain&>>, Pulse>});
   } else {
     static_assert(std::is_lvalue_reference_v<T>,
                   "watch keeps a reference, and this value is a temporary. Pass a variable, or a lambda that "
                   "computes the value.");
     const Plain* subject = std::addressof(value);
     add_watch(scope, owner, name, subject, Box<const Plain*>::make(scope, subject),
-              [](const Object& box) { return read(*static_cast<const Box<const Plain*>&>(box).value); });
+              {[](const Object& box) { return read(*static_cast<const Box<const Plain*>&>(box).value); },
+               std::is_same_v<Plain, Pulse>});
   }
 }
 

@@ -70,7 +70,8 @@ void write_pointer(std::byte* place, std::byte* pointer) {
 
 struct alignas(Arena::grain) Arena::Books {
   std::size_t top = sizeof(Books);
-  bool merged = true;  // nothing has been freed since `merge_free_blocks`
+  std::size_t spare = 0;  // the bytes in free blocks
+  bool merged = true;     // nothing has been freed since `merge_free_blocks`
   std::array<std::byte*, size_classes::count> free{};
 };
 
@@ -101,6 +102,8 @@ Arena::Books& Arena::books() const noexcept { return *reinterpret_cast<Books*>(b
 
 std::size_t Arena::used() const noexcept { return books().top; }
 
+std::size_t Arena::live() const noexcept { return books().top - books().spare; }
+
 void* Arena::allocate(std::size_t size, std::size_t alignment) {
   if (size > limit_) raise(OutOfMemory{over_limit, limit_});
   if (alignment > grain) [[unlikely]] {
@@ -129,12 +132,15 @@ void Arena::deallocate(void* block, std::size_t size, std::size_t alignment) noe
 
 std::byte* Arena::take_free(std::size_t size_class) noexcept {
   std::byte* block = books().free[size_class];
-  if (block) books().free[size_class] = read_pointer(block);
+  if (!block) return nullptr;
+  books().free[size_class] = read_pointer(block);
+  books().spare -= size_classes::size(size_class);
   return block;
 }
 
 void Arena::give(std::byte* block, std::size_t size_class) noexcept {
   write_pointer(block, std::exchange(books().free[size_class], block));
+  books().spare += size_classes::size(size_class);
   poison(block, size_classes::size(size_class));
 }
 
@@ -183,6 +189,7 @@ void Arena::merge_free_blocks() {
   std::ranges::sort(blocks, {}, &std::span<std::byte>::data);
 
   books().free = {};
+  books().spare = 0;
   for (auto block = blocks.begin(); block != blocks.end();) {
     std::byte* begin = block->data();
     std::byte* end = begin;

@@ -28,6 +28,10 @@ class Arena {
     return reinterpret_cast<std::uintptr_t>(address) - reinterpret_cast<std::uintptr_t>(base_) < reserved_;
   }
 
+  [[nodiscard]] std::size_t limit() const noexcept { return limit_; }
+  [[nodiscard]] std::size_t committed() const noexcept { return committed_; }
+  [[nodiscard]] std::size_t live() const noexcept;
+
   /// The size of an image.
   [[nodiscard]] std::size_t used() const noexcept;
   void save(std::byte* image) const noexcept;

@@ -28,6 +28,7 @@ class RunQueue {
   explicit RunQueue(Arena& arena) noexcept : slots_(arena), ready_(arena) {}
 
   [[nodiscard]] std::size_t size() const noexcept { return size_; }
+  [[nodiscard]] std::size_t task_count() const noexcept { return size_ - gaps_; }
   Slot& operator[](std::size_t place) const noexcept { return slots_[place]; }
   [[nodiscard]] std::uint64_t* ready() noexcept { return ready_.data(); }
 

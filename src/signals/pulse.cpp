@@ -25,4 +25,9 @@ detail::Poll detail::PulseWait::poll(Line& line) {
   return listener_.done_if(*pulse_ && meet_next(pulse_->met_, 1) == 0, line);
 }
 
+detail::Awaited detail::PulseWait::describe(const Clock& /*clock*/, std::int64_t /*now*/) const noexcept {
+  if (listener_.linked() && pulse_->signal_) return {pulse_->edge_, pulse_->signal_, pulse_};
+  return listener_.describe(Awaited::Kind::pulse, pulse_);
+}
+
 }  // namespace takt

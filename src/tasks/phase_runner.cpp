@@ -7,6 +7,7 @@
 #include "takt/detail/promise.hpp"
 #include "takt/detail/running.hpp"
 #include "tasks/lifetime.hpp"
+#include "tasks/observers.hpp"
 #include "tasks/scope_tree.hpp"
 #include "tasks/turn.hpp"
 
@@ -42,6 +43,15 @@ std::size_t run_word(Context& context, RunQueue& queue, std::size_t place, std::
   return first + 64;
 }
 
+// The same for one task, with its turn reported. Kept apart, so that the hot loop need not ask.
+std::size_t run_observed(Context& context, RunQueue& queue, std::size_t place) noexcept {
+  context.task = static_cast<TaskRecord*>(queue[place].task);
+  notify(*context.runtime, &Observer::begin_turn, TaskView{*context.task});
+  take_turn(context, false);
+  notify(*context.runtime, &Observer::end_turn);
+  return place + 1;
+}
+
 void stop_endless_chain(Runtime& runtime, RunQueue& queue, std::size_t begin) {
   const Closing closing{*runtime.root};  // or a destructor could carry the chain on
   bool reported = false;
@@ -66,6 +76,7 @@ void stop_endless_chain(Runtime& runtime, RunQueue& queue, std::size_t begin) {
 // Gives each ready task of the queue one turn, in order, and then those that were spawned meanwhile.
 void run_phase(Context& context, RunQueue& queue) noexcept {
   queue.compact();
+  const bool observed = !context.runtime->observers.empty();
   std::size_t chained = 0;
   for (std::size_t begin = 0, generation = 0; begin < queue.size(); ++generation) {
     const std::size_t end = queue.size();
@@ -73,7 +84,7 @@ void run_phase(Context& context, RunQueue& queue) noexcept {
       return stop_endless_chain(*context.runtime, queue, begin);
 
     for (std::size_t place = begin; (place = bitmap::find(queue.ready(), place, end)) < end;)
-      place = run_word(context, queue, place, end);
+      place = observed ? run_observed(context, queue, place) : run_word(context, queue, place, end);
     context.task = nullptr;
     begin = end;
   }
@@ -84,6 +95,8 @@ void run_phase(Context& context, RunQueue& queue) noexcept {
 void run_frame(Runtime& runtime) noexcept {
   State& state = *runtime.state;
   Context context{*runtime.root};
+
+  notify(runtime, &Observer::begin_frame, state.frame + 1);
 
   // Pauses come first: what was written between the steps to a scope that is now paused must wait.
   retime_scopes(runtime);
@@ -97,6 +110,7 @@ void run_frame(Runtime& runtime) noexcept {
     Member::end_phase_of_all(runtime, phase);
   }
   runtime.in_frame = false;
+  notify(runtime, &Observer::end_frame);
 }
 
 }  // namespace takt::detail

@@ -15,7 +15,7 @@ std::uint64_t& random_stream() {
   if (scope.runtime->frozen) {
     fail(
         "takt::random() is not allowed inside a parallel system, as its results would depend on the order of "
-        "the threads. Draw from the system's own stream, or draw the numbers beforehand.");
+        "the threads. Use tick.random().");
   }
   return scope.random;
 }

@@ -13,11 +13,12 @@ constinit thread_local Context* current_context = nullptr;
 
 Runtime::Runtime(std::size_t memory_limit, int rate)
     : arena(memory_limit),
-      state(::new(arena.allocate(sizeof(State))) State{arena}),
+      state(::new(arena.allocate(sizeof(State))) State{arena, last_watch}),
       frames_per_second(rate) {}
 
 void Runtime::close() noexcept {
   workspace.reset();
+  observers.clear();
   stranded_blocks = state->container_blocks;
   std::destroy_at(std::exchange(state, nullptr));
   if (stranded_blocks == 0) {

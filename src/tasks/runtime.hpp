@@ -17,22 +17,24 @@
 #include "takt/detail/scope_node.hpp"
 #include "takt/error.hpp"
 #include "takt/phase.hpp"
+#include "tasks/function_names.hpp"
 #include "tasks/met_log.hpp"
 #include "tasks/task_record.hpp"
 #include "tasks/watch_list.hpp"
 
 namespace takt {
 class Executor;
-}
+class Observer;
+}  // namespace takt
 
 namespace takt::detail {
 
 /// The part of the runtime that lies in the arena, and so rewinds.
 struct State {
-  explicit State(Arena& arena) noexcept
+  State(Arena& arena, std::uint64_t& last_watch) noexcept
       : queues{RunQueue{arena}, RunQueue{arena}, RunQueue{arena}, RunQueue{arena}},
         tasks(arena),
-        watches(arena) {}
+        watches(arena, last_watch) {}
 
   RunQueue& queue_of(const TaskRecord& task) noexcept { return queues[static_cast<std::size_t>(task.phase)]; }
 
@@ -93,7 +95,8 @@ struct Runtime {
   }
 
   Arena arena;
-  State* state;  // null once the world is gone
+  std::uint64_t last_watch = 0;  // never rewound, like `last_serial`
+  State* state;                  // null once the world is gone
   ScopeNode* root = nullptr;
   int frames_per_second;
   Executor* executor = nullptr;
@@ -108,6 +111,8 @@ struct Runtime {
   List<Line> doomed_tasks;  // cancelled while they, or tasks they own, were running
   List<Object> doomed_objects;
   std::vector<Failure> failures;
+  List<Observer> observers;
+  FunctionNames function_names;
 
   struct {
     std::ptrdiff_t signals = 0, pools = 0, scopes = 0, pauses = 0;

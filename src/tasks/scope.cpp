@@ -90,6 +90,7 @@ void dissolve(ScopeNode& scope) noexcept {
   runtime.count_outsider(runtime.outsiders.scopes, scope.self, -1);
   static_cast<Link<ScopeNode>&>(scope).unlink();
   static_cast<Link<Retimed>&>(scope).unlink();
+  scope.name.reset();
   scope.runtime = nullptr;
   scope.parent = nullptr;
 }
@@ -138,6 +139,10 @@ Poll Join::poll(Line& line) {
   if (scope_->runtime != &running_runtime())
     fail("This scope is of another world. Poll it with until() and size() instead.");
   return listener_.done_if(false, line);
+}
+
+Awaited Join::describe(const Clock& /*clock*/, std::int64_t /*now*/) const noexcept {
+  return listener_.linked() ? Awaited{Awaited::Kind::scope, scope_} : Awaited{};
 }
 
 }  // namespace detail
@@ -195,6 +200,11 @@ void Scope::set_speed(double factor) {
   detail::node_of(*this).runtime->check_thawed("Setting a scope's speed");
   node_.own_speed = factor;
   detail::request_retime(node_);
+}
+
+void Scope::set_name(std::string_view name) {
+  detail::node_of(*this).runtime->check_thawed("Naming a scope");
+  node_.name = name.empty() ? nullptr : detail::Box<string>::make(node_, name);
 }
 
 Scope& current_scope() { return *detail::current_node("takt::current_scope()").self; }

@@ -34,5 +34,9 @@ Poll TaskEnd::poll(Line& line) {
   return listener_.done_if(false, line);
 }
 
+Awaited TaskEnd::describe(const Clock& /*clock*/, std::int64_t /*now*/) const noexcept {
+  return listener_.linked() ? Awaited{Awaited::Kind::task, task_} : Awaited{};
+}
+
 }  // namespace detail
 }  // namespace takt

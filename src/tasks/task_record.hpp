@@ -4,6 +4,7 @@
 #include <memory>
 #include <source_location>
 #include <string>
+#include <string_view>
 
 #include "arena/arena.hpp"
 #include "scheduler/run_queue.hpp"
@@ -61,8 +62,11 @@ class TaskTable {
   List<TaskRecord> free_;
 };
 
-/// Its given name, or that of its outermost coroutine.
-std::string name_of(const TaskRecord& task, std::source_location outermost);
-std::string name_of(const TaskRecord& task);
+/// Its given name, or that of its outermost coroutine. `outermost` stands in if that has been destroyed.
+std::string_view name_view_of(const TaskRecord& task, std::source_location outermost = {});
+
+inline std::string name_of(const TaskRecord& task, std::source_location outermost = {}) {
+  return std::string{name_view_of(task, outermost)};
+}
 
 }  // namespace takt::detail

@@ -11,18 +11,6 @@
 namespace takt::detail {
 namespace {
 
-std::string message_of([[maybe_unused]] const std::exception_ptr& exception) {
-#ifdef __cpp_exceptions
-  try {
-    std::rethrow_exception(exception);
-  } catch (const std::exception& error) {
-    return error.what();
-  } catch (...) {  // NOLINT(bugprone-empty-catch): described below
-  }
-#endif
-  return "an exception that is not a std::exception";
-}
-
 /// One turn of one task: a depth-first walk over those of its lines that are ready.
 ///
 /// Each step gives the line to go on with, or null when the turn is over. All that the walk must remember

@@ -23,12 +23,22 @@ Poll sleep_for(Line& line, std::int64_t frames) noexcept {
   return Poll::sleep;
 }
 
+Awaited frames_to_go(std::int64_t frames) noexcept {
+  if (frames <= 0) return {};
+  if (frames > for_ever / 2) return {Awaited::Kind::never};
+  return {.kind = Awaited::Kind::frames, .count = frames};
+}
+
 }  // namespace
 
 Poll Frames::poll(Line& line) {
   const std::int64_t now = running_frame();
   if (!std::exchange(started_, true)) frames_ = now + std::clamp<std::int64_t>(frames_, 0, for_ever);
   return sleep_for(line, frames_ - now);
+}
+
+Awaited Frames::describe(const Clock& clock, std::int64_t now) const noexcept {
+  return started_ ? frames_to_go(frames_ - clock.frame(now)) : Awaited{};
 }
 
 Countdown::Countdown(Seconds duration) : time_(duration.count()) {
@@ -54,7 +64,18 @@ std::int64_t Countdown::frames_left() noexcept {
   return static_cast<std::int64_t>(std::clamp(frames, 1.0, static_cast<double>(for_ever)));
 }
 
+Awaited Countdown::describe(const Clock& clock, std::int64_t now) const noexcept {
+  if (!started_) return {};
+  if (clock.speed() == 0) return {Awaited::Kind::stopped_time};
+  const double frames = ((time_ - clock.time(now)) / clock.speed()) + 0.5;
+  return frames_to_go(static_cast<std::int64_t>(std::clamp(frames, 1.0, static_cast<double>(for_ever))));
+}
+
 Poll Delay::poll(Line& line) { return sleep_for(line, countdown_.frames_left()); }
+
+Awaited Delay::describe(const Clock& clock, std::int64_t now) const noexcept {
+  return countdown_.describe(clock, now);
+}
 
 Divider::Divider(std::int64_t n) : n_(n) {
   if (n < 1) fail("every_nth(n) needs an n of 1 or more.");
@@ -64,6 +85,10 @@ Poll Divider::poll(Line& line) {
   const std::int64_t past = running_frame() % n_;
   if (past == 0 && meet_next(running_runtime().turn.met.of_divider(n_), 1) == 0) return Poll::done;
   return sleep_for(line, n_ - past);
+}
+
+Awaited Divider::describe(const Clock& clock, std::int64_t now) const noexcept {
+  return frames_to_go(n_ - (clock.frame(now) % n_));
 }
 
 }  // namespace detail

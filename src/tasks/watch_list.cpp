@@ -8,7 +8,7 @@ namespace takt::detail {
 void WatchList::add(const void* owner, std::string_view name, const void* subject, Owned<> source,
                     Reader reader) {
   // Built aside and then spliced in, so that running out of memory leaves nothing half made.
-  const std::uint64_t id = next_id_++;
+  const std::uint64_t id = ++counter_;
   Watches watch{watches_.get_allocator()};
   watch.push_back(
       {decltype(Watch::name){name, watches_.get_allocator()}, std::move(source), reader, subject, owner, id});
@@ -16,6 +16,14 @@ void WatchList::add(const void* owner, std::string_view name, const void* subjec
   for (const void* address : {subject, owner}) ties.emplace(tie(address, id), watch.begin());
   watches_.splice(watches_.end(), watch);
   ties_.merge(ties);
+  revision_ = id;
+}
+
+const Watch* WatchList::find(const void* subject) const noexcept {
+  const Tie first = tie(subject, 0);
+  for (auto each = ties_.lower_bound(first); each != ties_.end() && each->first.first == first.first; ++each)
+    if (each->second->subject == subject) return &*each->second;
+  return nullptr;
 }
 
 void WatchList::end_tied(const void* begin, std::size_t size) noexcept {
@@ -27,6 +35,7 @@ void WatchList::end_tied(const void* begin, std::size_t size) noexcept {
     for (const void* address : {watch->subject, watch->owner}) ties_.erase(tie(address, watch->id));
     const Owned<> source = std::move(watch->source);  // freeing it comes back here, so it goes last
     watches_.erase(watch);
+    revision_ = ++counter_;
   }
 }
 

@@ -15,22 +15,24 @@
 
 namespace takt::detail {
 
+struct Watch {
+  std::basic_string<char, std::char_traits<char>, ArenaAllocator<char>> name;
+  Owned<> source;
+  Reader reader;
+  const void* subject;
+  const void* owner;
+  std::uint64_t id;
+
+  [[nodiscard]] Reading::Value read() const { return reader.read(*source); }
+};
+
 /// A world's watches, oldest first. Each is tied to two addresses, its subject and its owner, and ends when
 /// the memory at either is released. That one rule covers coroutines, scopes, pools and containers.
 class WatchList {
  public:
-  struct Watch {
-    std::basic_string<char, std::char_traits<char>, ArenaAllocator<char>> name;
-    Owned<> source;
-    Reader reader;
-    const void* subject;
-    const void* owner;
-    std::uint64_t id;
-
-    [[nodiscard]] Reading::Value read() const { return reader(*source); }
-  };
-
-  explicit WatchList(Arena& arena) noexcept : watches_(arena), ties_(arena) {}
+  /// `counter` gives the ids and revisions. It must not rewind, so that none is ever given twice.
+  WatchList(Arena& arena, std::uint64_t& counter) noexcept
+      : watches_(arena), ties_(arena), counter_(counter) {}
 
   void add(const void* owner, std::string_view name, const void* subject, Owned<> source, Reader reader);
 
@@ -38,6 +40,10 @@ class WatchList {
     if (!ties_.empty()) end_tied(begin, size);
   }
 
+  /// The oldest watch on `subject`, or null.
+  [[nodiscard]] const Watch* find(const void* subject) const noexcept;
+
+  [[nodiscard]] std::uint64_t revision() const noexcept { return revision_; }
   [[nodiscard]] auto begin() const noexcept { return watches_.begin(); }
   [[nodiscard]] auto end() const noexcept { return watches_.end(); }
 
@@ -54,7 +60,8 @@ class WatchList {
 
   Watches watches_;
   Ties ties_;
-  std::uint64_t next_id_ = 0;
+  std::uint64_t& counter_;
+  std::uint64_t revision_ = 0;
 };
 
 }  // namespace takt::detail

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "takt/containers.hpp"
 #include "takt/detail/clock.hpp"
 #include "takt/detail/context.hpp"
 #include "takt/detail/list.hpp"
@@ -23,6 +24,7 @@ struct ScopeNode : Link<ScopeNode>, Link<Retimed> {
   Runtime* runtime = nullptr;  // null once the world is gone
   Scope* self = nullptr;
   ScopeNode* parent = nullptr;
+  Owned<Box<string>> name;
   Clock clock;
   double own_speed = 1;
   std::uint64_t random = 0;

@@ -8,6 +8,8 @@
 #include <utility>
 #include <variant>
 
+#include "takt/detail/awaited.hpp"
+#include "takt/detail/clock.hpp"
 #include "takt/detail/list.hpp"
 
 namespace takt::detail {
@@ -42,6 +44,11 @@ class Wait {
  public:
   virtual Poll poll(Line& line) = 0;
 
+  /// For inspectors. `clock` is that of the waiting task, and `now` is the world's frame.
+  [[nodiscard]] virtual Awaited describe(const Clock& /*clock*/, std::int64_t /*now*/) const noexcept {
+    return {Awaited::Kind::condition};
+  }
+
   void take() const noexcept {}
   void begin_branch(Line& branch) noexcept { branch.wait = this; }
 
@@ -72,6 +79,11 @@ class Listener : public Link<Listener> {
     line_ = &line;
     if (done) unlink();
     return done ? Poll::done : Poll::sleep;
+  }
+
+  /// Says that the wait is for `signal`, which may be gone.
+  [[nodiscard]] Awaited describe(Awaited::Kind kind, const void* signal) const noexcept {
+    return {kind, linked() ? signal : nullptr};
   }
 
   static void wake_all(const List<Listener>& source) noexcept {
@@ -113,6 +125,11 @@ class Fork : public Wait {
   double carry = 0;
   std::size_t fork_mark = 0;
   std::size_t branch_mark = 0;
+
+  [[nodiscard]] Awaited describe(const Clock& /*clock*/, std::int64_t /*now*/) const noexcept override {
+    return {.kind = ends == Ends::with_first ? Awaited::Kind::any : Awaited::Kind::all,
+            .count = static_cast<std::int64_t>(branches.size())};
+  }
 
   static constexpr std::size_t words_for(std::size_t count) noexcept { return (count + 63) / 64; }
 

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "takt/detail/list.hpp"
+#include "takt/detail/span.hpp"
+#include "takt/inspect.hpp"
+
+namespace takt {
+
+/// Is told of the work that a world does, for as long as both live: the base of a profiler or a tracer.
+/// A world may have any number, and one that has none pays nothing. Observers do not rewind.
+///
+/// Each `begin` has its `end`, on the same thread, and they nest. The calls must not throw, change the world,
+/// or make or destroy an observer.
+class Observer : detail::Link<Observer> {
+ public:
+  /// During a step of that world, this is an `Error`.
+  explicit Observer(World& world);
+  Observer(const Observer&) = delete;
+  Observer& operator=(const Observer&) = delete;
+  virtual ~Observer() = default;
+
+  /// Around each step, with the number of its frame.
+  virtual void begin_frame(std::int64_t /*frame*/) {}
+  virtual void end_frame() {}
+
+  /// Around each turn of a task, which includes its branches and its predicates. A sleeping task has no turn,
+  /// except now and then to check its timer. The task may be gone by the end of its turn.
+  virtual void begin_turn(TaskView /*task*/) {}
+  virtual void end_turn() {}
+
+  /// Around a named piece of parallel work. These two come from any thread, and from several at once.
+  virtual void begin_span(std::string_view /*name*/) {}
+  virtual void end_span() {}
+
+ private:
+  friend class detail::List<Observer, Observer>;
+};
+
+}  // namespace takt

@@ -1,0 +1,67 @@
+#include <string>
+
+#include "takt/inspect.hpp"
+#include "takt/pulse.hpp"
+#include "tasks/runtime.hpp"
+
+namespace takt {
+namespace {
+
+using Kind = detail::Awaited::Kind;
+
+std::string in_ticks(std::string_view name) { return '`' + std::string{name} + '`'; }
+
+std::string counted(std::int64_t count, const char* one, const char* many) {
+  return std::to_string(count) + ' ' + (count == 1 ? one : many);
+}
+
+std::string describe_signal(const detail::Awaited& awaited, const detail::WatchList& watches) {
+  if (!awaited.subject) return "a signal that no longer exists";
+  const auto name_or = [&](const void* subject, const char* otherwise) {
+    const detail::Watch* watch = watches.find(subject);
+    return watch ? in_ticks(watch->name) : otherwise;
+  };
+  const auto signal = [&](const char* event) {
+    if (awaited.edge && watches.find(awaited.edge)) return name_or(awaited.edge, "");
+    return name_or(awaited.subject, "an unwatched signal") + event;
+  };
+  switch (awaited.kind) {
+    case Kind::change: return signal(" to change");
+    case Kind::rise: return signal(" to rise");
+    case Kind::fall: return signal(" to fall");
+    case Kind::truth: return signal(" to be true");
+    case Kind::event: return "an event of " + name_or(awaited.subject, "an unwatched list");
+    case Kind::item: return "an item of " + name_or(awaited.subject, "an unwatched queue");
+    default: return name_or(awaited.subject, "an unwatched pulse");
+  }
+}
+
+}  // namespace
+
+std::string LineView::waiting_for() const {
+  if (ended()) return "nothing";
+  if (!wait_) return "its next turn";
+
+  const detail::State& state = *task_->scope->runtime->state;
+  const detail::Awaited awaited = wait_->describe(task_->scope->clock, state.frame);
+  switch (awaited.kind) {
+    case Kind::turn: return "its next turn";
+    case Kind::frames: return counted(awaited.count, "more frame", "more frames");
+    case Kind::stopped_time: return "time, which stands still at speed 0";
+    case Kind::never: return "ever";
+    case Kind::condition: return "a condition";
+    case Kind::any: return "any of " + counted(awaited.count, "branch", "branches");
+    case Kind::all: return "all of " + counted(awaited.count, "branch", "branches");
+    case Kind::task:
+      return "the end of task " +
+             in_ticks(detail::name_view_of(*static_cast<const detail::TaskRecord*>(awaited.subject)));
+    case Kind::scope: {
+      const auto& scope = *static_cast<const detail::ScopeNode*>(awaited.subject);
+      return "the end of " + counted(static_cast<std::int64_t>(scope.task_count), "task", "tasks") + " in " +
+             (scope.name ? in_ticks(scope.name->value) : "a scope");
+    }
+    default: return describe_signal(awaited, state.watches);
+  }
+}
+
+}  // namespace takt

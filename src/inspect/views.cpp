@@ -1,0 +1,124 @@
+#include <algorithm>
+#include <variant>
+
+#include "takt/detail/promise.hpp"
+#include "takt/inspect.hpp"
+#include "takt/world.hpp"
+#include "tasks/runtime.hpp"
+
+namespace takt {
+namespace {
+
+template <class View, class Item>
+std::vector<View> oldest_first(const detail::List<Item>& items) {
+  std::vector<View> views;
+  for (Item& item : items) views.emplace_back(item);
+  std::ranges::reverse(views);
+  return views;
+}
+
+}  // namespace
+
+std::vector<Await> LineView::awaits() const {
+  detail::FunctionNames& names = task_->scope->runtime->function_names;
+  std::vector<Await> awaits;
+  for (const detail::Promise* promise = top_; promise; promise = promise->caller)
+    awaits.push_back({names.of(promise->where), promise->where});
+  return awaits;
+}
+
+std::vector<LineView> LineView::branches() const {
+  std::vector<LineView> views;
+  if (!wait_ || !wait_->is_fork) return views;
+  for (const detail::Line& branch : static_cast<const detail::Fork*>(wait_)->branches)
+    views.push_back({*task_, branch.top, branch.wait});
+  return views;
+}
+
+bool LineView::ended() const noexcept { return !top_ && !wait_; }
+
+std::uint64_t TaskView::id() const noexcept { return task_->serial; }
+std::string_view TaskView::name() const { return detail::name_view_of(*task_); }
+Phase TaskView::phase() const noexcept { return task_->phase; }
+std::source_location TaskView::spawned_at() const noexcept { return task_->site; }
+ScopeView TaskView::scope() const noexcept { return ScopeView{*task_->scope}; }
+LineView TaskView::line() const noexcept { return {*task_, task_->top, task_->wait}; }
+
+std::uint64_t ScopeView::id() const noexcept { return reinterpret_cast<std::uintptr_t>(scope_); }
+
+std::string_view ScopeView::name() const noexcept {
+  if (scope_->name) return scope_->name->value;
+  return scope_->parent ? "scope" : "world";
+}
+
+bool ScopeView::paused() const noexcept { return scope_->clock.paused(); }
+double ScopeView::speed() const noexcept { return scope_->clock.speed(); }
+std::int64_t ScopeView::frame() const noexcept { return scope_->clock.frame(scope_->runtime->state->frame); }
+
+std::optional<ScopeView> ScopeView::parent() const noexcept {
+  if (!scope_->parent) return std::nullopt;
+  return ScopeView{*scope_->parent};
+}
+
+std::optional<TaskView> ScopeView::holder() const noexcept {
+  if (!scope_->holder || scope_->holder->serial != scope_->holder_serial) return std::nullopt;
+  return TaskView{*scope_->holder};
+}
+
+std::vector<ScopeView> ScopeView::children() const { return oldest_first<ScopeView>(scope_->children); }
+std::vector<TaskView> ScopeView::tasks() const { return oldest_first<TaskView>(scope_->tasks); }
+std::size_t ScopeView::task_count() const noexcept { return scope_->task_count; }
+
+std::uint64_t WatchView::id() const noexcept { return watch_->id; }
+std::string_view WatchView::name() const noexcept { return watch_->name; }
+Reading::Value WatchView::value() const { return watch_->read(); }
+
+WatchView::Kind WatchView::kind() const {
+  if (watch_->reader.is_pulse) return Kind::pulse;
+  const Reading::Value now = value();
+  if (std::holds_alternative<bool>(now)) return Kind::boolean;
+  return std::holds_alternative<double>(now) ? Kind::real : Kind::integer;
+}
+
+// Nothing is changed through the root scope, which `World` hands out only as mutable.
+WorldView::WorldView(const World& world) : runtime_(detail::node_of(const_cast<World&>(world)).runtime) {}
+
+std::int64_t WorldView::frame() const noexcept { return runtime_->state->frame; }
+ScopeView WorldView::root() const noexcept { return ScopeView{*runtime_->root}; }
+
+MemoryUse WorldView::memory() const noexcept {
+  const detail::Arena& arena = runtime_->arena;
+  return {.live = arena.live(), .used = arena.used(), .committed = arena.committed(), .limit = arena.limit()};
+}
+
+std::vector<TaskView> WorldView::tasks() const {
+  std::vector<TaskView> views;
+  views.reserve(task_count());
+  for (const detail::RunQueue& queue : runtime_->state->queues) {
+    for (std::size_t place = 0; place < queue.size(); ++place)
+      if (auto* task = static_cast<detail::TaskRecord*>(queue[place].task)) views.emplace_back(*task);
+  }
+  return views;
+}
+
+std::size_t WorldView::task_count() const noexcept {
+  std::size_t count = 0;
+  for (const detail::RunQueue& queue : runtime_->state->queues) count += queue.task_count();
+  return count;
+}
+
+std::optional<TaskView> WorldView::find(const TaskHandle& handle) const noexcept {
+  detail::TaskRecord* task = handle.world_.get() == runtime_ ? handle.find() : nullptr;
+  if (!task) return std::nullopt;
+  return TaskView{*task};
+}
+
+std::vector<WatchView> WorldView::watches() const {
+  std::vector<WatchView> views;
+  for (const detail::Watch& watch : runtime_->state->watches) views.push_back(WatchView{watch});
+  return views;
+}
+
+std::uint64_t WorldView::watch_revision() const noexcept { return runtime_->state->watches.revision(); }
+
+}  // namespace takt

@@ -1,0 +1,180 @@
+#pragma once
+
+#include <bit>
+#include <concepts>
+#include <cstddef>
+#include <iterator>
+#include <type_traits>
+#include <utility>
+
+#include "takt/pool.hpp"
+#include "takt/scope.hpp"
+#include "takt/task.hpp"
+#include "takt/waits.hpp"
+
+namespace takt {
+
+class Canvas;
+
+/// A `Pool` of objects that act by themselves. Each is made in a scope of its own, so the signals in it and
+/// the tasks that it spawns into `current_scope()` pause with it, and end before it is destroyed.
+///
+/// An object needs no base class, and may have any of these:
+///
+///     Task<> run()                its life; when that returns, the object is removed
+///     void update()               each frame, in the logic phase, before the turn of `run`
+///     bool update()               the same, and false removes the object
+///     void draw(Canvas&) const    for `Actors::draw`
+template <class T>
+class Actors {
+  struct Entry {
+    template <class Kind, class... Args>
+    explicit Entry(std::type_identity<Kind> /*kind*/, Args&&... args)
+        : object(&scope.make<Kind>(std::forward<Args>(args)...)) {}
+
+    Scope scope;
+    T* object;
+  };
+
+  template <class Item, class Inner>
+  class BasicIterator {
+   public:
+    using value_type = T;
+    using difference_type = std::ptrdiff_t;
+    using iterator_category = std::forward_iterator_tag;
+
+    BasicIterator() = default;
+    explicit BasicIterator(Inner inner) noexcept : inner_(inner) {}
+    Item& operator*() const noexcept { return *inner_->object; }
+    Item* operator->() const noexcept { return inner_->object; }
+    BasicIterator& operator++() noexcept { return *this = BasicIterator{std::next(inner_)}; }
+    BasicIterator operator++(int) noexcept { return BasicIterator{inner_++}; }
+    bool operator==(const BasicIterator&) const = default;
+
+   private:
+    Inner inner_;
+  };
+
+ public:
+  using Iterator = BasicIterator<T, typename Pool<Entry>::Iterator>;
+  using ConstIterator = BasicIterator<const T, typename Pool<Entry>::ConstIterator>;
+
+  /// Belongs to the current scope. Outside `make` and tasks there is none, which is an `Error`.
+  Actors() = default;
+  /// Belongs to `scope`, which may be a `World`.
+  explicit Actors(Scope& scope) : pool_(scope) {}
+
+  /// Constructs a `T`, or a `Kind` derived from it, now. It first acts when the logic phase next comes.
+  template <class Kind = T, class... Args>
+    requires std::convertible_to<Kind*, T*>
+  Handle<T> add(Args&&... args) {
+    constexpr bool updates = requires(Kind& object) { object.update(); };
+    constexpr bool runs = requires(Kind& object) { object.run(); };
+    static_assert(updates || !requires { &Kind::update; }, "An actor's update() takes no arguments.");
+    static_assert(runs || !requires { &Kind::run; }, "An actor's run() takes no arguments.");
+
+    const Handle<Entry> handle = pool_.add(std::type_identity<Kind>{}, std::forward<Args>(args)...);
+    bool started = false;
+    const auto undo = defer([&] {
+      if (!started) remove(outer(handle));
+    });
+    Entry& entry = *pool_.get(handle);
+    auto& object = static_cast<Kind&>(*entry.object);
+    if constexpr (updates) entry.scope.spawn(keep_updating<Kind>, *this, outer(handle), object);
+    if constexpr (runs) entry.scope.spawn(live<Kind>, *this, outer(handle), object);
+    started = true;
+    return outer(handle);
+  }
+
+  /// The handle dies and the object's tasks are cancelled at once. The object is destroyed when this phase
+  /// ends. False if the handle was already dead.
+  bool remove(Handle<T> handle) {
+    Scope* scope = scope_of(handle);
+    if (!scope) return false;
+    pool_.remove(inner(handle));
+    scope->cancel();
+    return true;
+  }
+
+  /// Removes each object for which `predicate` holds.
+  template <class Predicate>
+  void remove_if(Predicate predicate) {
+    for_each([&](Handle<T> handle, T& object) {
+      if (predicate(object)) remove(handle);
+    });
+  }
+
+  /// The object, or null if the handle is dead.
+  [[nodiscard]] T* get(Handle<T> handle) noexcept { return find(handle); }
+  [[nodiscard]] const T* get(Handle<T> handle) const noexcept { return find(handle); }
+
+  /// The object's scope, to pause it or to give it a task; or null if the handle is dead.
+  [[nodiscard]] Scope* scope_of(Handle<T> handle) noexcept {
+    Entry* entry = pool_.get(inner(handle));
+    return entry ? &entry->scope : nullptr;
+  }
+
+  /// Calls `fn(handle, object)` for each object.
+  template <class Fn>
+  void for_each(Fn fn) {
+    pool_.for_each([&](Handle<Entry> handle, Entry& entry) { fn(outer(handle), *entry.object); });
+  }
+  template <class Fn>
+  void for_each(Fn fn) const {
+    pool_.for_each(
+        [&](Handle<Entry> handle, const Entry& entry) { fn(outer(handle), std::as_const(*entry.object)); });
+  }
+
+  /// Draws each object, in the order of iteration, which is the pool's.
+  void draw(Canvas& canvas) const {
+    for (const T& object : *this) object.draw(canvas);
+  }
+
+  [[nodiscard]] std::size_t size() const noexcept { return pool_.size(); }
+  [[nodiscard]] bool empty() const noexcept { return pool_.empty(); }
+  [[nodiscard]] Iterator begin() noexcept { return Iterator{pool_.begin()}; }
+  [[nodiscard]] Iterator end() noexcept { return {}; }
+  [[nodiscard]] ConstIterator begin() const noexcept { return ConstIterator{pool_.begin()}; }
+  [[nodiscard]] ConstIterator end() const noexcept { return {}; }
+
+ private:
+  static Handle<T> outer(Handle<Entry> handle) noexcept { return std::bit_cast<Handle<T>>(handle); }
+  static Handle<Entry> inner(Handle<T> handle) noexcept { return std::bit_cast<Handle<Entry>>(handle); }
+
+  [[nodiscard]] T* find(Handle<T> handle) const noexcept {
+    const Entry* entry = pool_.get(inner(handle));
+    return entry ? entry->object : nullptr;
+  }
+
+  template <class Kind>
+  static Task<> keep_updating(Actors& actors, Handle<T> handle, Kind& object) {
+    if constexpr (std::is_void_v<decltype(object.update())>) {
+      for (;;) {
+        object.update();
+        co_await next_frame();
+      }
+    } else {
+      static_assert(std::same_as<decltype(object.update()), bool>,
+                    "An actor's update() returns void or bool. Call a coroutine run().");
+      while (object.update()) co_await next_frame();
+      co_await retire(actors, handle);
+    }
+  }
+
+  template <class Kind>
+  static Task<> live(Actors& actors, Handle<T> handle, Kind& object) {
+    co_await object.run();
+    co_await retire(actors, handle);
+  }
+
+  // A task, because the object's last act may have destroyed `actors`. That cancels the caller, which then
+  // stops at its `co_await`.
+  static Task<> retire(Actors& actors, Handle<T> handle) {
+    actors.remove(handle);
+    co_return;
+  }
+
+  Pool<Entry> pool_;
+};
+
+}  // namespace takt

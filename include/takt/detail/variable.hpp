@@ -1,0 +1,34 @@
+#pragma once
+
+#include <type_traits>
+#include <utility>
+
+// One way to read and write a plain variable, a `Signal` and a `Smooth`.
+
+namespace takt::detail {
+
+template <class V>
+concept Settable = requires(V& variable) { variable.set(variable.get()); };
+
+template <class V>
+const auto& value_of(V& variable) {
+  if constexpr (Settable<V>) {
+    return variable.get();
+  } else {
+    return variable;
+  }
+}
+
+template <class V>
+using ValueIn = std::remove_cvref_t<decltype(value_of(std::declval<V&>()))>;
+
+template <class V>
+void assign(V& variable, ValueIn<V> value) {
+  if constexpr (Settable<V>) {
+    variable.set(std::move(value));
+  } else {
+    variable = std::move(value);
+  }
+}
+
+}  // namespace takt::detail

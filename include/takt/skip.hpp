@@ -1,0 +1,84 @@
+#pragma once
+
+#include <cstdint>
+#include <type_traits>
+#include <utility>
+#include <variant>
+
+#include "takt/combinators.hpp"
+#include "takt/detail/list.hpp"
+#include "takt/detail/member.hpp"
+#include "takt/pulse.hpp"
+#include "takt/task.hpp"
+
+// A skip leaves out no frame. It asks the loop to run them unseen and at full speed, so that the sequence,
+// and all else in the world, ends up exactly as if it had played. The host does so. Your own loop needs
+//
+//     do world.step(); while (takt::skipping(world));
+
+namespace takt {
+namespace detail {
+
+/// Tells the world that a `skippable` or an `unskippable` is under way. It does not count while paused.
+class SkipMark final : Member, Link<SkipMark> {
+ public:
+  enum class Says : std::uint8_t { may_skip, skip, stop };
+
+  explicit SkipMark(Says says);
+
+  /// Starts a skip at each `request`. It never ends.
+  Task<> obey(const Pulse& request);
+
+  static bool any_says(Runtime& runtime, Says says) noexcept;
+
+ private:
+  friend class List<SkipMark, SkipMark>;
+  bool end_phase(unsigned /*phase*/) noexcept override { return false; }
+
+  Says says_;
+};
+
+class Skipping final : public Wait {
+ public:
+  explicit operator bool() const;
+  Poll poll(Line& /*line*/) override { return *this ? Poll::done : Poll::again; }
+};
+
+template <class W>
+Task<ResultOf<W>> play_skippable(const Pulse& request, W sequence) {
+  SkipMark mark{SkipMark::Says::may_skip};
+  [[maybe_unused]] auto ended = co_await any(mark.obey(request), std::move(sequence));
+  if constexpr (!std::is_void_v<ResultOf<W>>) co_return std::get<1>(std::move(ended));
+}
+
+template <class W>
+Task<ResultOf<W>> play_unskippable(W part) {
+  const SkipMark mark{SkipMark::Says::stop};
+  co_return co_await std::move(part);
+}
+
+}  // namespace detail
+
+/// A task that runs `sequence` and gives its result. From a pulse of `request` on, `skipping` holds, until
+/// the sequence ends, is cancelled or reaches an `unskippable`. While its scope is paused it does not hold.
+/// A skip of more than ten minutes of frames is an `Error`: most likely the sequence waits for the player.
+template <detail::Awaitable Sequence>
+[[nodiscard]] auto skippable(const Pulse& request, Sequence&& sequence) {
+  return detail::play_skippable(request, as_wait(std::forward<Sequence>(sequence)));
+}
+
+/// A task that runs `part`, such as a choice, and gives its result. It ends every skip in its world, and no
+/// new one starts while it runs.
+template <detail::Awaitable Part>
+[[nodiscard]] auto unskippable(Part&& part) {
+  return detail::play_unskippable(as_wait(std::forward<Part>(part)));
+}
+
+/// For tasks: whether the world is being skipped through. Test it in an `if`, or await it, as in
+/// `any(confirm.pressed(), skipping())`.
+[[nodiscard]] inline detail::Skipping skipping() noexcept { return {}; }
+
+/// For the loop: whether to run the next step at once, without a picture or sound.
+[[nodiscard]] bool skipping(Scope& world);
+
+}  // namespace takt

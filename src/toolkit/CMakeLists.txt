@@ -1,0 +1,1 @@
+target_sources(takt PRIVATE ease.cpp exclusive.cpp skip.cpp tween.cpp)

@@ -6,6 +6,7 @@
 #include <iterator>
 #include <memory>
 #include <new>
+#include <type_traits>
 #include <utility>
 
 #include "takt/containers.hpp"
@@ -104,7 +105,11 @@ class Pool final : public detail::Member {
       if (!built) free_slot(slot);
     });
     const detail::Context context{home, &slot.object};
-    ::new (static_cast<void*>(&slot.object)) T(detail::construct<T>(std::forward<Args>(args)...));
+    if constexpr (std::is_constructible_v<T, Args...>) {
+      ::new (static_cast<void*>(&slot.object)) T(std::forward<Args>(args)...);
+    } else {
+      ::new (static_cast<void*>(&slot.object)) T{std::forward<Args>(args)...};
+    }
     built = true;
     slot.generation = detail::next_generation(*home.runtime);
     ++size_;

@@ -29,6 +29,9 @@ class Observer;
 
 namespace takt::detail {
 
+/// A part of a sequence that may or may not be skipped; see skip.hpp.
+class SkipMark;
+
 /// The part of the runtime that lies in the arena, and so rewinds.
 struct State {
   State(Arena& arena, std::uint64_t& last_watch) noexcept
@@ -46,6 +49,7 @@ struct State {
   List<ScopeNode, Retimed> retimed_scopes;
   WatchList watches;
   std::uint64_t generation = 0;
+  List<SkipMark> skip_marks;
   std::size_t container_blocks = 0;
   TimerWheel timers;
 };

@@ -4,7 +4,8 @@
 
 namespace takt {
 
-// A claim joins the list when it is made, not when it starts, so that it learns if the `Exclusive` goes first.
+// A claim joins the list when it is made, not when it starts, so that it learns if the `Exclusive` goes
+// first.
 Exclusive::Claim::Claim(Exclusive& exclusive, int priority)
     : Member(nullptr), exclusive_(&exclusive), priority_(priority) {
   if (node().runtime != exclusive.node().runtime)

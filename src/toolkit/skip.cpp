@@ -11,7 +11,8 @@ constexpr std::int64_t longest_skip_in_seconds = 600;
 
 // An `unskippable` that was paused when the skip began holds it up once it runs again.
 bool is_skipping(Runtime& runtime) noexcept {
-  return SkipMark::any_says(runtime, SkipMark::Says::skip) && !SkipMark::any_says(runtime, SkipMark::Says::stop);
+  return SkipMark::any_says(runtime, SkipMark::Says::skip) &&
+         !SkipMark::any_says(runtime, SkipMark::Says::stop);
 }
 
 }  // namespace
@@ -31,7 +32,8 @@ Task<> SkipMark::obey(const Pulse& request) {
     co_await request;
     if (any_says(runtime, Says::stop)) continue;
     says_ = Says::skip;
-    for (std::int64_t left = longest_skip_in_seconds * runtime.frames_per_second; says_ == Says::skip; --left) {
+    for (std::int64_t left = longest_skip_in_seconds * runtime.frames_per_second; says_ == Says::skip;
+         --left) {
       if (left < 0) {
         fail(
             "A skipped sequence has not ended after ten minutes of frames. Where it waits for the player, "

@@ -1,5 +1,4 @@
 find_package(Threads REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS *_test.cpp)
 takt_test(core SOURCES ${sources} LIBRARIES Threads::Threads)
-# Most of a file's compile time goes to GoogleTest's headers.
-set_target_properties(core_test PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 8)
+set_target_properties(core_test PROPERTIES UNITY_BUILD_BATCH_SIZE 9)

@@ -97,6 +97,19 @@ TEST_F(Watches, OneEndsWithTheObjectThatMadeIt) {
   EXPECT_EQ(names(), "");
 }
 
+TEST_F(Watches, ASmallPlainObjectMayWatchItselfInItsConstructor) {
+  struct Score {
+    Score() { takt::watch("points", points); }
+    std::int64_t points = 0;
+  };
+  auto& pool = world.make<takt::Pool<Score>>();
+  world.make<Score>().points = 3;
+  pool.get(pool.add())->points = 4;
+  ASSERT_EQ(world.readings().size(), 2U);
+  EXPECT_EQ(std::get<std::int64_t>(world.readings()[0].value), 3);
+  EXPECT_EQ(std::get<std::int64_t>(world.readings()[1].value), 4);
+}
+
 TEST_F(Watches, OneEndsWhenTaktFreesWhatItReads) {
   auto& list = world.make<takt::vector<int>>(1U);
   world.watch("element", list[0]);

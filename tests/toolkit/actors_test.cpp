@@ -120,7 +120,9 @@ TEST(Actors, DerivedKindsShareOnePoolAndDrawInItsOrder) {
     Vec2 image_size(ImageId /*image*/) override { return {}; }
     void draw_triangles(std::span<const Vertex> /*vertices*/, std::span<const int> /*indices*/,
                         std::optional<ImageId> /*image*/) override {}
-    void draw_text(std::string_view line, Vec2 /*at*/, float /*size*/, Color /*color*/) override { drawn += line; }
+    void draw_text(std::string_view line, Vec2 /*at*/, float /*size*/, Color /*color*/) override {
+      drawn += line;
+    }
     std::string drawn;
   };
   struct Prop {

@@ -13,10 +13,10 @@ using namespace takt;
 using testing::ElementsAre;
 
 constexpr std::array<Easing, 19> curves{
-    ease::linear,      ease::in_quad,        ease::out_quad,  ease::in_out_quad, ease::in_cubic,
-    ease::out_cubic,   ease::in_out_cubic,   ease::in_sine,   ease::out_sine,    ease::in_out_sine,
-    ease::in_back,     ease::out_back,       ease::in_out_back, ease::in_elastic, ease::out_elastic,
-    ease::in_out_elastic, ease::in_bounce,   ease::out_bounce, ease::in_out_bounce};
+    ease::linear,         ease::in_quad,      ease::out_quad,    ease::in_out_quad,  ease::in_cubic,
+    ease::out_cubic,      ease::in_out_cubic, ease::in_sine,     ease::out_sine,     ease::in_out_sine,
+    ease::in_back,        ease::out_back,     ease::in_out_back, ease::in_elastic,   ease::out_elastic,
+    ease::in_out_elastic, ease::in_bounce,    ease::out_bounce,  ease::in_out_bounce};
 
 // A frame is 100 ms in these tests.
 struct Tweens : testing::Test {
@@ -57,7 +57,7 @@ TEST(Ease, CurvesGiveTheSameBitsWithEveryCompiler) {
   for (const Easing curve : curves)
     for (int i = 0; i <= 997; ++i)
       digest = digest * 1099511628211U + std::bit_cast<std::uint32_t>(curve(static_cast<float>(i) / 997));
-  EXPECT_EQ(digest, 0U);
+  EXPECT_EQ(digest, 16527327314190446975U);
 }
 
 TEST_F(Tweens, MoveEachFrameAndEndExactlyWhenAWaitWould) {

@@ -53,16 +53,6 @@ void deallocate(Runtime& runtime, void* block, std::size_t size, std::size_t ali
 /// Ends the watches that read these bytes or belong to something within them.
 void end_watches(Runtime& runtime, const void* begin, std::size_t size) noexcept;
 
-/// Constructs with parentheses where that works, and otherwise with braces.
-template <class T, class... Args>
-T construct(Args&&... args) {
-  if constexpr (std::is_constructible_v<T, Args...>) {
-    return T(std::forward<Args>(args)...);
-  } else {
-    return T{std::forward<Args>(args)...};
-  }
-}
-
 /// Something in the arena whose owner does not know its type.
 class Object : public Link<Object> {
  public:
@@ -103,8 +93,13 @@ class Box final : public Object {
   T value;
 
  private:
+  // In place, with parentheses where they work. A helper that returned the value could build a small one
+  // elsewhere, and what its constructor watches would dangle.
   template <class... Args>
-  explicit Box(Args&&... args) : value(construct<T>(std::forward<Args>(args)...)) {}
+    requires std::is_constructible_v<T, Args...>
+  explicit Box(Args&&... args) : value(std::forward<Args>(args)...) {}
+  template <class... Args>
+  explicit Box(Args&&... args) : value{std::forward<Args>(args)...} {}
   ~Box() = default;
 };
 

@@ -23,13 +23,13 @@ class World;
 
 namespace detail {
 
-struct Job;
+struct Errand;
 struct RequestList;
 
 /// What the copies of one sender share. The last to go fails the request, if none has answered.
 class Reply {
  public:
-  explicit Reply(std::shared_ptr<Job> job) noexcept : job_(std::move(job)) {}
+  explicit Reply(std::shared_ptr<Errand> errand) noexcept : errand_(std::move(errand)) {}
   Reply(const Reply&) = delete;
   Reply& operator=(const Reply&) = delete;
   ~Reply();
@@ -39,7 +39,7 @@ class Reply {
   [[nodiscard]] bool wanted() const;
 
  private:
-  std::shared_ptr<Job> job_;
+  std::shared_ptr<Errand> errand_;
 };
 
 /// The part of a request that does not depend on its type. It is linked while it has no answer.
@@ -167,8 +167,8 @@ class Inbox {
   friend detail::OpenRequest;
 
   detail::Runtime* runtime_;
-  detail::RequestList* requests_;                               // in the arena
-  std::map<std::uint64_t, std::shared_ptr<detail::Job>> jobs_;  // by the request's serial
+  detail::RequestList* requests_;                                     // in the arena
+  std::map<std::uint64_t, std::shared_ptr<detail::Errand>> errands_;  // by the request's serial
   std::uint64_t last_serial_ = 0;
 };
 

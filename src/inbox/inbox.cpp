@@ -19,7 +19,7 @@ struct RequestList {
 };
 
 /// The work for one request: all that the game's thread shares with others.
-struct Job {
+struct Errand {
   void answer(bool failed, std::vector<std::byte> bytes) {
     const std::scoped_lock lock{mutex};
     if (std::exchange(wanted, false)) result = Delivery{0, failed, std::move(bytes)};
@@ -46,19 +46,19 @@ Reply::~Reply() {
 }
 
 void Reply::send(std::vector<std::byte> bytes) const {
-  if (bytes.size() <= Delivery::size_limit) return job_->answer(false, std::move(bytes));
+  if (bytes.size() <= Delivery::size_limit) return errand_->answer(false, std::move(bytes));
   fail("The result takes " + std::to_string(bytes.size()) + " bytes, and the limit is " +
        std::to_string(Delivery::size_limit) + ". Keep it in the host, and send its id.");
 }
 
 void Reply::fail(std::string_view cause) const {
   const auto text = std::as_bytes(std::span{cause.substr(0, Delivery::size_limit)});
-  job_->answer(true, {text.begin(), text.end()});
+  errand_->answer(true, {text.begin(), text.end()});
 }
 
 bool Reply::wanted() const {
-  const std::scoped_lock lock{job_->mutex};
-  return job_->wanted;
+  const std::scoped_lock lock{errand_->mutex};
+  return errand_->wanted;
 }
 
 OpenRequest::OpenRequest(Inbox& inbox) : bytes_(*current_node("Inbox::request()").self) {
@@ -112,7 +112,7 @@ Inbox::Inbox(World& world) : runtime_(detail::node_of(world).runtime) {
 }
 
 Inbox::~Inbox() {
-  for (const auto& [serial, job] : jobs_) job->withdraw();
+  for (const auto& [serial, errand] : errands_) errand->withdraw();
   runtime_->release();
 }
 
@@ -123,27 +123,27 @@ std::vector<Delivery> Inbox::collect() {
   std::ranges::reverse(open);
 
   std::vector<Delivery> arrived;
-  decltype(jobs_) running;
+  decltype(errands_) running;
   for (const detail::OpenRequest* request : open) {
-    auto known = jobs_.extract(request->serial_);
-    const auto job = known ? known.mapped() : std::make_shared<detail::Job>();
+    auto known = errands_.extract(request->serial_);
+    const auto errand = known ? known.mapped() : std::make_shared<detail::Errand>();
     if (!known) {
-      const auto reply = std::make_shared<const detail::Reply>(job);
+      const auto reply = std::make_shared<const detail::Reply>(errand);
       detail::attempt([&] { request->start(reply); }, [&] { reply->fail(text_of_current_exception()); });
     }
-    if (auto result = job->take()) {
+    if (auto result = errand->take()) {
       result->ticket = request->ticket_;
       arrived.push_back(std::move(*result));
     } else if (known) {
       running.insert(std::move(known));
     } else {
-      running.emplace(request->serial_, job);
+      running.emplace(request->serial_, errand);
     }
   }
 
   // What is left was asked for by a task that has ended, or in a future that was abandoned.
-  for (const auto& [serial, job] : jobs_) job->withdraw();
-  jobs_ = std::move(running);
+  for (const auto& [serial, errand] : errands_) errand->withdraw();
+  errands_ = std::move(running);
   return arrived;
 }
 

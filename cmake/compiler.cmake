@@ -6,8 +6,11 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
 endif()
 
 # Settings for Takt's own targets. None of them reaches a user's code.
+# Sources are compiled in batches, since most of a file's time goes to the headers that all of them share.
 function(takt_own_code target)
   set_target_properties(${target} PROPERTIES
+    UNITY_BUILD ${TAKT_UNITY_BUILD}
+    UNITY_BUILD_BATCH_SIZE 32
     CXX_EXTENSIONS OFF
     CXX_SCAN_FOR_MODULES OFF
     COMPILE_WARNING_AS_ERROR ${TAKT_WARNINGS_AS_ERRORS})
@@ -23,4 +26,30 @@ function(takt_add_subdirectories)
     cmake_path(GET list PARENT_PATH folder)
     add_subdirectory(${folder})
   endforeach()
+endfunction()
+
+# takt_library(NAME SOURCE...) makes the optional target takt::NAME, whose headers lie in ./include if not
+# with the core's.
+function(takt_library name)
+  add_library(takt_${name} ${ARGN})
+  add_library(takt::${name} ALIAS takt_${name})
+  target_link_libraries(takt_${name} PUBLIC takt::takt)
+  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/include)
+    target_include_directories(takt_${name} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+  endif()
+  takt_offer(takt_${name} ${name})
+endfunction()
+
+# Settings for a library that users link, as takt::NAME whether it is installed or not.
+function(takt_offer target name)
+  takt_own_code(${target})
+  set_target_properties(${target} PROPERTIES
+    EXPORT_NAME ${name}
+    VERSION ${PROJECT_VERSION}
+    SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
+    INSTALL_RPATH $<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>
+    POSITION_INDEPENDENT_CODE ON
+    CXX_VISIBILITY_PRESET default
+    WINDOWS_EXPORT_ALL_SYMBOLS ON)
+  set_property(GLOBAL APPEND PROPERTY takt_offered ${target})
 endfunction()

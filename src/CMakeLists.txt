@@ -29,11 +29,7 @@ target_compile_features(takt PUBLIC cxx_std_20)
 # A fused multiply-add rounds differently, and whether there is one depends on compiler and processor.
 # Game logic needs the flag as much as Takt does, so it is passed on.
 target_compile_options(takt PUBLIC $<$<COMPILE_LANG_AND_ID:CXX,GNU,Clang,AppleClang>:-ffp-contract=off>)
-set_target_properties(takt PROPERTIES
-  POSITION_INDEPENDENT_CODE ON
-  CXX_VISIBILITY_PRESET default
-  WINDOWS_EXPORT_ALL_SYMBOLS ON)
-takt_own_code(takt)
+takt_offer(takt takt)
 
 # The layers above the world list their own sources.
 takt_add_subdirectories()

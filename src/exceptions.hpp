@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdio>
 #include <exception>
 #include <string>
 #include <utility>
@@ -43,6 +44,11 @@ inline std::string message_of([[maybe_unused]] const std::exception_ptr& excepti
   }
 #endif
   return "an exception that is not a std::exception";
+}
+
+/// For a destructor, which has nobody to throw to.
+inline void print_current_exception() {
+  std::fprintf(stderr, "takt: %s\n", message_of(std::current_exception()).c_str());
 }
 
 }  // namespace takt::detail

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "takt/divergence.hpp"
+#include "takt/input_log.hpp"
+#include "takt/stepper.hpp"
+
+namespace takt {
+namespace detail {
+
+/// Runs each frame twice, and each stretch of frames once more.
+class Checker {
+ public:
+  using Run = std::function<Outcome(std::int64_t frame)>;
+
+  /// Call before each frame. True if that frame starts a stretch, so that no earlier input is needed.
+  bool prepare(const World& world);
+  void step(World& world, const Run& run);
+
+ private:
+  struct Result {
+    std::vector<Reading> readings;
+    std::uint64_t checksum;
+    bool failed;
+  };
+
+  static Result result_of(const World& world, const Outcome& outcome);
+  static std::optional<Divergence> compare(const World& world, const Result& expected, const Outcome& outcome,
+                                           std::int64_t from);
+
+  Snapshot before_stretch_;
+  Snapshot before_frame_;
+  std::int64_t start_ = 0;
+  std::vector<Result> results_;  // of the frames after `start_`
+};
+
+}  // namespace detail
+
+/// A stepper that rolls back and runs again each frame of `stepper`. Every 60 frames it also runs those 60
+/// again, which finds causes that take a while to reach a watch.
+///
+/// Where two runs differ in a watched value, a random stream or whether they fail, its step throws a
+/// `Divergence`. The frame has then run, and the world stays usable.
+template <class In>
+Stepper<In> checked(Stepper<In> stepper) {
+  struct State {
+    Stepper<In> inner;
+    detail::Checker checker;
+    InputLog<In> inputs;
+  };
+  const auto state = std::make_shared<State>(State{stepper, {}, InputLog<In>{}});
+  stepper.step_ = [state](const In& input, Deliveries deliveries) {
+    World& world = state->inner.world();
+    if (state->checker.prepare(world)) state->inputs = InputLog<In>{world.frame()};
+    state->inputs.truncate(world.frame());
+    state->inputs.push(input, deliveries);
+    state->checker.step(world, [&](std::int64_t frame) {
+      return state->inner.attempt(state->inputs.input(frame), state->inputs.deliveries(frame));
+    });
+  };
+  return stepper;
+}
+
+}  // namespace takt

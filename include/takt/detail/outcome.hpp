@@ -1,0 +1,31 @@
+#pragma once
+
+#include <exception>
+#include <functional>
+#include <optional>
+
+#include "takt/error.hpp"
+
+namespace takt {
+class World;
+}
+
+namespace takt::detail {
+
+/// How one call of a step function went. Errors are held here until the caller's own books are in order,
+/// and are dropped if the frame has run before.
+struct Outcome {
+  /// Calls `step`, which must run one frame or throw. The world's fault handler is not called.
+  static Outcome of(World& world, const std::function<void()>& step);
+
+  /// Throws what the step threw, or does with its fault what `World::step` would have done.
+  void report(World& world) const;
+
+  [[nodiscard]] bool failed() const noexcept { return fault || exception; }
+
+  bool advanced = false;  // false only with an exception
+  std::optional<Fault> fault;
+  std::exception_ptr exception;
+};
+
+}  // namespace takt::detail

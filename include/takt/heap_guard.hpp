@@ -1,0 +1,30 @@
+#pragma once
+
+#include "takt/detail/running.hpp"
+
+namespace takt {
+
+/// Ordinary heap memory does not rewind, so a world that holds some would free it twice after a restore.
+/// While a guard lives, every `World::snapshot` in the process looks for such memory, and refuses with an
+/// `Error` that names the task.
+///
+/// It sees what a world's own code takes with `new` from now on, and minds a block only while the arena
+/// points into it. Each snapshot then reads the whole arena, so this is a tool for tests and development.
+///
+/// Link `takt::guard`, which replaces the global `operator new` and `operator delete`. With no guard alive
+/// they test one flag and call `malloc` and `free`.
+class HeapGuard {
+ public:
+  HeapGuard();
+  HeapGuard(const HeapGuard&) = delete;
+  HeapGuard& operator=(const HeapGuard&) = delete;
+  ~HeapGuard();
+
+  /// What a task allocates while one of these lives is never minded. It is for memory that the world points
+  /// to but does not own, such as a cache of assets. Do not keep it across a `co_await`.
+  class Exempt {
+    detail::Bookkeeping unseen_;
+  };
+};
+
+}  // namespace takt

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <utility>
+
+#include "takt/detail/keyframes.hpp"
+#include "takt/input_log.hpp"
+#include "takt/stepper.hpp"
+
+namespace takt {
+
+struct HistoryOptions {
+  /// For snapshots and inputs together. Snapshots make way, all but the first; inputs are never dropped.
+  std::size_t memory_budget = std::size_t{256} << 20U;
+};
+
+/// A world's past: every frame's input and some snapshots, from which it can bring back any frame.
+template <class In>
+class History {
+ public:
+  /// Begins at the world's present frame, with a snapshot. A budget too small for that is an `Error`.
+  explicit History(Stepper<In> stepper, const HistoryOptions& options = {})
+      : stepper_(std::move(stepper)),
+        inputs_(stepper_.world().frame()),
+        keyframes_(stepper_.world(), options.memory_budget) {}
+
+  /// Runs and records the next frame, with what the inbox has. The frames that a seek left ahead are dropped.
+  /// A frame with a fault is recorded before the fault is reported. If the step function throws before the
+  /// frame has run, what it did is undone.
+  void step(const In& input) { step(input, stepper_.collect()); }
+
+  /// The same, with given deliveries. They must not lie in this history's own `inputs()`.
+  void step(const In& input, Deliveries deliveries) {
+    keyframes_.check_undisturbed();
+    const In copy = input;  // it may be one of those dropped
+    keyframes_.mark_spoiled();
+    const detail::Outcome outcome = stepper_.attempt(copy, deliveries);
+    if (outcome.advanced) {
+      inputs_.truncate(frame());
+      inputs_.push(copy, deliveries);
+      keyframes_.advance(inputs_.memory(), !outcome.failed());
+    } else {
+      seek(frame());
+    }
+    outcome.report(stepper_.world());
+  }
+
+  /// Puts the world at the end of any frame from `first_frame()` to `last_frame()`; another is an `Error`.
+  /// It restores a snapshot and runs frames again, some of them earlier than needed so that a run of small
+  /// seeks back stays even. The faults of those frames were reported once, and are not again.
+  void seek(std::int64_t target) {
+    detail::check_frame("History::seek()", target, first_frame(), last_frame());
+    keyframes_.seek(target, [this](std::int64_t next) {
+      const detail::Outcome outcome = stepper_.attempt(inputs_.input(next), inputs_.deliveries(next));
+      if (!outcome.advanced) outcome.report(stepper_.world());
+    });
+  }
+
+  [[nodiscard]] std::int64_t frame() const noexcept { return keyframes_.present(); }
+  [[nodiscard]] std::int64_t first_frame() const noexcept { return inputs_.start(); }
+  [[nodiscard]] std::int64_t last_frame() const noexcept { return inputs_.last_frame(); }
+
+  /// Enough to bring a fresh world to any of these frames.
+  [[nodiscard]] const InputLog<In>& inputs() const noexcept { return inputs_; }
+
+  /// The bytes that count against the budget.
+  [[nodiscard]] std::size_t memory() const noexcept { return keyframes_.memory() + inputs_.memory(); }
+
+ private:
+  Stepper<In> stepper_;
+  InputLog<In> inputs_;
+  detail::Keyframes keyframes_;
+};
+
+}  // namespace takt

@@ -1,0 +1,99 @@
+#pragma once
+
+#include <algorithm>
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <deque>
+#include <iterator>
+#include <map>
+#include <vector>
+
+#include "takt/delivery.hpp"
+
+namespace takt {
+namespace detail {
+
+/// Fails unless `frame` is from `first` to `last`.
+void check_frame(const char* call, std::int64_t frame, std::int64_t first, std::int64_t last);
+
+}  // namespace detail
+
+/// All that entered a world from outside, frame by frame. An input that repeats takes no memory.
+template <class In>
+class InputLog {
+  static_assert(std::copyable<In> && std::equality_comparable<In>,
+                "A frame's input must be a value that can be copied and compared. Give it an operator==.");
+
+ public:
+  /// The first input is that of frame `start + 1`.
+  explicit InputLog(std::int64_t start = 0) : start_(start), last_(start) {}
+
+  [[nodiscard]] std::int64_t start() const noexcept { return start_; }
+  [[nodiscard]] std::int64_t last_frame() const noexcept { return last_; }
+
+  /// These two take a frame after `start()`, up to `last_frame()`. Any other is an `Error`.
+  [[nodiscard]] const In& input(std::int64_t frame) const {
+    detail::check_frame("input()", frame, start_ + 1, last_);
+    return std::prev(std::upper_bound(runs_.begin(), runs_.end(), frame,
+                                      [](std::int64_t at, const Run& run) { return at < run.first; }))
+        ->input;
+  }
+  [[nodiscard]] Deliveries deliveries(std::int64_t frame) const {
+    detail::check_frame("deliveries()", frame, start_ + 1, last_);
+    const auto found = deliveries_.find(frame);
+    return found == deliveries_.end() ? Deliveries{} : Deliveries{found->second};
+  }
+
+  /// Adds one frame.
+  void push(const In& input, Deliveries deliveries = {}) {
+    if (runs_.empty() || !(runs_.back().input == input)) runs_.push_back({last_ + 1, input});
+    ++last_;
+    if (deliveries.empty()) return;
+    deliveries_[last_].assign(deliveries.begin(), deliveries.end());
+    delivered_bytes_ += size_of(deliveries);
+  }
+
+  /// Adds `count` frames with the last frame's input and no deliveries.
+  void repeat(std::uint32_t count) {
+    detail::check_frame("repeat()", last_, start_ + 1, last_);
+    last_ += count;
+  }
+
+  /// Drops the frames after `frame`.
+  void truncate(std::int64_t frame) noexcept {
+    last_ = std::clamp(frame, start_, last_);
+    while (!runs_.empty() && runs_.back().first > last_) runs_.pop_back();
+    for (auto each = deliveries_.upper_bound(last_); each != deliveries_.end();
+         each = deliveries_.erase(each))
+      delivered_bytes_ -= size_of(each->second);
+  }
+
+  /// In bytes, without any heap memory that an `In` owns.
+  [[nodiscard]] std::size_t memory() const noexcept {
+    return (runs_.size() * sizeof(Run)) + delivered_bytes_;
+  }
+
+  bool operator==(const InputLog&) const = default;
+
+ private:
+  struct Run {
+    std::int64_t first;
+    In input;
+    bool operator==(const Run&) const = default;
+  };
+
+  static std::size_t size_of(Deliveries deliveries) noexcept {
+    std::size_t size = 0;
+    for (const Delivery& delivery : deliveries) size += sizeof(Delivery) + delivery.bytes.size();
+    return size;
+  }
+
+  std::int64_t start_;
+  std::int64_t last_;
+  std::deque<Run> runs_;
+  std::map<std::int64_t, std::vector<Delivery>> deliveries_;
+  std::size_t delivered_bytes_ = 0;
+};
+
+}  // namespace takt

@@ -1,0 +1,96 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <filesystem>
+#include <fstream>
+#include <map>
+#include <string>
+#include <string_view>
+
+#include "takt/input.hpp"
+#include "takt/input_log.hpp"
+
+// Replay files. docs/replay-format.md gives their layout and limits.
+
+namespace takt {
+
+/// What a world must be made with for a replay to fit it.
+struct ReplayHeader {
+  std::string game{};
+  std::uint64_t seed = 0;
+  int frames_per_second = 60;
+
+  bool operator==(const ReplayHeader&) const = default;
+};
+
+/// One run of a game from its first frame. Unlike a snapshot, it fits any process on any machine.
+struct Replay {
+  ReplayHeader header{};
+  InputLog<Input> inputs{0};
+  std::map<std::int64_t, std::uint64_t> checksums{};  ///< `World::checksum()` at the end of some frames
+
+  /// The file had no end, as after a kill. This is the part that is whole; tell the user.
+  bool cut_off = false;
+
+  /// A file that is missing, corrupt, no replay, of a newer version or past a limit is an `Error` that gives
+  /// its name and the cause.
+  [[nodiscard]] static Replay load(const std::filesystem::path& file);
+  /// The same from a binary stream, which messages call `source`.
+  [[nodiscard]] static Replay read(std::istream& stream, std::string_view source = "replay");
+
+  /// Replaces the file. A failure to write is an `Error`.
+  void save(const std::filesystem::path& file) const;
+
+  bool operator==(const Replay&) const = default;
+};
+
+/// Writes a replay as it is played. It only appends, so the file can be read whenever the process dies.
+/// Any call that fails to write is an `Error` with the cause, and so is each later one.
+class ReplayWriter {
+ public:
+  /// Replaces the file.
+  ReplayWriter(const std::filesystem::path& file, const ReplayHeader& header);
+  ReplayWriter(const ReplayWriter&) = delete;
+  ReplayWriter& operator=(const ReplayWriter&) = delete;
+
+  /// Without `finish()`, it leaves a file that is cut off after the last frame.
+  ~ReplayWriter();
+
+  /// Adds the next frame. Frames are flushed once they span a second, of game time or real time.
+  void add(const Input& input, Deliveries deliveries = {});
+  /// Notes the world's checksum after the last frame.
+  void add_checksum(std::uint64_t checksum);
+  /// Takes back the frames after `frame`.
+  void rewind(std::int64_t frame);
+
+  /// Hands all frames to the operating system.
+  void flush();
+  /// Marks the end and closes the file.
+  void finish();
+
+  [[nodiscard]] std::int64_t last_frame() const noexcept { return last_frame_; }
+
+ private:
+  void end_run();
+  void end_frames();
+  void put_chunk(char kind, std::string_view payload);
+  void check_stream();
+
+  std::string name_;
+  std::ofstream stream_;
+  std::string trouble_;  // why nothing more can be written
+  std::int64_t frames_per_flush_;
+  std::int64_t last_frame_ = 0;
+  std::int64_t unflushed_ = 0;
+  std::chrono::steady_clock::time_point unflushed_since_;
+
+  // The chunk of frames that is being built, and the run of equal inputs that is not yet in it.
+  std::string frames_;
+  Input written_;
+  std::uint64_t written_mask_ = 0;
+  Input running_;
+  std::uint64_t run_length_ = 0;
+};
+
+}  // namespace takt

@@ -1,0 +1,103 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <exception>
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <vector>
+
+#include "takt/history.hpp"
+#include "takt/input.hpp"
+#include "takt/replay.hpp"
+
+namespace takt {
+
+class Simulation;
+
+struct SessionOptions {
+  /// Whether `seek` works. Without it no snapshot is taken, but inputs are still kept.
+  bool rewind = true;
+  HistoryOptions history{};
+  /// Runs the frames as `checked` does.
+  bool check = false;
+  /// A replay file to write, if not empty.
+  std::filesystem::path record{};
+  /// Gives the input and deliveries of its frames. Make the simulation with its seed.
+  std::optional<Replay> replay{};
+};
+
+/// Drives a `Simulation` with a history, a recording, a replay and the check, in any mix: all that a loop
+/// needs for a rewind key, `--record`, `--replay` and `--check`. The simulation must outlive it.
+class Session {
+ public:
+  /// The simulation must not have stepped. A replay of another game, seed or rate is an `Error`.
+  explicit Session(Simulation& simulation, SessionOptions options = {});
+  Session(const Session&) = delete;
+  Session& operator=(const Session&) = delete;
+
+  /// Calls `finish()`, and prints its error, if any, to standard error.
+  ~Session();
+
+  /// Runs the next frame: on the replay's input while `replaying()`, and otherwise on `input`.
+  ///
+  /// It reports a `Fault` as `World::step` does, and throws a `Divergence` if the check or the replay's
+  /// checksum fails; the replay's later checksums are then ignored. If the recording cannot be written, that
+  /// is an `Error`, and the recording stops. In each case the frame has run, and the session can go on.
+  void step(const Input& input = {});
+
+  /// As `History::seek`, from frame 0 to `last_frame()`. The next `step` drops the frames ahead, from the
+  /// recording too.
+  void seek(std::int64_t frame);
+
+  /// Frees the snapshots, for a game that has come to refuse them. Inputs are still kept.
+  void stop_rewinding();
+  [[nodiscard]] bool can_rewind() const noexcept { return history_.has_value(); }
+
+  /// Runs the frames of `past` that follow the present one, without its checksums, and stops early if the
+  /// game finishes. This brings a changed game to where the old one was. Returns the faults on the way.
+  std::vector<Fault> catch_up(const Replay& past);
+
+  /// Ends the recording at the present frame and closes its file. A failure to write is an `Error`.
+  void finish();
+
+  [[nodiscard]] std::int64_t frame() const noexcept { return stepper_.world().frame(); }
+  [[nodiscard]] std::int64_t last_frame() const noexcept { return inputs().last_frame(); }
+
+  /// True while the replay has the next frame.
+  [[nodiscard]] bool replaying() const noexcept { return replay_ && frame() < replay_->inputs.last_frame(); }
+
+  /// A replay that leads to the present frame, whether or not a file is being recorded. Save it after a
+  /// fault.
+  [[nodiscard]] Replay recording() const;
+
+  /// The bytes that snapshots and inputs take.
+  [[nodiscard]] std::size_t memory() const noexcept {
+    return history_ ? history_->memory() : inputs_.memory();
+  }
+
+ private:
+  [[nodiscard]] const InputLog<Input>& inputs() const noexcept {
+    return history_ ? history_->inputs() : inputs_;
+  }
+  detail::Outcome run(const Input& input, Deliveries deliveries);
+  void record(const Input& input, Deliveries deliveries, bool failed);
+  void verify();
+  template <class Fn>
+  bool defer_error(Fn fn);
+  template <class Fn>
+  void write(Fn fn);
+  void throw_pending();
+
+  Simulation* simulation_;
+  Stepper<Input> stepper_;
+  std::optional<Replay> replay_;
+  std::optional<History<Input>> history_;
+  InputLog<Input> inputs_;  // only without a history
+  std::map<std::int64_t, std::uint64_t> checksums_;
+  std::optional<ReplayWriter> writer_;
+  std::deque<std::exception_ptr> pending_;  // a call can throw only one error, so the others wait
+};
+
+}  // namespace takt

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <concepts>
+#include <functional>
+#include <utility>
+#include <vector>
+
+#include "takt/delivery.hpp"
+#include "takt/detail/outcome.hpp"
+#include "takt/inbox.hpp"
+#include "takt/world.hpp"
+
+namespace takt {
+
+/// A world and the way to run one frame of it from an `In`: what `History`, `Rollback` and `checked` drive.
+/// It refers to the world, which must outlive it. Nothing but the step may change that world.
+template <class In>
+class Stepper {
+ public:
+  /// `step` writes the input into the world and calls `world.step()` once. It is called again for frames that
+  /// are run again, so it should do nothing else. With an `inbox`, results are delivered before `step`.
+  Stepper(World& world, std::function<void(const In&)> step, Inbox* inbox = nullptr)
+      : world_(&world),
+        inbox_(inbox),
+        step_([step = std::move(step), inbox](const In& input, Deliveries arrived) {
+          if (inbox) inbox->deliver(arrived);
+          step(input);
+        }) {}
+
+  /// From a `Simulation`, or anything of its shape.
+  template <class Source>
+    requires requires(Source& source, const In& input) {
+      { source.inbox() } -> std::same_as<Inbox&>;
+      source.step(input, Deliveries{});
+    }
+  Stepper(Source& source)
+      : world_(&source.world()),
+        inbox_(&source.inbox()),
+        step_([&source](const In& input, Deliveries arrived) { source.step(input, arrived); }) {}
+
+  [[nodiscard]] World& world() const noexcept { return *world_; }
+
+  /// What the inbox has for the next frame, if there is an inbox.
+  [[nodiscard]] std::vector<Delivery> collect() const {
+    return inbox_ ? inbox_->collect() : std::vector<Delivery>{};
+  }
+
+  /// Runs one frame. A `Fault` is thrown, or goes to the world's handler, once the step function has
+  /// returned.
+  void step(const In& input, Deliveries deliveries) const { attempt(input, deliveries).report(*world_); }
+  void step(const In& input) const { step(input, collect()); }
+
+ private:
+  template <class>
+  friend class History;
+  template <class>
+  friend class Rollback;
+  template <class T>
+  friend Stepper<T> checked(Stepper<T> stepper);
+
+  [[nodiscard]] detail::Outcome attempt(const In& input, Deliveries deliveries) const {
+    const auto call = [&] { step_(input, deliveries); };
+    return detail::Outcome::of(*world_, std::cref(call));
+  }
+
+  World* world_;
+  Inbox* inbox_;
+  std::function<void(const In&, Deliveries)> step_;
+};
+
+}  // namespace takt

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+
+#include "takt/delivery.hpp"
+#include "takt/input.hpp"
+
+// What the reader and the writer of replay files agree on. docs/replay-format.md is its description, and
+// files that exist depend on it: a change needs a new version.
+
+namespace takt::detail::format {
+
+inline constexpr std::string_view magic = "TAKTPLAY";
+inline constexpr std::uint32_t version = 1;
+
+namespace kind {
+inline constexpr char header = 'H';
+inline constexpr char frames = 'F';
+inline constexpr char delivery = 'D';
+inline constexpr char checksum = 'C';
+inline constexpr char rewind = 'R';
+inline constexpr char end = 'E';
+}  // namespace kind
+
+inline constexpr std::size_t chunk_head_size = 9;  // kind, size, and the CRC of these
+inline constexpr std::size_t payload_limit = Delivery::size_limit + 16;
+inline constexpr std::size_t name_limit = 1024;
+inline constexpr std::int64_t frame_limit = 100'000'000;
+
+/// The CRC-32 of zlib and PNG.
+inline std::uint32_t crc32(std::string_view bytes) noexcept {
+  static constexpr auto table = [] {
+    std::array<std::uint32_t, 256> entries{};
+    for (std::uint32_t i = 0; i < entries.size(); ++i) {
+      entries[i] = i;
+      for (int bit = 0; bit < 8; ++bit)
+        entries[i] = (entries[i] >> 1U) ^ ((entries[i] & 1U) ? 0xedb88320 : 0);
+    }
+    return entries;
+  }();
+  std::uint32_t crc = 0xffffffff;
+  for (const char byte : bytes) crc = (crc >> 8U) ^ table[(crc ^ static_cast<unsigned char>(byte)) & 0xffU];
+  return ~crc;
+}
+
+inline constexpr std::size_t field_count = 38;
+static_assert(sizeof(Input) == 92, "A new field of Input needs a new version of the replay format.");
+
+/// Calls `fn(number, field)` for each integer of an `Input`, const or not.
+template <class AnyInput, class Fn>
+void for_each_field(AnyInput& input, Fn fn) {
+  std::size_t number = 0;
+  for (auto& seat : input.seats) {
+    fn(number++, seat.held);
+    fn(number++, seat.bounced);
+    for (auto& axis : seat.axes) fn(number++, axis);
+  }
+  auto& mouse = input.mouse;
+  for (auto* field : {&mouse.x, &mouse.y, &mouse.moved_x, &mouse.moved_y, &mouse.wheel, &mouse.wheel_x})
+    fn(number++, *field);
+}
+
+/// Numbers 0, -1, 1, -2 and so on as 0, 1, 2, 3, so that small ones stay short.
+constexpr std::uint64_t zigzag(std::int64_t value) noexcept {
+  const std::uint64_t doubled = static_cast<std::uint64_t>(value) << 1U;
+  return value < 0 ? ~doubled : doubled;
+}
+
+constexpr std::int64_t unzigzag(std::uint64_t code) noexcept {
+  return static_cast<std::int64_t>((code & 1U) ? ~(code >> 1U) : code >> 1U);
+}
+
+}  // namespace takt::detail::format

@@ -1,0 +1,75 @@
+#include "takt/detail/saves.hpp"
+
+#include <algorithm>
+#include <string>
+#include <utility>
+
+#include "takt/world.hpp"
+
+namespace takt::detail {
+
+Saves::Saves(World& world, std::size_t limit) : world_(&world), limit_(limit), confirmed_(world.frame()) {}
+
+std::int64_t Saves::save() {
+  const std::int64_t frame = world_->frame();
+  std::size_t place = count_;
+  while (place > 0 && saved_[place - 1].frame >= frame) --place;
+  if (place >= limit_) {
+    fail("Rollback::save() has " + std::to_string(limit_) + " frames saved, and the last confirmed is " +
+         std::to_string(confirmed_) + ". Call confirm() as real input arrives, or raise max_saved_frames.");
+  }
+  if (place == saved_.size()) saved_.emplace_back();
+
+  Saved& saved = saved_[place];
+  const std::uint64_t sum = world_->checksum();
+  world_->snapshot(saved.snapshot);
+  saved.frame = frame;
+  saved.checksum = sum;
+  count_ = place + 1;
+  return frame;
+}
+
+const Saves::Saved& Saves::find(const char* call, std::int64_t frame) const {
+  for (std::size_t i = 0; i < count_; ++i)
+    if (saved_[i].frame == frame) return saved_[i];
+  fail(std::string{call} + " was given frame " + std::to_string(frame) +
+       (frame < confirmed_ ? ", and frame " + std::to_string(confirmed_) +
+                                 " is confirmed. Confirm a frame only when no earlier one is needed."
+                           : ", which is not saved. Call save() in each frame that may be needed again."));
+}
+
+void Saves::load(std::int64_t frame) {
+  world_->restore(find("Rollback::load()", frame).snapshot);
+  while (saved_[count_ - 1].frame > frame) --count_;
+  while (!failed_.empty() && failed_.back().frame > frame) failed_.pop_back();
+}
+
+void Saves::note(Outcome outcome) {
+  if (!outcome.advanced) return outcome.report(*world_);
+  if (outcome.failed()) failed_.push_back({world_->frame(), std::move(outcome)});
+}
+
+std::uint64_t Saves::checksum(std::int64_t frame) const {
+  return find("Rollback::checksum()", frame).checksum;
+}
+
+void Saves::confirm(std::int64_t frame) {
+  if (frame > world_->frame()) {
+    fail("Rollback::confirm() was given frame " + std::to_string(frame) + ", and the world is at frame " +
+         std::to_string(world_->frame()) + ". Confirm a frame after it has run on real input.");
+  }
+  confirmed_ = std::max(confirmed_, frame);
+
+  const auto end = saved_.begin() + static_cast<std::ptrdiff_t>(count_);
+  const auto needed = std::ranges::lower_bound(saved_.begin(), end, confirmed_, {}, &Saved::frame);
+  count_ = static_cast<std::size_t>(end - needed);
+  std::rotate(saved_.begin(), needed, end);
+
+  while (!failed_.empty() && failed_.front().frame <= confirmed_) {
+    const Outcome outcome = std::move(failed_.front().outcome);
+    failed_.pop_front();
+    outcome.report(*world_);
+  }
+}
+
+}  // namespace takt::detail

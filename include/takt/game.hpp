@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <string>
 
@@ -12,6 +13,8 @@
 
 namespace takt {
 
+class World;
+
 /// All that a `Simulation` or the host must know of a game.
 struct Game {
   std::string name{};  ///< the window's title, and what a replay is checked against
@@ -21,6 +24,8 @@ struct Game {
   Bindings bindings{};
   std::map<ImageId, std::filesystem::path> images{};  ///< PNG files
   std::map<ClipId, std::filesystem::path> clips{};    ///< WAV and OGG files
+  /// Called for each new world, before its first scene: the place for `World::track`.
+  std::function<void(World&)> prepare{};
 };
 
 }  // namespace takt

@@ -23,6 +23,9 @@ struct NamedScene {
   std::shared_ptr<const std::filesystem::path> library{};  // where its code lies; keeps that loaded
 };
 
+/// Fails unless both have the same type of shared state.
+void check_same_game(const NamedScene& scene, const NamedScene& other);
+
 }  // namespace detail
 
 /// Scenes by name. The first one starts the game. A scene that is only pushed by type need not be listed.

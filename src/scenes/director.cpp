@@ -75,6 +75,7 @@ bool Director::switch_once() {
 void Director::open(OwnedVisit next) {
   Visit& visit = next->value;
   Scope& scope = visit.scope.emplace(services.root);
+  scope.set_name(visit.recipe.type.name());
   visit.scene = &visit.recipe.make(scope, *visit.recipe.arguments);
   visit.scene->visit_ = &visit;
   stack_.push_back(std::move(next));

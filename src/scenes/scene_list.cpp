@@ -13,18 +13,21 @@ std::string_view detail::TypeTag::name() const noexcept {
   return signature.substr(at + 4, signature.size() - at - 5);
 }
 
+void detail::check_same_game(const NamedScene& scene, const NamedScene& other) {
+  if (scene.shared_type == other.shared_type) return;
+  const auto describe = [](const NamedScene& each) {
+    return in_quotes(each.name) + " shares " + std::string{each.shared_type.name()} + " (" +
+           std::to_string(each.shared_type.size) + " bytes)";
+  };
+  fail("The scene " + describe(scene) + ", but " + describe(other) +
+       ". Build all scenes of a game with one type of shared state.");
+}
+
 SceneList& SceneList::add(detail::NamedScene scene) {
   for (const detail::NamedScene& known : scenes_) {
     if (detail::same_name(known.name, scene.name))
       detail::fail("Two scenes are named " + detail::in_quotes(scene.name) + ". Give each its own name.");
-    if (known.shared_type != scene.shared_type) {
-      const auto describe = [](const detail::NamedScene& each) {
-        return detail::in_quotes(each.name) + " shares " + std::string{each.shared_type.name()} + " (" +
-               std::to_string(each.shared_type.size) + " bytes)";
-      };
-      detail::fail("The scene " + describe(scene) + ", but " + describe(known) +
-                   ". Build all scenes of a game with one type of shared state.");
-    }
+    detail::check_same_game(scene, known);
   }
   scenes_.push_back(std::move(scene));
   return *this;

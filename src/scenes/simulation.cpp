@@ -26,6 +26,7 @@ const detail::NamedScene& first_scene(const Game& game) {
 Simulation::Simulation(Game game, WorldOptions options)
     : game_(std::move(game)), world_(at_rate(options, game_.frames_per_second)) {
   const detail::NamedScene& first = first_scene(game_);
+  if (game_.prepare) game_.prepare(world_);
   auto& controls = world_.make<Controls>();
   auto& audio = world_.make<Audio>();
   detail::Object* shared = world_.make<detail::Owned<>>(first.make_shared(world_)).get();

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+
+#include "takt/error.hpp"
+
+namespace takt {
+
+class World;
+
+/// Dear ImGui panels that show a world, which must outlive them. Link the target takt::inspector.
+///
+/// Each `draw` function fills the current ImGui window, so put them where you like. Call them between steps.
+class Inspector {
+ public:
+  explicit Inspector(World& world);
+  Inspector(const Inspector&) = delete;
+  Inspector& operator=(const Inspector&) = delete;
+  ~Inspector();
+
+  /// Ask before each step. False while the user, a signal or a fault has stopped the game, except once for
+  /// each click on "Step".
+  [[nodiscard]] bool may_step() noexcept;
+
+  /// Call after each step or seek. It feeds the waveforms, and stops the game if a chosen signal has fired.
+  void sample();
+
+  /// Stops the game, and shows the report until it goes on.
+  void report(const Fault& fault);
+
+  /// Pause, single step, and a slider over the frames that your history holds. Gives the frame to seek to,
+  /// if the user has chosen one.
+  [[nodiscard]] std::optional<std::int64_t> draw_transport(std::int64_t first_frame, std::int64_t last_frame);
+
+  /// The tree of scopes and tasks with a filter, and the awaits of the selected task.
+  void draw_tasks();
+
+  /// The latest frames of the first 1,000 watches, each with a box to stop when it fires or changes.
+  void draw_waveforms();
+
+  /// The time of the tasks by name. They are timed only while this is drawn.
+  void draw_costs();
+
+ private:
+  struct Panels;
+  std::unique_ptr<Panels> panels_;
+};
+
+}  // namespace takt

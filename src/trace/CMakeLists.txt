@@ -1,0 +1,5 @@
+if(TAKT_BUILD_TRACE)
+  find_package(nlohmann_json REQUIRED)
+  takt_library(trace trace.cpp)
+  target_link_libraries(takt_trace PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+endif()

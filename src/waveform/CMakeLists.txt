@@ -1,0 +1,1 @@
+target_sources(takt PRIVATE vcd_file.cpp waveform.cpp)

@@ -1,1 +1,17 @@
+option(TAKT_BENCHMARK_PEERS "Also measure Boost.Context and LuaJIT (needs both)" OFF)
+
+find_package(benchmark REQUIRED)
+
+add_executable(scheduler_benchmark bare.cpp guards.cpp hitches.cpp scaling.cpp switch.cpp takt.cpp)
+target_link_libraries(scheduler_benchmark PRIVATE takt::takt benchmark::benchmark_main)
+takt_own_code(scheduler_benchmark)
+
+if(TAKT_BENCHMARK_PEERS)
+  find_package(Boost REQUIRED COMPONENTS context)
+  find_package(PkgConfig REQUIRED)
+  pkg_check_modules(luajit REQUIRED IMPORTED_TARGET luajit)
+  target_sources(scheduler_benchmark PRIVATE boost_context.cpp luajit.cpp)
+  target_link_libraries(scheduler_benchmark PRIVATE Boost::context PkgConfig::luajit)
+endif()
+
 takt_add_subdirectories()

@@ -1,0 +1,30 @@
+find_package(SDL2 2.26 CONFIG REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(takt_sdl_addons REQUIRED IMPORTED_TARGET GLOBAL SDL2_image SDL2_mixer SDL2_ttf)
+find_package(CLI11 CONFIG REQUIRED)
+find_package(tomlplusplus CONFIG REQUIRED)
+find_file(TAKT_FONT DejaVuSans-Bold.ttf PATHS /usr/share/fonts PATH_SUFFIXES truetype/dejavu dejavu TTF REQUIRED
+          DOC "The font that the host draws text with, unless a game names its own")
+
+takt_library(host
+  src/bindings_file.cpp
+  src/command_line.cpp
+  src/devices.cpp
+  src/host.cpp
+  src/playback.cpp
+  src/renderer.cpp
+  src/scene_file.cpp
+  src/scene_library.cpp
+  src/speaker.cpp
+  src/voice.cpp
+  src/window.cpp)
+target_link_libraries(takt_host PRIVATE
+  takt::trace SDL2::SDL2 PkgConfig::takt_sdl_addons $<BUILD_INTERFACE:CLI11::CLI11> tomlplusplus::tomlplusplus)
+target_compile_definitions(takt_host PRIVATE TAKT_FONT="${TAKT_FONT}")
+# A scene library must share the program's copy of Takt, which it can do only if the program exports it.
+target_link_options(takt_host INTERFACE $<$<PLATFORM_ID:Linux>:LINKER:--export-dynamic>)
+
+if(TAKT_BUILD_HOST_TOOLS)
+  takt_library(host_tools STATIC tools/imgui_screen.cpp tools/inspector_overlay.cpp tools/tools.cpp)
+  target_link_libraries(takt_host_tools PUBLIC takt::host PRIVATE takt::guard takt::inspector takt::tbb SDL2::SDL2)
+endif()

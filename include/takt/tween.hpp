@@ -30,7 +30,8 @@ template <class T>
 T between(const T& from, const T& to, float part) {
   if constexpr (std::integral<T> && !std::same_as<T, bool>) {
     using Limits = std::numeric_limits<T>;
-    const double nearest = std::floor(between(static_cast<double>(from), static_cast<double>(to), part) + 0.5);
+    const double nearest =
+        std::floor(between(static_cast<double>(from), static_cast<double>(to), part) + 0.5);
     if (nearest >= static_cast<double>(Limits::max())) return Limits::max();
     return nearest > static_cast<double>(Limits::min()) ? static_cast<T>(nearest) : Limits::min();
   } else if constexpr (!std::same_as<T, bool> && requires { T(from + (to - from) * part); }) {
@@ -47,7 +48,11 @@ template <class V>
 class Tween final : public Wait {
  public:
   Tween(V& variable, ValueIn<V> to, Seconds duration, Easing easing)
-      : variable_(&variable), to_(std::move(to)), countdown_(duration), duration_(duration), easing_(easing) {}
+      : variable_(&variable),
+        to_(std::move(to)),
+        countdown_(duration),
+        duration_(duration),
+        easing_(easing) {}
 
   Poll poll(Line& /*line*/) override {
     if (countdown_.frames_left() == 0) {

@@ -1,0 +1,31 @@
+include(GNUInstallDirs)
+include(CMakePackageConfigHelpers)
+
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/takt)
+
+# An export file for each target, so that asking for one component needs no other's dependencies.
+get_property(offered GLOBAL PROPERTY takt_offered)
+foreach(target IN LISTS offered)
+  get_target_property(name ${target} EXPORT_NAME)
+  get_target_property(folder ${target} SOURCE_DIR)
+  install(TARGETS ${target} EXPORT ${name}-targets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+  install(EXPORT ${name}-targets NAMESPACE takt:: DESTINATION ${package_folder})
+  if(EXISTS ${folder}/include)
+    install(DIRECTORY ${folder}/include/ TYPE INCLUDE)
+  endif()
+endforeach()
+install(DIRECTORY include/ TYPE INCLUDE)
+install(FILES LICENSE README.md TYPE DOC)
+
+write_basic_package_version_file(takt-config-version.cmake COMPATIBILITY AnyNewerVersion)
+install(FILES cmake/takt-config.cmake ${PROJECT_BINARY_DIR}/takt-config-version.cmake DESTINATION ${package_folder})
+
+# Its paths are relative to itself, so that an unpacked archive works anywhere.
+file(RELATIVE_PATH headers_from_pc ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+configure_file(cmake/takt.pc.in takt.pc @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/takt.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+
+if(PROJECT_IS_TOP_LEVEL)
+  set(CPACK_GENERATOR TGZ)
+  include(CPack)
+endif()

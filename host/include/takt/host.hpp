@@ -1,0 +1,35 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <memory>
+
+#include "takt/executor.hpp"
+#include "takt/game.hpp"
+#include "takt/heap_guard.hpp"
+#include "takt/scene.hpp"
+#include "takt/takt.hpp"
+
+namespace takt::host {
+
+class Overlay;
+struct OverlayContext;
+
+/// `with_tools` of <takt/host/tools.hpp> fills in the three functions.
+struct Options {
+  std::filesystem::path font{};           ///< a TrueType file. By default, DejaVu Sans Bold
+  std::filesystem::path bindings_file{};  ///< the default for `--bindings`
+  std::filesystem::path scenes_file{};    ///< the default for `--scenes`
+  /// Serves `--threads`, as `takt::make_tbb_executor` does. Without it, all work runs on one thread.
+  std::function<std::unique_ptr<Executor>(int threads)> make_executor{};
+  /// Serves `--check`: link `takt::guard`, and give `std::make_shared<takt::HeapGuard>()`.
+  std::function<std::shared_ptr<HeapGuard>()> make_guard{};
+  /// Adds a tool to the window; see <takt/host/sdl.hpp>.
+  std::function<std::shared_ptr<Overlay>(const OverlayContext&)> make_overlay{};
+};
+
+/// Plays a game as the command line says, by default in a window, and gives the status for `main` to return.
+/// It reports bad input and faults on standard error. docs/host.md lists the flags.
+[[nodiscard]] int run(const Game& game, int argc, const char* const* argv, const Options& options = {});
+
+}  // namespace takt::host

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <SDL.h>
+
+#include <filesystem>
+
+#include "takt/error.hpp"
+#include "takt/session.hpp"
+#include "takt/simulation.hpp"
+
+// The one header of Takt that names SDL's types. It changes with the major version of SDL.
+
+namespace takt::host {
+
+/// What an overlay works with. All of it outlives the overlay.
+struct OverlayContext {
+  SDL_Window* window;
+  SDL_Renderer* renderer;
+  Simulation& simulation;
+  Session& session;
+  std::filesystem::path font;
+};
+
+/// A tool that shares the game's window; see `Options::make_overlay`. A live reload makes it anew.
+class Overlay {
+ public:
+  Overlay() = default;
+  Overlay(const Overlay&) = delete;
+  Overlay& operator=(const Overlay&) = delete;
+  virtual ~Overlay() = default;
+
+  /// True keeps the event from the game.
+  virtual bool handle(const SDL_Event& /*event*/) { return false; }
+
+  /// Asked before each step.
+  virtual bool may_step() { return true; }
+  /// After each step, forwards or back.
+  virtual void stepped() {}
+  /// True if the overlay shows the fault. Otherwise the game ends.
+  virtual bool show(const Fault& /*fault*/) { return false; }
+
+  /// The pixels to draw the game in.
+  virtual SDL_Rect game_area(SDL_Rect whole) { return whole; }
+  /// For each picture, after the game. It may seek.
+  virtual void draw() {}
+};
+
+}  // namespace takt::host

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "takt/host.hpp"
+
+namespace takt::host {
+
+/// `options` with every tool plugged in: the inspector on F1, oneTBB for `--threads`, and the heap guard for
+/// `--check`. Link the target takt::host_tools.
+[[nodiscard]] Options with_tools(Options options = {});
+
+}  // namespace takt::host

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <variant>
+
+#include "takt/host.hpp"
+
+namespace takt::host {
+
+struct Flags {
+  bool headless = false;
+  bool check = false;
+  bool watch = false;
+  bool timing = false;
+  std::optional<std::int64_t> frames;
+  std::uint64_t seed = 0;
+  int threads = 0;
+  std::filesystem::path script, record, replay, screenshot, vcd, trace, bindings, scenes;
+};
+
+/// The flags or, after help or a complaint has been printed, the status to exit with.
+std::variant<Flags, int> parse_flags(const Game& game, const Options& options, int argc,
+                                     const char* const* argv);
+
+}  // namespace takt::host

@@ -1,0 +1,152 @@
+#include "playback.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <iostream>
+#include <string>
+#include <utility>
+
+#include "takt/host/files.hpp"
+
+namespace takt::host {
+namespace {
+
+// A game may keep signals outside the arena. It then plays on, without a past.
+bool takes_snapshots(const World& world) {
+  try {
+    static_cast<void>(world.snapshot());
+    return true;
+  } catch (const Error& refusal) {
+    std::cerr << "Rewind is off. " << refusal.what() << '\n';
+    return false;
+  }
+}
+
+SessionOptions fitted_to(const World& world, SessionOptions options) {
+  options.rewind = options.rewind && takes_snapshots(world);
+  return options;
+}
+
+}  // namespace
+
+Playback::Timeline::Timeline(Game game, const WorldOptions& world_options, SessionOptions options)
+    : simulation(std::move(game), world_options),
+      session(simulation, fitted_to(simulation.world(), std::move(options))) {}
+
+Playback::Playback(Game game, const Flags& flags, const Options& options)
+    : game_(std::move(game)), flags_(flags) {
+  if (options.make_executor) executor_ = options.make_executor(flags.threads);
+  if (!executor_ && flags.threads > 1)
+    std::cerr << "This game has no host::Options::make_executor, so it uses one thread.\n";
+  if (flags.check && options.make_guard) guard_ = options.make_guard();
+  if (flags.check && !guard_)
+    std::cerr << "This game has no host::Options::make_guard, so heap memory is not checked.\n";
+
+  load_input();
+  timeline_ = fresh_timeline(game_with_listed_scenes(), flags.record);
+  if (flags.watch) watch_.emplace(simulation().game().scenes);
+  if (!flags.vcd.empty()) waveform_.emplace(flags.vcd).sample(simulation().world());
+  if (!flags.trace.empty()) trace_.emplace(flags.trace).follow(simulation().world());
+}
+
+void Playback::load_input() {
+  if (!flags_.script.empty()) script_ = Script::load(flags_.script, game_.bindings);
+  if (!flags_.replay.empty()) {
+    replay_ = Replay::load(flags_.replay);
+    const std::int64_t end = replay_->inputs.last_frame();
+    if (replay_->cut_off)
+      std::cerr << flags_.replay.string() << ": the replay is cut off. It is whole up to frame " << end
+                << ".\n";
+    flags_.seed = replay_->header.seed;
+    flags_.frames = std::min(flags_.frames.value_or(end), end);
+  }
+  if (!flags_.headless || flags_.frames) return;
+  if (!script_) throw Error{"A headless run needs an end. Give it --frames, --script or --replay."};
+  flags_.frames = script_->last_frame();
+}
+
+Game Playback::game_with_listed_scenes() const {
+  Game game = game_;
+  if (!flags_.scenes.empty()) game.scenes = load_scenes(flags_.scenes, game_.scenes);
+  return game;
+}
+
+std::unique_ptr<Playback::Timeline> Playback::fresh_timeline(const Game& game,
+                                                             const std::filesystem::path& record) const {
+  return std::make_unique<Timeline>(
+      game, WorldOptions{.seed = flags_.seed, .executor = executor_.get()},
+      SessionOptions{.rewind = !flags_.headless, .check = flags_.check, .record = record, .replay = replay_});
+}
+
+std::optional<Fault> Playback::step(const Input& live) {
+  Input input = live;
+  if (script_) {
+    const SeatInput typed = script_->at(frame() + 1).seats[0];
+    input.seats[0].held |= typed.held;
+    input.seats[0].bounced |= typed.bounced;
+  }
+
+  std::optional<Fault> fault;
+  try {
+    const auto lap = logic.lap();
+    session().step(input);
+  } catch (const Fault& thrown) {
+    std::cerr << fault.emplace(thrown).what() << '\n';
+    faulted_ = true;
+    save_replay_of_fault();
+  } catch (const Error&) {
+    if (flags_.check || !session().can_rewind() || takes_snapshots(simulation().world())) throw;
+    session().stop_rewinding();
+  }
+  if (waveform_) waveform_->sample(simulation().world());
+  return fault;
+}
+
+void Playback::save_replay_of_fault() const {
+  if (replay_) return;  // that one leads here already
+  std::string name = game_.name;
+  std::ranges::replace_if(name, [](unsigned char c) { return c < 128 && std::isalnum(c) == 0; }, '-');
+  std::filesystem::path file = name + "-fault.replay";
+  try {
+    for (int copy = 2; exists(file); ++copy) file = name + "-fault-" + std::to_string(copy) + ".replay";
+    session().recording().save(file);
+    std::cerr << "To see it again: --replay " << file.string() << '\n';
+  } catch (const std::exception& error) {
+    std::cerr << "No replay of it is saved. " << error.what() << '\n';
+  }
+}
+
+bool Playback::over() const {
+  return simulation().finished() || (flags_.frames && frame() >= *flags_.frames);
+}
+
+void Playback::reload() {
+  if (replay_) replay_->checksums.clear();  // they are the old code's
+  const Replay past = session().recording();
+  Game game;  // outlives an exception, whose code may lie in the new library
+  try {
+    game = game_with_listed_scenes();
+    std::unique_ptr<Timeline> fresh = fresh_timeline(game, {});
+    if (const std::vector<Fault> faults = fresh->session.catch_up(past); !faults.empty() && !faulted_)
+      throw Error{faults.front().what()};
+    if (fresh->simulation.finished()) throw Error{"With the new code the game is over by this frame."};
+    timeline_ = std::move(fresh);
+  } catch (const std::exception& error) {
+    std::cerr << "The old code keeps running. " << error.what() << '\n';
+    return;
+  }
+  if (!flags_.record.empty()) {  // only now, so that a failed reload leaves the recording as it was
+    timeline_ = fresh_timeline(game, flags_.record);
+    session().catch_up(past);
+  }
+  if (trace_) trace_->follow(simulation().world());
+  std::cerr << "Reloaded in frame " << frame() << ".\n";
+}
+
+void Playback::finish() {
+  session().finish();
+  if (waveform_) waveform_->flush();
+  if (trace_) trace_->finish();
+}
+
+}  // namespace takt::host

@@ -1,0 +1,173 @@
+#include "window.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <iostream>
+#include <string_view>
+#include <utility>
+
+#include "devices.hpp"
+#include "renderer.hpp"
+#include "speaker.hpp"
+#include "takt/host/sdl.hpp"
+#include "takt/pacer.hpp"
+#include "takt/skip.hpp"
+
+namespace takt::host {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+using namespace std::chrono_literals;
+
+SDL_Window* open_window(const Game& game) {
+  // With no display SDL falls back on a driver that shows nothing, and the game would seem to hang.
+  const std::string_view driver = SDL_GetCurrentVideoDriver();
+  if ((driver == "offscreen" || driver == "dummy") && !SDL_GetHint(SDL_HINT_VIDEODRIVER))
+    throw Error{"There is no display. Add --headless to run without a window."};
+
+  const int zoom =
+      game.size.x < 960 ? std::max(1, static_cast<int>(std::min(960 / game.size.x, 720 / game.size.y))) : 1;
+  return check(SDL_CreateWindow(game.name.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                                zoom * static_cast<int>(game.size.x), zoom * static_cast<int>(game.size.y),
+                                SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI),
+               "The window cannot be opened");
+}
+
+class Window {
+ public:
+  Window(Playback& playback, const Options& options)
+      : playback_(playback),
+        options_(options),
+        window_(open_window(game())),
+        target_(
+            check(SDL_CreateRenderer(window_.get(), -1, SDL_RENDERER_PRESENTVSYNC), "There is no renderer")),
+        renderer_(target_.get(), game(), options.font),
+        speaker_(game(), Speaker::Output::device),
+        devices_(game().bindings,
+                 [this](Vec2 point) { return renderer_.to_canvas(point * pixel_density()); }),
+        pacer_(game().frames_per_second) {}
+
+  void run() {
+    make_overlay();
+    draw(1);
+    for (Clock::time_point last = Clock::now(); handle_events();) {
+      if (playback_.rebuilt()) {
+        overlay_.reset();
+        playback_.reload();
+        make_overlay();
+        last = Clock::now();
+      }
+      const Clock::time_point now = Clock::now();
+      const Pace pace = pacer_.advance(now - std::exchange(last, now));
+      dropped += pace.dropped;
+
+      for (int step = 0; step < pace.steps && motion_ != Motion::over; ++step) motion_ = advance();
+      if (motion_ == Motion::over) return;
+      const float blend = motion_ == Motion::backwards ? 1 - pace.blend : pace.blend;
+      draw(motion_ == Motion::still ? 1 : blend);
+      if (Clock::now() - now < 1ms) SDL_Delay(1);  // a hidden window does not wait for the display
+    }
+  }
+
+  Stopwatch drawing;
+  Seconds dropped{};
+
+ private:
+  enum class Motion : std::uint8_t { still, forwards, backwards, over };
+
+  void make_overlay() {
+    const OverlayContext context{window_.get(), target_.get(), playback_.simulation(), playback_.session(),
+                                 renderer_.font_file()};
+    if (options_.make_overlay) overlay_ = options_.make_overlay(context);
+    if (!overlay_) overlay_ = std::make_shared<Overlay>();
+  }
+
+  [[nodiscard]] const Game& game() const { return playback_.simulation().game(); }
+
+  [[nodiscard]] float pixel_density() const {
+    int points = 1;
+    int pixels = 1;
+    SDL_GetWindowSize(window_.get(), &points, nullptr);
+    SDL_GetRendererOutputSize(target_.get(), &pixels, nullptr);
+    return static_cast<float>(pixels) / static_cast<float>(points);
+  }
+
+  // False when the player closes the window.
+  bool handle_events() {
+    for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
+      if (event.type == SDL_QUIT) return false;
+      if (overlay_->handle(event)) continue;
+      const bool is_key = event.type == SDL_KEYDOWN || event.type == SDL_KEYUP;
+      if (is_key && event.key.keysym.scancode == SDL_SCANCODE_BACKSPACE) {
+        rewind_key_ = event.type == SDL_KEYDOWN;
+      } else {
+        devices_.handle(event);
+      }
+    }
+    return true;
+  }
+
+  Motion advance() {
+    const Input input = devices_.take();  // what is pressed while the game stands is not saved up
+    const bool rewinds = rewind_key_ && playback_.session().can_rewind();
+    if (!rewinds && overlay_->may_step()) return step_on(input);
+    speaker_.release_notes();
+    if (!rewinds || playback_.frame() == 0) return Motion::still;
+    playback_.session().seek(playback_.frame() - 1);
+    overlay_->stepped();
+    return Motion::backwards;
+  }
+
+  // The frames of a skip run unheard, as many as leave the window alive.
+  Motion step_on(Input input) {
+    for (const Clock::time_point limit = Clock::now() + 12ms; !playback_.over(); input = devices_.take()) {
+      const std::optional<Fault> fault = playback_.step(input);
+      overlay_->stepped();
+      if (fault) return overlay_->show(*fault) ? Motion::still : Motion::over;
+      if (!skipping(playback_.simulation().world())) {
+        speaker_.play(playback_.simulation().audio());
+        return playback_.simulation().finished() ? Motion::over : Motion::forwards;
+      }
+      speaker_.release_notes();
+      if (Clock::now() > limit || !overlay_->may_step()) return Motion::still;
+    }
+    return Motion::over;
+  }
+
+  void draw(float blend) {
+    {
+      const auto lap = drawing.lap();
+      SDL_Rect whole{};
+      SDL_GetRendererOutputSize(target_.get(), &whole.w, &whole.h);
+      renderer_.draw(playback_.simulation(), blend, overlay_->game_area(whole));
+      overlay_->draw();
+      SDL_RenderFlush(target_.get());
+    }
+    SDL_RenderPresent(target_.get());
+  }
+
+  Playback& playback_;
+  const Options& options_;
+  Subsystem video_{SDL_INIT_VIDEO, "There is no display, so add --headless"};
+  Owner<SDL_Window, SDL_DestroyWindow> window_;
+  Owner<SDL_Renderer, SDL_DestroyRenderer> target_;
+  Renderer renderer_;
+  Speaker speaker_;
+  Devices devices_;
+  Pacer pacer_;
+  std::shared_ptr<Overlay> overlay_;
+  Motion motion_ = Motion::still;
+  bool rewind_key_ = false;
+};
+
+}  // namespace
+
+void play_in_window(Playback& playback, const Flags& flags, const Options& options) {
+  Window window{playback, options};
+  window.run();
+  if (flags.timing) std::cerr << "drawing: " << window.drawing << '\n';
+  if (window.dropped > 0.1s)
+    std::cerr << "The game could not keep up, and dropped " << window.dropped.count() << " s.\n";
+}
+
+}  // namespace takt::host

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "takt/host/sdl.hpp"
+
+namespace takt::host {
+
+/// Dear ImGui on the host's window. There can be one at a time.
+class ImGuiScreen {
+ public:
+  explicit ImGuiScreen(const OverlayContext& context);
+  ImGuiScreen(const ImGuiScreen&) = delete;
+  ImGuiScreen& operator=(const ImGuiScreen&) = delete;
+  ~ImGuiScreen();
+
+  /// True if ImGui uses the event. A release never counts as used, lest a key stay held in the game.
+  bool handle(const SDL_Event& event);
+
+  void begin_frame();
+  void end_frame();
+
+ private:
+  SDL_Renderer* renderer_;
+  SDL_Texture* glyphs_ = nullptr;
+};
+
+}  // namespace takt::host

@@ -1,0 +1,92 @@
+#include "inspector_overlay.hpp"
+
+#include <imgui.h>
+
+#include <algorithm>
+
+namespace takt::host {
+namespace {
+
+constexpr float game_share = 0.56F;  // of the window's width and height
+
+void begin_panel(const char* name, ImVec2 corner, ImVec2 size) {
+  ImGui::SetNextWindowPos(corner);
+  ImGui::SetNextWindowSize(size);
+  ImGui::Begin(name, nullptr,
+               ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove);
+}
+
+}  // namespace
+
+bool InspectorOverlay::handle(const SDL_Event& event) {
+  if (event.type != SDL_KEYDOWN || event.key.keysym.scancode != SDL_SCANCODE_F1)
+    return screen_ && screen_->handle(event);
+  if (event.key.repeat != 0) return true;
+  if (inspector_) {
+    inspector_.reset();
+    screen_.reset();
+  } else {
+    open();
+  }
+  return true;
+}
+
+// The last four seconds are run again, so that the waveforms show what led here.
+void InspectorOverlay::open() {
+  screen_.emplace(context_);
+  inspector_.emplace(context_.simulation.world());
+  if (!context_.session.can_rewind()) return;
+  const std::int64_t now = context_.session.frame();
+  for (std::int64_t frame = std::max<std::int64_t>(now - 240, 0); frame <= now; ++frame) {
+    context_.session.seek(frame);
+    inspector_->sample();
+  }
+}
+
+void InspectorOverlay::stepped() {
+  if (inspector_) inspector_->sample();
+}
+
+bool InspectorOverlay::show(const Fault& fault) {
+  if (!inspector_) open();
+  inspector_->report(fault);
+  return true;
+}
+
+SDL_Rect InspectorOverlay::game_area(SDL_Rect whole) {
+  const auto part = [](int pixels) { return static_cast<int>(static_cast<float>(pixels) * game_share); };
+  return inspector_ ? SDL_Rect{0, 0, part(whole.w), part(whole.h)} : whole;
+}
+
+void InspectorOverlay::draw() {
+  if (!inspector_) return;
+  screen_->begin_frame();
+  const ImVec2 whole = ImGui::GetIO().DisplaySize;
+  const ImVec2 game{whole.x * game_share, whole.y * game_share};
+  Session& session = context_.session;
+
+  begin_panel("time", {0, game.y}, {game.x, whole.y - game.y});
+  const auto wanted =
+      inspector_->draw_transport(session.can_rewind() ? 0 : session.frame(), session.last_frame());
+  inspector_->draw_waveforms();
+  ImGui::End();
+
+  begin_panel("tasks", {game.x, 0}, {whole.x - game.x, whole.y});
+  if (ImGui::BeginTabBar("tabs")) {
+    for (const auto& [name, panel] :
+         {std::pair{"Tasks", &Inspector::draw_tasks}, {"Costs", &Inspector::draw_costs}}) {
+      if (!ImGui::BeginTabItem(name)) continue;
+      (*inspector_.*panel)();
+      ImGui::EndTabItem();
+    }
+    ImGui::EndTabBar();
+  }
+  ImGui::End();
+  screen_->end_frame();
+
+  if (!wanted) return;
+  session.seek(*wanted);
+  inspector_->sample();
+}
+
+}  // namespace takt::host

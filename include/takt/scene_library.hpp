@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "takt/scene.hpp"
+#include "takt/scene_list.hpp"
+#include "takt/version.hpp"
+
+namespace takt::detail {
+
+/// What a scene library tells the host before any of its code runs. The first member never changes.
+struct SceneLibrary {
+  std::int32_t version = version_major * 1'000'000 + version_minor * 1'000 + version_patch;
+  std::size_t layout = sizeof(SceneList) + sizeof(Visit) + sizeof(Controls) + sizeof(Promise);
+  Scope& (*current)() = &current_scope;  // differs if the library has a copy of Takt of its own
+  void (*add_scenes)(SceneList& scenes) = nullptr;
+};
+
+}  // namespace takt::detail
+
+#ifdef _WIN32
+#define TAKT_DETAIL_EXPORT __declspec(dllexport)
+#else
+#define TAKT_DETAIL_EXPORT __attribute__((visibility("default")))
+#endif
+
+/// Opens the function by which a shared library offers its scenes:
+///
+///     TAKT_SCENE_LIBRARY(scenes) { scenes.add<Bonus>("bonus"); }
+// NOLINTBEGIN(bugprone-macro-parentheses): `list` names a parameter
+#define TAKT_SCENE_LIBRARY(list)                                                                            \
+  static void takt_add_scenes(::takt::SceneList& list);                                                     \
+  extern "C" TAKT_DETAIL_EXPORT const ::takt::detail::SceneLibrary takt_scene_library{.add_scenes =         \
+                                                                                          takt_add_scenes}; \
+  static void takt_add_scenes(::takt::SceneList& list)
+// NOLINTEND(bugprone-macro-parentheses)

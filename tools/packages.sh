@@ -1,0 +1,35 @@
+# The Debian 12 packages that each job needs, and the way to install them. Sourced by the scripts.
+
+toolchain=(cmake ninja-build pkgconf g++ clang-19)
+game_libraries=(libsdl2-dev libsdl2-image-dev libsdl2-mixer-dev libsdl2-ttf-dev fonts-dejavu-core
+                libcli11-dev libtomlplusplus-dev nlohmann-json3-dev libimgui-dev libstb-dev libtbb-dev libbox2d-dev)
+test_libraries=(libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev libclang-rt-19-dev llvm-19
+                git gtkwave)
+linters=(clang-format-19 clang-tidy-19)
+
+# need PACKAGE... installs those that are missing, and says so.
+need() {
+  if ! command -v dpkg-query >/dev/null; then
+    echo "This is not Debian, so nothing is installed for you. The build needs what these hold: $*" >&2
+    return
+  fi
+  local package missing=() as_root=()
+  for package in "$@"; do
+    [[ $(dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null) =~ (^|$'\n')installed ]] || missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+  echo "Installing with apt: ${missing[*]}" >&2
+  ((EUID == 0)) || as_root=(sudo)
+  quietly "${as_root[@]}" apt-get update
+  quietly "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install --yes --no-install-recommends -o DPkg::Lock::Timeout=300 "${missing[@]}"
+}
+
+# quietly COMMAND... shows the command's output only if it fails.
+quietly() {
+  local output
+  output=$("$@" 2>&1) || { echo "$output" >&2; return 1; }
+}
+
+# g++ 12, the default of Debian 12, miscompiles some coroutines: see docs/limits.md.
+if command -v dpkg-query >/dev/null; then export CXX=${CXX:-clang++-19}; fi

@@ -1,6 +1,7 @@
-#include <bit>
 #include <cstdint>
 
+#include "digest.hpp"
+#include "paused.hpp"
 #include "takt/scene.hpp"
 #include "vault/game.hpp"
 #include "vault/state.hpp"
@@ -12,17 +13,13 @@ using takt::Action;
 
 // Of all that has no watch of its own.
 std::uint64_t digest(const Vault& vault) {
-  std::uint64_t sum = 0;
-  const auto add = [&](auto... values) {
-    ((sum = sum * 1099511628211 + std::bit_cast<std::uint32_t>(static_cast<float>(values))), ...);
-  };
-  for (const Lever* lever : levers_of(vault)) add(lever->on.get());
-  for (const Plate* plate : plates_of(vault)) add(plate->down.get());
-  for (const Door* door : doors_of(vault)) add(door->gap);
-  for (const Wisp& wisp : vault.roost.wisps)
-    add(wisp.position.get().x, wisp.position.get().y, wisp.awake, wisp.warding);
-  add(vault.hero.facing.x, vault.hero.facing.y, vault.twins.time_left, vault.furnace.charge, vault.seconds);
-  return sum;
+  games::Digest sum;
+  for (const Lever* lever : levers_of(vault)) sum.add(lever->on.get());
+  for (const Plate* plate : plates_of(vault)) sum.add(plate->down.get());
+  for (const Door* door : doors_of(vault)) sum.add(door->gap);
+  for (const Wisp& wisp : vault.roost.wisps) sum.add(wisp.position.get(), wisp.awake, wisp.warding);
+  sum.add(vault.hero.facing, vault.twins.time_left, vault.furnace.charge, vault.seconds);
+  return sum.value();
 }
 
 void watch(const Vault& vault) {
@@ -45,16 +42,6 @@ void watch(const Vault& vault) {
   takt::watch("digest", [&] { return digest(vault); });
 }
 
-struct Paused final : takt::Scene<> {
-  takt::Task<> run() override { co_await input()[Action::pause].pressed(); }
-  [[nodiscard]] bool transparent() const override { return true; }
-  void draw(takt::Canvas& canvas) const override {
-    canvas.fill(takt::rgb(0x0b0d16).faded(0.75F));
-    canvas.text("Paused", {480, 210}, {.size = 44, .align = takt::Align::center});
-    canvas.text("Esc to go on", {480, 275}, {.color = takt::rgb(0xaab2d0), .align = takt::Align::center});
-  }
-};
-
 class Heist final : public takt::Scene<> {
   void enter() override {
     watch(vault_);
@@ -63,7 +50,7 @@ class Heist final : public takt::Scene<> {
   }
 
   void handle_input() override {
-    if (input()[Action::pause].pressed()) scenes().push<Paused>();
+    if (input()[Action::pause].pressed()) scenes().push<games::Paused<>>();
     if (input()[Action::confirm].pressed() && vault_.treasury.won.get()) scenes().replace<Heist>();
   }
 
@@ -80,7 +67,7 @@ class Heist final : public takt::Scene<> {
 
 takt::Game game() {
   takt::Game game{.name = "vault"};
-  game.scenes.add<Heist>("heist").add<Paused>("paused");
+  game.scenes.add<Heist>("heist").add<games::Paused<>>("paused");
   return game;
 }
 

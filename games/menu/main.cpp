@@ -1,0 +1,64 @@
+// Lets the player choose one of the games, then plays it with the same flags.
+#include <array>
+#include <cstddef>
+#include <string_view>
+
+#include "cartridge/game.hpp"
+#include "pong/game.hpp"
+#include "swarm/game.hpp"
+#include "takt/host/tools.hpp"
+#include "vault/game.hpp"
+
+namespace {
+
+using takt::Action;
+using takt::rgb;
+
+struct Entry {
+  std::string_view title;
+  std::string_view blurb;
+  takt::Game (*game)();
+};
+
+constexpr std::array<Entry, 4> entries{{
+    {"Vault", "Six rooms of levers, locks and fire", vault::game},
+    {"Pong", "Against the computer or a friend", pong::game},
+    {"Cartridge", "A cutscene, an instrument and a seed gun", cartridge::game},
+    {"Swarm", "One boss and 20,000 bullets", swarm::game},
+}};
+
+const Entry* choice = nullptr;  // outlives the menu's world
+
+class Menu final : public takt::Scene<> {
+  void update() override {
+    if (input()[Action::up].pressed()) line_ = (line_ + entries.size() - 1) % entries.size();
+    if (input()[Action::down].pressed()) line_ = (line_ + 1) % entries.size();
+    if (input()[Action::confirm].pressed()) choice = &entries[line_];
+    if (input()[Action::confirm].pressed() || input()[Action::pause].pressed()) finish();
+  }
+
+  void draw(takt::Canvas& canvas) const override {
+    canvas.fill(rgb(0x0d1220));
+    canvas.text("Takt", {200, 40}, {56, rgb(0xffc94d)});
+    for (std::size_t i = 0; i < entries.size(); ++i) {
+      const float top = 140 + (80 * static_cast<float>(i));
+      if (i == line_) canvas.rounded_rect({180, top - 8, 600, 72}, 12, rgb(0x2d3a63));
+      canvas.text(entries[i].title, {200, top}, {26});
+      canvas.text(entries[i].blurb, {200, top + 34}, {16, rgb(0xaab2d0)});
+    }
+    canvas.text("Space starts. In every game, Backspace rewinds and F1 inspects.", {200, 480},
+                {15, rgb(0x8a94b8)});
+  }
+
+  std::size_t line_ = 0;
+};
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  takt::Game menu{.name = "Takt"};
+  menu.scenes.add<Menu>("menu");
+  const int status = takt::host::run(menu, argc, argv, takt::host::with_tools());
+  return status == 0 && choice ? takt::host::run(choice->game(), argc, argv, takt::host::with_tools())
+                               : status;
+}

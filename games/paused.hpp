@@ -1,0 +1,21 @@
+#pragma once
+
+#include "takt/scene.hpp"
+
+namespace games {
+
+/// Dims the game beneath until `pause` is pressed again.
+template <class Shared = std::monostate>
+class Paused final : public takt::Scene<Shared> {
+  takt::Task<> run() override { co_await this->input()[takt::Action::pause].pressed(); }
+
+  [[nodiscard]] bool transparent() const override { return true; }
+
+  void draw(takt::Canvas& canvas) const override {
+    canvas.fill(takt::rgb(0x0b0d16).faded(0.75F));
+    canvas.text("Paused", {480, 210}, {.size = 44, .align = takt::Align::center});
+    canvas.text("Esc to go on", {480, 275}, {.color = takt::rgb(0xaab2d0), .align = takt::Align::center});
+  }
+};
+
+}  // namespace games

@@ -1,0 +1,1 @@
+takt_game(pong SOURCES draw.cpp rules.cpp scenes.cpp)

@@ -3,8 +3,8 @@
 #include <random>
 #include <sstream>
 
-#include "replay/scratch_file.hpp"
 #include "support/errors.hpp"
+#include "support/scratch_file.hpp"
 #include "takt/replay.hpp"
 
 namespace replay_file_test {

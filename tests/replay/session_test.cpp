@@ -11,8 +11,8 @@
 #include <csignal>
 #endif
 
-#include "replay/scratch_file.hpp"
 #include "support/errors.hpp"
+#include "support/scratch_file.hpp"
 #include "takt/divergence.hpp"
 #include "takt/scene.hpp"
 #include "takt/simulation.hpp"

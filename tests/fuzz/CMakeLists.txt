@@ -1,0 +1,13 @@
+# ./test --fuzz builds these with libFuzzer. Otherwise they are only compiled, so that they do not rot.
+option(TAKT_FUZZ "Link the fuzz targets with libFuzzer (needs Clang)" OFF)
+foreach(reader IN ITEMS replay script)
+  if(TAKT_FUZZ)
+    add_executable(fuzz_${reader} ${reader}.cpp)
+    target_link_options(fuzz_${reader} PRIVATE -fsanitize=fuzzer)
+  else()
+    add_library(fuzz_${reader} OBJECT ${reader}.cpp)
+  endif()
+  target_link_libraries(fuzz_${reader} PRIVATE takt::takt)
+  target_include_directories(fuzz_${reader} PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  takt_own_code(fuzz_${reader})
+endforeach()

@@ -1,0 +1,31 @@
+if(NOT TAKT_BUILD_GAMES)
+  return()
+endif()
+
+takt_test(games
+  SOURCES cartridge_test.cpp pong_test.cpp swarm_test.cpp vault_test.cpp
+  LIBRARIES cartridge_game pong_game swarm_game vault_game takt::tbb)
+
+# Each walkthrough gives one checksum with every compiler and setting. A change to a game's rules changes it.
+function(pin name game last_line)
+  add_test(NAME Walkthrough.${name}
+    COMMAND ${game} --headless --script ${PROJECT_SOURCE_DIR}/games/${game}/walkthrough.txt ${ARGN})
+  set_tests_properties(Walkthrough.${name} PROPERTIES PASS_REGULAR_EXPRESSION "^${last_line}\n$")
+endfunction()
+
+pin(vault vault "frame 1674 checksum 5f407f2b45b412b2" --check)
+pin(pong pong "frame 4748 checksum a797328713586df5" --check)
+pin(cartridge cartridge "frame 1651 checksum 99eca472bf01ff44" --check)
+pin(swarm swarm "frame 6403 checksum 0f1fc8d83192dde0" --threads 1)
+pin(swarm_start swarm "frame 900 checksum 554daa4630cfdf0a" --frames 900 --check)
+if(CMAKE_BUILD_TYPE STREQUAL "Release")  # a debug build needs minutes for these
+  pin(swarm_checked swarm "frame 6403 checksum 0f1fc8d83192dde0" --check)
+  foreach(threads IN ITEMS 2 3 8)
+    pin(swarm_on_${threads}_threads swarm "frame 6403 checksum 0f1fc8d83192dde0" --threads ${threads})
+  endforeach()
+endif()
+
+add_executable(soak soak.cpp)
+target_link_libraries(soak PRIVATE cartridge_game pong_game swarm_game vault_game)
+takt_own_code(soak)
+add_test(NAME Soak.HalfAMinute COMMAND soak 0.5)

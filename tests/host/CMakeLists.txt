@@ -1,0 +1,19 @@
+if(NOT TAKT_BUILD_HOST_TOOLS)
+  return()
+endif()
+
+find_package(SDL2 CONFIG REQUIRED)
+takt_test(host
+  SOURCES devices_test.cpp files_test.cpp reload_test.cpp run_test.cpp sound_test.cpp
+  LIBRARIES takt::host_tools SDL2::SDL2)
+target_include_directories(host_test PRIVATE ${PROJECT_SOURCE_DIR}/host/src)
+
+# Two builds of one scene library, as before and after an edit.
+foreach(step IN ITEMS 1 10)
+  add_library(counter_${step} MODULE counter_library.cpp)
+  target_link_libraries(counter_${step} PRIVATE takt::takt)
+  target_compile_definitions(counter_${step} PRIVATE STEP=${step})
+  takt_own_code(counter_${step})
+  add_dependencies(host_test counter_${step})
+  target_compile_definitions(host_test PRIVATE COUNTER_${step}="$<TARGET_FILE:counter_${step}>")
+endforeach()

@@ -1,0 +1,64 @@
+#include <thread>
+
+#include "host/probe.hpp"
+#include "playback.hpp"
+
+namespace host_test {
+
+struct Reload : testing::Test {
+  Reload() {
+    for (int frame = 1; frame <= 30; ++frame) step(frame % 10 == 0);
+  }
+
+  void step(bool confirm) {
+    takt::Input input;
+    input.seats[0].bounced = confirm ? Action::confirm.bit() : 0;
+    playback.step(input);
+  }
+
+  // Gives what the host then says.
+  std::string rebuild(std::string_view bytes) {
+    std::this_thread::sleep_for(std::chrono::milliseconds{20});  // so that the file's time differs
+    std::ofstream{library.path, std::ios::binary} << bytes;
+    while (!playback.rebuilt()) std::this_thread::sleep_for(std::chrono::milliseconds{10});
+    testing::internal::CaptureStderr();
+    playback.reload();
+    return testing::internal::GetCapturedStderr();
+  }
+
+  [[nodiscard]] std::int64_t count() const {
+    return std::get<std::int64_t>(playback.simulation().world().readings().at(0).value);
+  }
+
+  [[nodiscard]] takt::host::Flags flags() const {
+    takt::host::Flags result;
+    result.watch = true;
+    result.scenes = scenes.path;
+    result.record = record.path;
+    return result;
+  }
+
+  ScratchFile library{bytes_of_file(COUNTER_1)};
+  ScratchFile scenes{"[[scene]]\nname = 'counter'\nlibrary = '" + library.path.string() + "'"};
+  ScratchFile record;
+  takt::host::Playback playback{probe(), flags(), {}};
+};
+
+TEST_F(Reload, NewCodeIsBroughtToTheSameFrameAndCanBeRewoundAndReplayed) {
+  EXPECT_EQ(count(), 3);
+  EXPECT_THAT(rebuild(bytes_of_file(COUNTER_10)), HasSubstr("Reloaded in frame 30"));
+  EXPECT_EQ(count(), 30);
+  playback.session().seek(25);
+  EXPECT_EQ(count(), 20);
+  playback.finish();
+  EXPECT_THAT(run({"--headless", "--scenes", scenes.path, "--replay", record.path}).out,
+              HasSubstr("frame 25 "));
+}
+
+TEST_F(Reload, AHalfWrittenLibraryLeavesTheOldGameRunning) {
+  EXPECT_THAT(rebuild(bytes_of_file(COUNTER_10).substr(0, 20'000)), HasSubstr("The old code keeps running"));
+  step(true);
+  EXPECT_EQ(count(), 4);
+}
+
+}  // namespace host_test

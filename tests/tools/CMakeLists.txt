@@ -1,0 +1,8 @@
+if(NOT TAKT_BUILD_INSPECTOR OR NOT TAKT_BUILD_TRACE)
+  return()
+endif()
+
+find_package(nlohmann_json REQUIRED)
+takt_test(tools
+  SOURCES inspector_test.cpp trace_test.cpp waveform_test.cpp
+  LIBRARIES takt::inspector takt::trace nlohmann_json::nlohmann_json)

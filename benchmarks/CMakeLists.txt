@@ -2,8 +2,8 @@ option(TAKT_BENCHMARK_PEERS "Also measure Boost.Context and LuaJIT (needs both)"
 
 find_package(benchmark REQUIRED)
 
-add_executable(scheduler_benchmark bare.cpp guards.cpp hitches.cpp scaling.cpp switch.cpp takt.cpp)
-target_link_libraries(scheduler_benchmark PRIVATE takt::takt benchmark::benchmark_main)
+add_executable(scheduler_benchmark bare.cpp guards.cpp hitches.cpp report.cpp rewind.cpp scaling.cpp switch.cpp takt.cpp)
+target_link_libraries(scheduler_benchmark PRIVATE takt::takt benchmark::benchmark)
 takt_own_code(scheduler_benchmark)
 
 if(TAKT_BENCHMARK_PEERS)

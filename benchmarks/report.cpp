@@ -30,15 +30,15 @@ class Tables final : public benchmark::BenchmarkReporter {
  public:
   bool ReportContext(const Context& /*context*/) override { return true; }
 
-  // The best repetition counts, since whatever else the machine does only adds time.
   void ReportRuns(const std::vector<Run>& runs) override {
     for (const Run& run : runs) {
       const std::string& name = run.run_name.function_name;
       if (run.error_occurred) std::fprintf(stderr, "%s: %s\n", name.c_str(), run.error_message.c_str());
       failed |= run.error_occurred;
       if (run.run_type != Run::RT_Iteration) continue;
-      keep(name, run.GetAdjustedRealTime());
-      for (const auto& [counter, value] : run.counters) keep(std::string{name}.append("/").append(counter), value);
+      samples_[name].push_back(run.GetAdjustedRealTime());
+      for (const auto& [counter, value] : run.counters)
+        samples_[std::string{name}.append("/").append(counter)].push_back(value);
     }
   }
 
@@ -52,15 +52,13 @@ class Tables final : public benchmark::BenchmarkReporter {
   bool failed = false;
 
  private:
-  void keep(const std::string& name, double value) {
-    double& best = best_.try_emplace(name, value).first->second;
-    best = std::min(best, value);
-  }
-
-  // In microseconds. NaN for a case that did not run.
+  // The median, in microseconds. NaN for a case that did not run.
   double of(const char* workload, const char* contender, Count tasks, const std::string& counter = "") const {
-    const auto found = best_.find(title(workload, contender, tasks) + counter);
-    return found == best_.end() ? std::nan("") : found->second;
+    const auto found = samples_.find(title(workload, contender, tasks) + counter);
+    if (found == samples_.end()) return std::nan("");
+    std::vector<double> samples = found->second;
+    std::ranges::sort(samples);
+    return samples[samples.size() / 2];
   }
 
   static void cell(double value) {
@@ -69,7 +67,8 @@ class Tables final : public benchmark::BenchmarkReporter {
 
   void print_ratios() const {
     using namespace workloads;
-    std::puts("| Times the bare loop | Goal | Takt | Switch | Boost.Context | LuaJIT |\n|---|---|---|---|---|---|");
+    std::puts(
+        "| Times the bare loop | Goal | Takt | Switch | Boost.Context | LuaJIT |\n|---|---|---|---|---|---|");
     for (const Row& row : {Row{"100,000 running", running, "running", 1.5},
                            {"100,000 sleeping", sleeping, "running", 0.1},
                            {"10,000 at call depth 8", nested, "running", 2.5},
@@ -80,19 +79,25 @@ class Tables final : public benchmark::BenchmarkReporter {
                            {"100,000 running, aged", aged, "aged", 1.5}}) {
       std::printf("| %s | %g |", row.words, row.goal);
       for (const char* contender : {"takt", "switch", "boost", "luajit"})
-        cell(row.frames * of(row.workload.name, contender, row.workload.tasks) / of(row.unit, "bare", row.workload.tasks));
+        cell(row.frames * of(row.workload.name, contender, row.workload.tasks) /
+             of(row.unit, "bare", row.workload.tasks));
       std::puts("");
     }
     std::printf("\nArena bytes per simple task: %.0f (goal 160)\n", of("running", "takt", 100'000, "/bytes"));
-    std::printf("10,000 guards: %.0f us a frame, %.2f times the state machine\n", of("guards", "takt", 10'000),
-                of("guards", "takt", 10'000) / of("guards", "switch", 10'000));
+    std::printf("10,000 guards: %.0f us a frame, %.2f times the state machine\n",
+                of("guards", "takt", 10'000), of("guards", "takt", 10'000) / of("guards", "switch", 10'000));
   }
 
   void print_growth() const {
     std::puts("\n| Nanoseconds a task | 10,000 | 100,000 | 1,000,000 |\n|---|---|---|---|");
-    for (const auto& [workload, contender] : {std::pair{"running", "bare"}, {"running", "takt"}, {"spawn", "takt"}, {"wake", "takt"}, {"cancel", "takt"}}) {
+    for (const auto& [workload, contender] : {std::pair{"running", "bare"},
+                                              {"running", "takt"},
+                                              {"spawn", "takt"},
+                                              {"wake", "takt"},
+                                              {"cancel", "takt"}}) {
       std::printf("| %s, %s |", workload, contender);
-      for (const Count tasks : sizes) cell(1000 * of(workload, contender, tasks) / static_cast<double>(tasks));
+      for (const Count tasks : sizes)
+        cell(1000 * of(workload, contender, tasks) / static_cast<double>(tasks));
       std::puts("");
     }
   }
@@ -101,13 +106,16 @@ class Tables final : public benchmark::BenchmarkReporter {
     std::puts("\n| 100,000 sleepers, times the bare loop | Mean frame | Worst frame |\n|---|---|---|");
     for (const char* scenario : {"wheel", "turnover"}) {
       std::printf("| %s |", scenario);
-      for (const char* counter : {"/mean", "/worst"}) cell(of(scenario, "takt", 100'000, counter) / of("running", "bare", 100'000));
+      for (const char* counter : {"/mean", "/worst"})
+        cell(of(scenario, "takt", 100'000, counter) / of("running", "bare", 100'000));
       std::puts("");
     }
   }
 
   void print_rewinding() const {
-    std::puts("\n| Busy tasks | Snapshot and restore, us | Times copying the bytes | 8-frame rollback, us |\n|---|---|---|---|");
+    std::puts(
+        "\n| Busy tasks | Snapshot and restore, us | Times copying the bytes | 8-frame rollback, us "
+        "|\n|---|---|---|---|");
     for (const Count tasks : {1'000, 10'000, 100'000}) {
       std::printf("| %s |", std::to_string(tasks).c_str());
       cell(of("snapshot", "takt", tasks));
@@ -117,7 +125,7 @@ class Tables final : public benchmark::BenchmarkReporter {
     }
   }
 
-  std::map<std::string, double> best_;
+  std::map<std::string, std::vector<double>> samples_;
 };
 
 }  // namespace

@@ -67,12 +67,15 @@ void roll_back(benchmark::State& state, Count tasks) {
 
 bool enter_sizes(const char* name, const char* contender, void (*run)(benchmark::State&, Count)) {
   for (const Count tasks : {1'000, 10'000, 100'000})
-    benchmark::RegisterBenchmark(title(name, contender, tasks).c_str(), run, tasks)->Iterations(1 + (300'000 / tasks))->Unit(benchmark::kMicrosecond);
+    benchmark::RegisterBenchmark(title(name, contender, tasks).c_str(), run, tasks)
+        ->Iterations(1 + (300'000 / tasks))
+        ->Unit(benchmark::kMicrosecond);
   return true;
 }
 
 [[maybe_unused]] const bool entered = enter_sizes("snapshot", "takt", snapshot_and_restore) &&
-                                      enter_sizes("snapshot", "copy", copy_twice) && enter_sizes("rollback", "takt", roll_back);
+                                      enter_sizes("snapshot", "copy", copy_twice) &&
+                                      enter_sizes("rollback", "takt", roll_back);
 
 }  // namespace
 }  // namespace rewinding

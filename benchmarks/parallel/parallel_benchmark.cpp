@@ -43,10 +43,11 @@ struct Hit {
 };
 
 // The two kinds of work. Each moves one bullet, and says whether it touches the target.
+// Both are always inlined, lest the compiler favour one of the loops around them.
 
 /// Seeks the target and shuns the obstacles, at a limited acceleration and a steady speed.
 struct Steer {
-  static bool move(const Field& field, Bullet& bullet, float dt) {
+  [[gnu::always_inline]] static bool move(const Field& field, Bullet& bullet, float dt) {
     const auto length = [](float x, float y) { return std::sqrt((x * x) + (y * y)) + 1e-3F; };
     const float dx = field.target.x - bullet.x;
     const float dy = field.target.y - bullet.y;
@@ -70,7 +71,7 @@ struct Steer {
 
 /// Next to no arithmetic, so that what a stage adds shows at its worst.
 struct Drift {
-  static bool move(const Field& field, Bullet& bullet, float dt) {
+  [[gnu::always_inline]] static bool move(const Field& field, Bullet& bullet, float dt) {
     bullet.x += bullet.vx * dt;
     bullet.y += bullet.vy * dt;
     return std::abs(field.target.x - bullet.x) + std::abs(field.target.y - bullet.y) < 8;
@@ -79,11 +80,15 @@ struct Drift {
 
 constexpr float frame_time = 1.F / 60;
 
+// Like a stage, this notes each hit, and acts on them afterwards.
 template <class Work>
 long move_range(Field& field, std::size_t begin, std::size_t end) {
-  long hits = 0;
-  for (std::size_t i = begin; i < end; ++i) hits += Work::move(field, field.bullets[i], frame_time);
-  return hits;
+  thread_local std::vector<Hit> reused;
+  std::vector<Hit>& hits = reused;
+  hits.clear();
+  for (std::size_t i = begin; i < end; ++i)
+    if (Work::move(field, field.bullets[i], frame_time)) hits.push_back({});
+  return std::ssize(hits);
 }
 
 template <class Work>
@@ -91,6 +96,18 @@ void plain_loop(benchmark::State& state, std::size_t count, int /*threads*/) {
   takt::World world;
   auto& field = world.make<Field>(count);
   while (state.KeepRunning()) benchmark::DoNotOptimize(field.hits += move_range<Work>(field, 0, count));
+}
+
+// This only counts the hits. With no branch, a compiler can vectorise it.
+template <class Work>
+void counting_loop(benchmark::State& state, std::size_t count, int /*threads*/) {
+  takt::World world;
+  auto& field = world.make<Field>(count);
+  while (state.KeepRunning()) {
+    long hits = 0;
+    for (Bullet& bullet : field.bullets) hits += Work::move(field, bullet, frame_time);
+    benchmark::DoNotOptimize(hits);
+  }
 }
 
 template <class Work>
@@ -138,6 +155,7 @@ void add_cases(const std::string& work) {
           ->UseRealTime();
     };
     add("loop", plain_loop<Work>, 1);
+    add("counting", counting_loop<Work>, 1);
     add("stage1", staged<Work>, 1);
     add("stage2", staged<Work>, 2);
     add("tbb2", bare_tbb<Work>, 2);
@@ -158,19 +176,19 @@ class Ratios final : public benchmark::BenchmarkReporter {
   }
 
   void Finalize() override {
-    std::puts("                 nanoseconds a bullet (threads)           ratios of time");
     std::puts(
-        "work   bullets   loop  stage(1)  stage(2)  bare TBB(2)    stage(1)/loop  stage(1)/(2)  "
-        "stage(2)/TBB");
+        "| Work | Bullets | Stage, ns a bullet | Stage / loop | Stage / counting loop | 1 thread / 2 | Stage "
+        "/ bare TBB, 2 threads |");
+    std::puts("|---|---|---|---|---|---|---|");
     for (const char* work : {"steer", "drift"}) {
       for (const std::size_t count : sizes) {
         const auto ns = [&](const char* way) {
           return best_[name_of(work, count, way)] / static_cast<double>(count);
         };
         if (ns("loop") == 0) continue;  // filtered out
-        std::printf("%-5s %8zu %6.2f %9.2f %9.2f %12.2f %16.2f %13.2f %13.2f\n", work, count, ns("loop"),
-                    ns("stage1"), ns("stage2"), ns("tbb2"), ns("stage1") / ns("loop"),
-                    ns("stage1") / ns("stage2"), ns("stage2") / ns("tbb2"));
+        std::printf("| %s | %zu | %.1f | %.2f | %.2f | %.2f | %.2f |\n", work, count, ns("stage1"),
+                    ns("stage1") / ns("loop"), ns("stage1") / ns("counting"), ns("stage1") / ns("stage2"),
+                    ns("stage2") / ns("tbb2"));
       }
     }
   }

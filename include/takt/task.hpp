@@ -13,9 +13,14 @@ namespace takt {
 namespace detail {
 
 struct CoroutineDeleter {
-  void operator()(Promise* promise) const noexcept { promise->coroutine().destroy(); }
+  void operator()(Promise* promise) const noexcept;
 };
+
+/// A coroutine that has not started.
 using Coroutine = std::unique_ptr<Promise, CoroutineDeleter>;
+
+/// Fails unless there is a coroutine, and it is of the current world.
+void check_startable(const Promise* promise);
 
 template <class T>
 class Call;
@@ -53,7 +58,7 @@ class Call final : public Wait {
   explicit Call(Task<T>& task) : coroutine_(release(task)) {}
 
   static Coroutine release(Task<T>& task) {
-    if (!task.coroutine_) fail("This Task has already been awaited or moved from. Call its function again.");
+    check_startable(task.coroutine_.get());
     return std::move(task.coroutine_);
   }
 

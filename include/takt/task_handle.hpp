@@ -13,27 +13,29 @@ namespace detail {
 class WorldRef {
  public:
   WorldRef() = default;
-  explicit WorldRef(Runtime* runtime) noexcept { reset(runtime); }
-  WorldRef(const WorldRef& other) noexcept { reset(other.runtime_); }
+  explicit WorldRef(Runtime* runtime) noexcept;
+  WorldRef(const WorldRef& other) noexcept : WorldRef(other.runtime_) {}
   WorldRef& operator=(const WorldRef& other) noexcept {
     if (this != &other) reset(other.runtime_);
     return *this;
   }
   ~WorldRef() {
-    if (counted_) reset(nullptr);
+    if (counted_) release();
   }
 
   [[nodiscard]] Runtime* get() const noexcept { return runtime_; }
-  void reset(Runtime* runtime) noexcept;
 
  private:
+  void reset(Runtime* runtime) noexcept;
+  void release() noexcept;
+
   Runtime* runtime_ = nullptr;
   bool counted_ = false;
 };
 
 class TaskEnd final : public Wait {
  public:
-  explicit TaskEnd(TaskRecord* task) noexcept;
+  explicit TaskEnd(TaskRecord* task);
   Poll poll(Line& line) override;
   [[nodiscard]] Awaited describe(const Clock& clock, std::int64_t now) const noexcept override;
 
@@ -64,7 +66,7 @@ class TaskHandle {
  private:
   friend class WorldView;
   [[nodiscard]] detail::TaskRecord* find() const noexcept;
-  friend detail::TaskEnd as_wait(const TaskHandle& handle) noexcept { return detail::TaskEnd{handle.find()}; }
+  friend detail::TaskEnd as_wait(const TaskHandle& handle) { return detail::TaskEnd{handle.find()}; }
 
   detail::WorldRef world_;
   std::uint32_t index_ = 0;

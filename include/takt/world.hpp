@@ -23,7 +23,7 @@ class Executor;
 struct WorldOptions {
   int frames_per_second = 60;
   std::uint64_t seed = 0;
-  /// The most that the arena may hold. It is reserved at once and committed as used.
+  /// The most that the arena may hold, up to 16 GiB. It is reserved at once and committed as used.
   std::size_t memory_limit = std::size_t{1} << 30U;
   /// Runs parallel work, and must outlive the world. With none, that work runs on the stepping thread.
   Executor* executor = nullptr;

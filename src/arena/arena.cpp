@@ -75,7 +75,7 @@ struct alignas(Arena::grain) Arena::Books {
   std::array<std::byte*, size_classes::count> free{};
 };
 
-Arena::Arena(std::size_t limit) : limit_(std::min(limit, size_classes::largest_size)) {
+Arena::Arena(std::size_t limit) : limit_(std::min(limit, largest)) {
   if (limit < sizeof(Books)) raise(OutOfMemory{over_limit, limit});
   const std::size_t size = round_up(limit_, pages::granule);
   std::byte* base = pages::reserve(size);
@@ -148,7 +148,8 @@ std::byte* Arena::take_top(std::size_t size_class) {
   const std::size_t top = books().top + size_classes::size(size_class);
   if (top > limit_) return nullptr;
   if (top > committed_) {
-    const std::size_t target = std::min(reserved_, round_up(top + (top / 8), pages::granule));
+    const std::size_t target =
+        std::min(reserved_, round_up(top + (top / 8), top > pages::huge ? pages::huge : pages::granule));
     if (!pages::commit(base_ + committed_, target - committed_))
       raise(OutOfMemory{"The system has no more memory for the world.", limit_});
     poison(base_ + committed_, target - committed_);

@@ -14,6 +14,8 @@ namespace takt::detail {
 class Arena {
  public:
   static constexpr std::size_t grain = 16;
+  /// The most that it can hold, so that the scheduler can keep offsets of 32 bits.
+  static constexpr std::size_t largest = std::size_t{1} << (sizeof(std::size_t) == 8 ? 34U : 31U);
 
   explicit Arena(std::size_t limit);
   Arena(const Arena&) = delete;
@@ -28,6 +30,7 @@ class Arena {
     return reinterpret_cast<std::uintptr_t>(address) - reinterpret_cast<std::uintptr_t>(base_) < reserved_;
   }
 
+  [[nodiscard]] std::byte* base() const noexcept { return base_; }
   [[nodiscard]] std::size_t limit() const noexcept { return limit_; }
   [[nodiscard]] std::size_t committed() const noexcept { return committed_; }
   [[nodiscard]] std::size_t live() const noexcept;

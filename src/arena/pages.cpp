@@ -1,5 +1,7 @@
 #include "arena/pages.hpp"
 
+#include <cstdint>
+
 #ifdef _WIN32
 #include <windows.h>
 #else
@@ -23,8 +25,16 @@ void release(std::byte* begin, std::size_t /*size*/) noexcept { VirtualFree(begi
 #else
 
 std::byte* reserve(std::size_t size) noexcept {
-  void* begin = mmap(nullptr, size, PROT_NONE, MAP_PRIVATE | MAP_ANON, -1, 0);
-  return begin == MAP_FAILED ? nullptr : static_cast<std::byte*>(begin);
+  void* mapped = mmap(nullptr, size + huge, PROT_NONE, MAP_PRIVATE | MAP_ANON, -1, 0);
+  if (mapped == MAP_FAILED) return nullptr;
+  const std::size_t before = (huge - (reinterpret_cast<std::uintptr_t>(mapped) % huge)) % huge;
+  std::byte* begin = static_cast<std::byte*>(mapped) + before;
+  if (before > 0) munmap(mapped, before);
+  munmap(begin + size, huge - before);
+#ifdef MADV_HUGEPAGE
+  madvise(begin, size, MADV_HUGEPAGE);  // tasks that wake here and there would else each miss the TLB
+#endif
+  return begin;
 }
 
 bool commit(std::byte* begin, std::size_t size) noexcept {

@@ -3,12 +3,13 @@
 #include <bit>
 #include <cstddef>
 
+#include "arena/arena.hpp"
+
 // Block sizes: every multiple of 16 bytes up to 512, then four steps to each doubling.
 
 namespace takt::detail::size_classes {
 
 inline constexpr std::size_t even_steps = 32;
-inline constexpr std::size_t largest_size = std::size_t{1} << (sizeof(std::size_t) == 8 ? 46U : 31U);
 
 /// The smallest class that holds `size` bytes.
 constexpr std::size_t of(std::size_t size) noexcept {
@@ -24,9 +25,9 @@ constexpr std::size_t size(std::size_t size_class) noexcept {
   return (5 + (step % 4)) << ((step / 4) + 7);
 }
 
-inline constexpr std::size_t count = of(largest_size) + 1;
+inline constexpr std::size_t count = of(Arena::largest) + 1;
 
 static_assert(size(of(512)) == 512 && size(of(513)) == 640 && size(of(1025)) == 1280);
-static_assert(size(count - 1) == largest_size);
+static_assert(size(count - 1) == Arena::largest);
 
 }  // namespace takt::detail::size_classes

@@ -96,7 +96,7 @@ std::vector<TaskView> WorldView::tasks() const {
   views.reserve(task_count());
   for (const detail::RunQueue& queue : runtime_->state->queues) {
     for (std::size_t place = 0; place < queue.size(); ++place)
-      if (auto* task = static_cast<detail::TaskRecord*>(queue[place].task)) views.emplace_back(*task);
+      if (auto* task = static_cast<detail::TaskRecord*>(queue.task_at(place))) views.emplace_back(*task);
   }
   return views;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
@@ -29,8 +30,8 @@ inline std::uint64_t rest_of_word(const std::uint64_t* words, std::size_t index,
 /// The first set bit from `index` on, or `end`.
 inline std::size_t find(const std::uint64_t* words, std::size_t index, std::size_t end) noexcept {
   for (; index < end; index = (index | 63U) + 1) {
-    if (const std::uint64_t bits = rest_of_word(words, index, end))
-      return (index & ~std::size_t{63}) + static_cast<std::size_t>(std::countr_zero(bits));
+    if (const std::uint64_t bits = words[index / 64] >> (index % 64))
+      return std::min(end, index + static_cast<std::size_t>(std::countr_zero(bits)));
   }
   return end;
 }

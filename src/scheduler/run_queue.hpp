@@ -7,6 +7,7 @@
 #include "arena/arena.hpp"
 #include "scheduler/bitmap.hpp"
 #include "takt/detail/chunked.hpp"
+#include "takt/detail/promise.hpp"
 #include "takt/detail/wait.hpp"
 
 namespace takt::detail {
@@ -14,33 +15,48 @@ namespace takt::detail {
 /// A line that has a place in a `RunQueue`.
 struct Queued : Line {
   std::uint32_t place = 0;
+  std::uint32_t index = 0;  // in the table of tasks
 };
 
 /// The tasks of one phase: a dense array in the order spawned, and a bit for each that wants a turn.
 /// A sleeping task keeps its place, so waking it is one bit, and nothing is ever sorted.
 class RunQueue {
  public:
+  /// Both are offsets into the arena, in units of four bytes, so that a cache line holds eight slots.
   struct Slot {
-    Promise* resume = nullptr;  // set if the next turn is a plain resume, which then never reads the task
-    Queued* task = nullptr;     // null once the task has ended
+    /// How the next turn begins, if that is simple, so that a turn which ends there never reads the task:
+    /// a coroutine to resume or, plus one, a wait to poll. Otherwise 0.
+    std::uint32_t next = 0;
+    std::uint32_t task = 0;  // 0 once the task has ended
   };
 
-  explicit RunQueue(Arena& arena) noexcept : slots_(arena), ready_(arena) {}
+  explicit RunQueue(Arena& arena) noexcept : base_(arena.base()), slots_(arena), ready_(arena) {}
+
+  [[nodiscard]] std::byte* base() const noexcept { return base_; }
+  static std::byte* address(std::byte* base, std::uint32_t offset) noexcept {
+    return base + (std::size_t{offset} * 4);
+  }
+
+  [[nodiscard]] Queued* task_at(std::size_t place) const noexcept {
+    return slots_[place].task != 0 ? reinterpret_cast<Queued*>(address(base_, slots_[place].task)) : nullptr;
+  }
+
+  /// Call when the task's line has changed.
+  void note_next(const Queued& task) const noexcept { slots_[task.place].next = next_of(task); }
 
   [[nodiscard]] std::size_t size() const noexcept { return size_; }
   [[nodiscard]] std::size_t task_count() const noexcept { return size_ - gaps_; }
   Slot& operator[](std::size_t place) const noexcept { return slots_[place]; }
   [[nodiscard]] std::uint64_t* ready() noexcept { return ready_.data(); }
 
-  /// Makes sure that one `append` needs no memory.
-  void reserve_one() {
-    if (size_ / 64 == ready_.size()) ready_.push_back(0);
-    if (size_ == slots_.capacity()) slots_.grow();
-  }
+  /// `append` needs room, and only `grow` needs memory.
+  [[nodiscard]] bool full() const noexcept { return size_ == slots_.capacity(); }
+  void grow();
 
-  void append(Queued& task) noexcept {
+  void append(Queued& task, bool is_ready) noexcept {
     task.place = static_cast<std::uint32_t>(size_);
-    slots_[size_++] = {task.top, &task};
+    if (is_ready) bitmap::set(ready(), size_);
+    slots_[size_++] = {next_of(task), offset_of(&task)};
     ++appended_;
   }
 
@@ -54,6 +70,20 @@ class RunQueue {
   void compact() noexcept;
 
  private:
+  // 0 for what lies outside the arena, as a wait that was moved from there may.
+  [[nodiscard]] std::uint32_t offset_of(const void* object) const noexcept {
+    const std::uint64_t offset =
+        reinterpret_cast<std::uintptr_t>(object) - reinterpret_cast<std::uintptr_t>(base_);
+    return offset < Arena::largest ? static_cast<std::uint32_t>(offset / 4) : 0;
+  }
+
+  [[nodiscard]] std::uint32_t next_of(const Line& line) const noexcept {
+    if (!line.wait) return offset_of(line.top->coroutine().address());
+    const std::uint32_t wait = line.wait->is_fork ? 0 : offset_of(line.wait);
+    return wait != 0 ? wait + 1 : 0;
+  }
+
+  std::byte* base_;
   Chunked<Slot, ArenaAllocator, 64> slots_;  // a chunk for each word of `ready_`
   std::vector<std::uint64_t, ArenaAllocator<std::uint64_t>> ready_;
   std::size_t size_ = 0;

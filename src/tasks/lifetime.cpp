@@ -56,6 +56,14 @@ class DeathRow {
   Line* last_ = nullptr;
 };
 
+[[gnu::noinline]] Owned<Box<TaskExtras>> make_extras(ScopeNode& scope, std::string_view name,
+                                                     Owned<>&& kept) {
+  auto extras = Box<TaskExtras>::make(scope);
+  if (!name.empty()) extras->value.name = Box<string>::make(scope, name);
+  extras->value.kept = std::move(kept);
+  return extras;
+}
+
 void doom(TaskRecord& task) noexcept {
   if (task.cancelled) return;
   Runtime& runtime = *task.scope->runtime;
@@ -73,21 +81,29 @@ TaskHandle start_task(ScopeNode& scope, const TaskOptions& options, Coroutine&& 
 
   Runtime& runtime = *scope.runtime;
   RunQueue& queue = runtime.state->queues[static_cast<std::size_t>(options.phase)];
-  auto name = options.name.empty() ? nullptr : Box<string>::make(scope, options.name);
-  queue.reserve_one();
-  TaskRecord& task = runtime.state->tasks.acquire();
+  if (queue.full()) [[unlikely]] {
+    runtime.state->timers.fit(queue.size(), runtime.arena);
+    queue.grow();
+  }
+  TaskTable& tasks = runtime.state->tasks;
+  tasks.reserve_one();
+  // The last step that can fail, since `kept` must outlast the coroutine.
+  auto* extras =
+      kept || !options.name.empty() ? make_extras(scope, options.name, std::move(kept)).release() : nullptr;
+  TaskRecord& task = tasks.acquire();
 
   task.top = coroutine.release();
-  task.serial = ++runtime.last_serial;
+  task.top->caller = nullptr;
+  task.serial = ++runtime.last_serial & 0xffff'ffff'ffff;
   task.scope = &scope;
-  task.kept = kept.release();
-  task.name = name.release();
+  task.extras = extras;
   task.site = options.site;
   task.phase = options.phase;
   scope.tasks.push(task);
   ++scope.task_count;
-  queue.append(task);
-  wake(task);
+  queue.append(task, !scope.clock.paused());
+  task.held = scope.clock.paused();
+  runtime.disturbed = true;
   return TaskHandle{task};
 }
 
@@ -113,11 +129,14 @@ void destroy_task(TaskRecord& task) noexcept {
   task.ending = true;
   {
     const Context context{task};
-    unwind(task);
-    if (task.kept) task.kept->destroy(runtime);
-    if (task.name) task.name->destroy(runtime);
+    if (task.top) unwind(task);
+    task.Link<Line>::unlink();
+    if (task.extras) {
+      task.extras->value.kept.reset();
+      Listener::release_all(task.extras->value.joiners);
+      task.extras->destroy(runtime);
+    }
   }
-  Listener::release_all(task.joiners);
   if (--task.scope->task_count == 0) Listener::release_all(task.scope->joiners);
   runtime.state->queue_of(task).remove(task);
   runtime.state->tasks.release(task);

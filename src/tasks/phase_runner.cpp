@@ -4,6 +4,7 @@
 #include <string>
 
 #include "scheduler/bitmap.hpp"
+#include "scheduler/prefetch.hpp"
 #include "takt/detail/promise.hpp"
 #include "takt/detail/running.hpp"
 #include "tasks/lifetime.hpp"
@@ -19,44 +20,68 @@ namespace {
 constexpr std::size_t free_generations = 8;
 constexpr std::size_t chain_limit = 100'000;
 
-// Runs the ready tasks from `place` to the end of its word of the bitmap, or until one does more than
-// wait for the next frame, since that may change the bitmap. Gives the place to go on from.
-// This is the hot loop: a plain turn touches one slot and the coroutine's frame, and nothing else.
-std::size_t run_word(Context& context, RunQueue& queue, std::size_t place, std::size_t end) noexcept {
+// This is the hot path. A plain turn, which only asks for the next frame, touches one slot and the
+// coroutine's frame, and nothing else. False after any other, since that may have changed the bitmap.
+inline bool plain_turn(Context& context, const bool& disturbed, std::byte* base,
+                       RunQueue::Slot slot) noexcept {
+  context.task = static_cast<TaskRecord*>(reinterpret_cast<Queued*>(RunQueue::address(base, slot.task)));
+  if (slot.next % 2 == 1) {
+    const Poll poll =
+        poll_for(context, *reinterpret_cast<Wait*>(RunQueue::address(base, slot.next - 1)), *context.task);
+    if (poll == Poll::again && !disturbed) return true;
+    take_turn(context, Begun::polled, poll);
+  } else if (slot.next != 0) {
+    const auto coroutine = std::coroutine_handle<>::from_address(RunQueue::address(base, slot.next));
+    coroutine.resume();
+    if (!disturbed && !coroutine.done()) [[likely]]
+      return true;
+    take_turn(context, Begun::resumed);
+  } else {
+    take_turn(context);
+  }
+  return false;
+}
+
+// In an aged world, or among sleepers, the frames that run next follow no pattern that the processor knows.
+void fetch_word(RunQueue& queue, std::size_t place) noexcept {
+  const RunQueue::Slot* slots = &queue[place & ~std::size_t{63}];
+  std::uint64_t bits = queue.ready()[place / 64];
+  if (bits == ~std::uint64_t{0} && slots[63].next - slots[0].next < 4096) return;
+  for (; bits != 0; bits &= bits - 1)
+    prefetch(RunQueue::address(queue.base(), slots[std::countr_zero(bits)].next), 48);
+}
+
+// Runs the ready tasks from `place` to the end of its word of the bitmap.
+[[gnu::noinline]] void run_word(Context& context, RunQueue& queue, std::size_t place,
+                                std::size_t end) noexcept {
   const std::size_t first = place & ~std::size_t{63};
   const RunQueue::Slot* slots = &queue[first];
+  std::byte* base = queue.base();
   bool& disturbed = context.runtime->disturbed;
   disturbed = false;
 
-  for (std::uint64_t bits = bitmap::rest_of_word(queue.ready(), place, end); bits != 0; bits &= bits - 1) {
+  for (std::uint64_t bits = bitmap::rest_of_word(queue.ready(), place, end); bits != 0;) {
     const auto offset = static_cast<std::size_t>(std::countr_zero(bits));
-    context.task = static_cast<TaskRecord*>(slots[offset].task);
-    Promise* promise = slots[offset].resume;
-    if (promise) {
-      promise->coroutine().resume();
-      if (!promise->wait && !promise->coroutine().done() && !disturbed) [[likely]]
-        continue;
-    }
-    take_turn(context, promise != nullptr);
-    return first + offset + 1;
+    bits &= bits - 1;
+    if (plain_turn(context, disturbed, base, slots[offset])) continue;
+    disturbed = false;
+    bits = bitmap::rest_of_word(queue.ready(), first + offset, end) & ~bitmap::bit(offset);
   }
-  return first + 64;
 }
 
 // The same for one task, with its turn reported. Kept apart, so that the hot loop need not ask.
-std::size_t run_observed(Context& context, RunQueue& queue, std::size_t place) noexcept {
-  context.task = static_cast<TaskRecord*>(queue[place].task);
+void run_observed(Context& context, RunQueue& queue, std::size_t place) noexcept {
+  context.task = static_cast<TaskRecord*>(queue.task_at(place));
   notify(*context.runtime, &Observer::begin_turn, TaskView{*context.task});
-  take_turn(context, false);
+  take_turn(context);
   notify(*context.runtime, &Observer::end_turn);
-  return place + 1;
 }
 
 void stop_endless_chain(Runtime& runtime, RunQueue& queue, std::size_t begin) {
   const Closing closing{*runtime.root};  // or a destructor could carry the chain on
   bool reported = false;
   for (std::size_t place = queue.size(); place-- > begin;) {
-    auto* task = static_cast<TaskRecord*>(queue[place].task);
+    auto* task = static_cast<TaskRecord*>(queue.task_at(place));
     if (!task) continue;
     if (!std::exchange(reported, true)) {
       const Bookkeeping bookkeeping;
@@ -83,8 +108,16 @@ void run_phase(Context& context, RunQueue& queue) noexcept {
     if (generation >= free_generations && (chained += end - begin) > chain_limit)
       return stop_endless_chain(*context.runtime, queue, begin);
 
-    for (std::size_t place = begin; (place = bitmap::find(queue.ready(), place, end)) < end;)
-      place = observed ? run_observed(context, queue, place) : run_word(context, queue, place, end);
+    for (std::size_t place = begin; (place = bitmap::find(queue.ready(), place, end)) < end;) {
+      if (observed) {
+        run_observed(context, queue, place++);
+        continue;
+      }
+      const std::size_t next_word = (place | 63U) + 1;
+      if (next_word < end && queue.ready()[next_word / 64] != 0) fetch_word(queue, next_word);
+      run_word(context, queue, place, end);
+      place = next_word;
+    }
     context.task = nullptr;
     begin = end;
   }
@@ -104,7 +137,14 @@ void run_frame(Runtime& runtime) noexcept {
 
   ++state.frame;
   runtime.in_frame = true;
-  while (Line* line = state.timers.due(state.frame).pop()) wake(*line);
+  state.timers.take_due(state.frame, [&](Line& line) {
+    wake(line);
+    if (line.fork) return;
+    const auto& task = static_cast<TaskRecord&>(line);
+    prefetch(&state.queue_of(task)[task.place]);
+    prefetch(task.top->coroutine().address());
+    prefetch(task.wait, 48);
+  });
   for (unsigned phase = 0; phase < phase_count; ++phase) {
     run_phase(context, state.queues[phase]);
     Member::end_phase_of_all(runtime, phase);

@@ -1,15 +1,11 @@
 #include "takt/detail/promise.hpp"
 
-#include <cstring>
-
 #include "takt/detail/running.hpp"
+#include "takt/task.hpp"
 #include "tasks/runtime.hpp"
 #include "tasks/turn.hpp"
 
 namespace takt::detail {
-
-// A frame ends with a pointer to its world, as a Task that never started may be destroyed anywhere.
-constexpr std::size_t trailer_size = sizeof(void*);
 
 void* Promise::operator new(std::size_t size) {  // NOLINT(misc-new-delete-overloads)
   if (!current_context) {
@@ -19,15 +15,24 @@ void* Promise::operator new(std::size_t size) {  // NOLINT(misc-new-delete-overl
   }
   Runtime* runtime = current_context->runtime;
   runtime->check_thawed("Calling a task function");
-  auto* frame = static_cast<std::byte*>(runtime->arena.allocate(size + trailer_size));
-  std::memcpy(frame + size, static_cast<void*>(&runtime), trailer_size);
-  return frame;
+  return runtime->arena.allocate(size);
 }
 
+// Whoever destroys a coroutine has entered its world.
 void Promise::operator delete(void* frame, std::size_t size) noexcept {
-  Runtime* runtime = nullptr;
-  std::memcpy(static_cast<void*>(&runtime), static_cast<std::byte*>(frame) + size, trailer_size);
-  deallocate(*runtime, frame, size + trailer_size, Arena::grain);
+  deallocate(running_runtime(), frame, size, Arena::grain);
+}
+
+void CoroutineDeleter::operator()(Promise* promise) const noexcept {
+  if (current_runtime() == promise->home) return promise->coroutine().destroy();
+  const Context context{*promise->home->root};
+  promise->coroutine().destroy();
+}
+
+void check_startable(const Promise* promise) {
+  if (!promise) fail("This Task has already been awaited or moved from. Call its function again.");
+  if (promise->home != current_runtime())
+    fail("This Task was made in another world. Call its function here.");
 }
 
 // NOLINTNEXTLINE(readability-make-member-function-const)
@@ -38,6 +43,19 @@ void Promise::unhandled_exception() noexcept {
   turn.trace.push_back(where);
 }
 
-void rethrow_failure() { std::rethrow_exception(running_runtime().turn.exception); }
+Runtime* current_runtime() noexcept { return current_context ? current_context->runtime : nullptr; }
+
+void hand_over(Wait& wait) noexcept {
+  Runtime& runtime = running_runtime();
+  runtime.turn.awaited = &wait;
+  runtime.disturbed = true;
+}
+
+void rethrow_failure() {
+  Turn& turn = running_runtime().turn;
+  if (!turn.throwing) return;
+  turn.throwing = false;
+  std::rethrow_exception(turn.exception);
+}
 
 }  // namespace takt::detail

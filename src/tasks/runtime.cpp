@@ -17,6 +17,7 @@ Runtime::Runtime(std::size_t memory_limit, int rate)
       frames_per_second(rate) {}
 
 void Runtime::close() noexcept {
+  references += own_references - open_bias;
   workspace.reset();
   observers.clear();
   stranded_blocks = state->container_blocks;
@@ -28,9 +29,31 @@ void Runtime::close() noexcept {
   }
 }
 
-void Runtime::release() noexcept {
-  if (references.fetch_sub(1, std::memory_order_acq_rel) == 1) delete this;
+bool Runtime::entered_alone() const noexcept {
+  return current_context && current_context->runtime == this && !frozen;
 }
+
+void Runtime::retain() noexcept {
+  if (entered_alone()) {
+    ++own_references;
+  } else {
+    references.fetch_add(1, std::memory_order_relaxed);
+  }
+}
+
+void Runtime::release() noexcept {
+  if (entered_alone()) {
+    --own_references;
+  } else if (references.fetch_sub(1, std::memory_order_acq_rel) == 1)
+    delete this;
+}
+
+WorldRef::WorldRef(Runtime* runtime) noexcept
+    : runtime_(runtime), counted_(runtime && !runtime->arena.contains(this)) {
+  if (counted_) runtime->retain();
+}
+
+void WorldRef::release() noexcept { runtime_->release(); }
 
 void WorldRef::reset(Runtime* runtime) noexcept {
   Runtime* old = counted_ ? runtime_ : nullptr;

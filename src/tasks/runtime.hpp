@@ -56,8 +56,9 @@ struct State {
 
 /// What lasts for one task's turn.
 struct Turn {
-  Line* branch = nullptr;  // the running line, if it is not the task's own
-  double carry = 0;        // in frames: what the `wait` that ended in this turn left over
+  Line* branch = nullptr;   // the running line, if it is not the task's own
+  Wait* awaited = nullptr;  // by the coroutine that has just stopped
+  double carry = 0;         // in frames: what the `wait` that ended in this turn left over
   MetLog met;
   bool throwing = false;  // `exception` has yet to reach a coroutine
   std::exception_ptr exception;
@@ -80,8 +81,11 @@ struct Runtime {
   /// Ends the world, whose root scope is gone. The arena stays while a container still has memory in it.
   void close() noexcept;
 
-  void retain() noexcept { references.fetch_add(1, std::memory_order_relaxed); }
+  /// Any thread may call these. An atomic costs a sixth of a spawn, so one that has the world to itself
+  /// counts in `own_references`, which `close` adds to the others.
+  void retain() noexcept;
   void release() noexcept;
+  [[nodiscard]] bool entered_alone() const noexcept;
 
   /// Call one of these before any change: the second where an exception cannot pass.
   void check_thawed(const char* action) const {
@@ -105,7 +109,7 @@ struct Runtime {
   int frames_per_second;
   Executor* executor = nullptr;
   std::shared_ptr<Workspace> workspace;  // shared only so that its type can stay unknown here
-  bool disturbed = false;         // a task was spawned, woken or cancelled since the scheduler last looked
+  bool disturbed = false;         // more than `next_frame()` has happened since the scheduler last looked
   bool frozen = false;            // see `Frozen`; it changes only while a single thread has the world
   bool in_frame = false;          // from the start of the first phase to the end of the last
   std::uint64_t last_serial = 0;  // never rewound, so no two tasks of any timeline share a serial
@@ -122,7 +126,9 @@ struct Runtime {
     std::ptrdiff_t signals = 0, pools = 0, scopes = 0, pauses = 0;
   } outsiders;
   std::size_t stranded_blocks = 0;  // of containers that outlive the world
-  std::atomic<std::size_t> references = 0;
+  std::atomic<std::size_t> references = open_bias;
+  std::size_t own_references = 0;
+  static constexpr std::size_t open_bias = SIZE_MAX / 2;  // keeps the first from reaching 0 meanwhile
 };
 
 /// The only hidden state. It is defined once, in the compiled library, and no header names it.

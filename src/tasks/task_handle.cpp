@@ -22,8 +22,17 @@ void TaskHandle::cancel() const {
 
 namespace detail {
 
-TaskEnd::TaskEnd(TaskRecord* task) noexcept
-    : task_(task), listener_(task ? Listener{task->joiners} : Listener{}) {}
+namespace {
+
+List<Listener>& joiners_of(TaskRecord& task) {
+  if (!task.extras) task.extras = Box<TaskExtras>::make(*task.scope).release();
+  return task.extras->value.joiners;
+}
+
+}  // namespace
+
+TaskEnd::TaskEnd(TaskRecord* task)
+    : task_(task), listener_(task ? Listener{joiners_of(*task)} : Listener{}) {}
 
 Poll TaskEnd::poll(Line& line) {
   if (!listener_.linked()) return Poll::done;

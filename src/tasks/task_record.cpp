@@ -6,7 +6,7 @@
 namespace takt::detail {
 
 std::string_view name_view_of(const TaskRecord& task, std::source_location outermost) {
-  if (task.name) return task.name->value;
+  if (task.extras && task.extras->value.name) return task.extras->value.name->value;
   for (const Promise* promise = task.top; promise; promise = promise->caller) outermost = promise->where;
   return task.scope->runtime->function_names.of(outermost);
 }

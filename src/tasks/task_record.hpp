@@ -16,16 +16,23 @@
 
 namespace takt::detail {
 
+/// What only some tasks have.
+struct TaskExtras {
+  Owned<> kept{};  // the callable and its temporary arguments
+  Owned<Box<string>> name{};
+  List<Listener> joiners{};
+};
+
 /// A spawned task. It is linked among the tasks of its scope.
 struct TaskRecord : Queued, Link<TaskRecord> {
-  std::uint64_t serial = 0;  // 0 while the record is free
   ScopeNode* scope = nullptr;
-  List<Listener> joiners;
-  Object* kept = nullptr;  // the callable and its temporary arguments
-  Box<string>* name = nullptr;
+  union {
+    Box<TaskExtras>* extras = nullptr;
+    TaskRecord* next_free;
+  };
   std::source_location site;
-  std::uint32_t index = 0;
-  Phase phase = Phase::logic;
+  std::uint64_t serial : 48 = 0;  // 0 while the record is free
+  Phase phase : 8 = Phase::logic;
   bool held : 1 = false;         // wants a turn, but its scope is paused
   bool retimed : 1 = false;      // its scope's speed has changed, so every branch must check its timer
   bool holds_scope : 1 = false;  // is the `holder` of some scope
@@ -42,24 +49,27 @@ class TaskTable {
     return index < used_ && records_[index].serial == serial ? &records_[index] : nullptr;
   }
 
-  TaskRecord& acquire() {
-    if (TaskRecord* task = free_.pop()) return *task;
-    if (used_ == records_.capacity()) records_.grow();
+  void reserve_one() {
+    if (!free_ && used_ == records_.capacity()) records_.grow();
+  }
+
+  TaskRecord& acquire() noexcept {
+    if (free_) return *std::exchange(free_, free_->next_free);
     records_[used_].index = used_;
     return records_[used_++];
   }
 
   void release(TaskRecord& task) noexcept {
-    const std::uint32_t index = task.index;
-    std::destroy_at(&task);
-    std::construct_at(&task)->index = index;
-    free_.push(task);
+    task.Link<TaskRecord>::unlink();
+    task.serial = 0;
+    task.held = task.retimed = task.holds_scope = task.cancelled = task.ending = false;
+    task.next_free = std::exchange(free_, &task);
   }
 
  private:
-  Chunked<TaskRecord, ArenaAllocator, 32> records_;
+  Chunked<TaskRecord, ArenaAllocator, 64> records_;
   std::uint32_t used_ = 0;
-  List<TaskRecord> free_;
+  TaskRecord* free_ = nullptr;
 };
 
 /// Its given name, or that of its outermost coroutine. `outermost` stands in if that has been destroyed.

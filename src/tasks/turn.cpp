@@ -11,27 +11,59 @@
 namespace takt::detail {
 namespace {
 
+[[gnu::noinline]] void end_task(Context& context) noexcept {
+  destroy_task(*std::exchange(context.task, nullptr));
+  destroy_doomed(*context.runtime);
+}
+
+[[gnu::noinline]] void settle_doomed(Context& context) noexcept {
+  TaskRecord& task = *context.task;
+  if (task.cancelled) return end_task(context);
+  // Only an owner was cancelled. Its scope most likely takes this task along.
+  const std::uint64_t serial = task.serial;
+  context.task = nullptr;
+  destroy_doomed(*context.runtime);
+  if (task.serial == serial) context.task = &task;
+}
+
+[[gnu::noinline]] void report(const TaskRecord& task, Runtime& runtime) noexcept {
+  const Bookkeeping bookkeeping;
+  Turn& turn = runtime.turn;
+  runtime.failures.push_back({.message = message_of(turn.exception),
+                              .frame = runtime.state->frame,
+                              .task = name_of(task, turn.trace.back()),
+                              .spawned_at = task.site,
+                              .awaits = std::move(turn.trace),
+                              .exception = turn.exception});
+}
+
 /// One turn of one task: a depth-first walk over those of its lines that are ready.
 ///
 /// Each step gives the line to go on with, or null when the turn is over. All that the walk must remember
 /// lies in the forks, so it does not recurse, and the task can be destroyed between any two steps.
+/// The steps are inlined into one function, which keeps the walk in registers.
 class TurnWalk {
  public:
   explicit TurnWalk(Context& context) noexcept
-      : context_(context), runtime_(*context.runtime), turn_(runtime_.turn), task_(*context.task) {}
+      : context_(context),
+        runtime_(*context.runtime),
+        turn_(runtime_.turn),
+        task_(*context.task),
+        queue_(runtime_.state->queue_of(task_)) {}
 
-  void run(bool resumed) noexcept {
-    RunQueue& queue = runtime_.state->queue_of(task_);
-    bitmap::clear(queue.ready(), task_.place);
-
-    for (Line* line = resumed ? after_resume(task_) : &task_; line;) {
+  void run(Begun begun, Poll poll) noexcept {
+    bitmap::clear(queue_.ready(), task_.place);
+    Line* line = &task_;
+    if (begun == Begun::resumed) line = after_resume(task_);
+    if (begun == Begun::polled) line = after_poll(task_, poll);
+    while (line) {
       turn_.branch = line->fork ? line : nullptr;
       line = advance(*line);
     }
 
     turn_.branch = nullptr;
     if (survives()) {
-      queue[task_.place].resume = task_.wait ? nullptr : task_.top;
+      queue_.note_next(task_);
       task_.retimed = false;
     }
     turn_.met.end_turn();
@@ -42,42 +74,44 @@ class TurnWalk {
 
  private:
   Line* advance(Line& line) noexcept {
-    if (Wait* wait = line.wait) {
-      if (wait->is_fork) {
-        auto& fork = static_cast<Fork&>(*wait);
-        if (Line* branch = next_branch(fork, line)) return survives() ? branch : nullptr;
-        if (!fork.over) return leave(line);
-        close(fork);
-      } else {
-        Poll poll = Poll::done;
-        attempt([&] { poll = wait->poll(line); }, [&] { note_exception(turn_); });
-        if (poll == Poll::again) wake(line);
-        if (poll != Poll::done) return leave(line);
-        if (!task_.cancelled) line.unlink();  // it may have been polled before its timer fired
-      }
+    if (line.wait && line.wait->is_fork) {
+      auto& fork = static_cast<Fork&>(*line.wait);
+      if (Line* branch = next_branch(fork, line)) return branch;
+      if (!context_.task) return nullptr;
+      if (!fork.over) return leave(line);
+      turn_.branch = line.fork ? &line : nullptr;
+      close(fork);
       line.wait = nullptr;
+    } else if (line.wait) {
+      if (Line* next = after_poll(line, poll_for(context_, *line.wait, line)); next != &line) return next;
     }
     return line.top ? resume(line) : finish(line);
   }
 
+  [[gnu::always_inline]] Line* after_poll(Line& line, Poll poll) noexcept {
+    if (poll == Poll::again) wake(line);
+    if (poll != Poll::done) return leave(line);
+    if (!task_.cancelled) line.unlink();  // it may have been polled before its timer fired
+    line.wait = nullptr;
+    return &line;
+  }
+
   Line* resume(Line& line) noexcept {
-    Promise& promise = *line.top;
-    if (std::exchange(turn_.throwing, false)) promise.wait->failed = true;
-    promise.wait = nullptr;
-    promise.coroutine().resume();
+    line.top->coroutine().resume();
     return after_resume(line);
   }
 
-  Line* after_resume(Line& line) noexcept {
+  [[gnu::always_inline]] Line* after_resume(Line& line) noexcept {
     Promise& promise = *line.top;
     if (promise.coroutine().done()) {
       line.top = promise.caller;
       promise.coroutine().destroy();
       return &line;
     }
+    Wait* wait = std::exchange(turn_.awaited, nullptr);
     if (!survives()) return nullptr;
-    line.wait = promise.wait;
-    if (line.wait) return &line;
+    line.wait = wait;
+    if (wait) return &line;
     wake(line);
     return leave(line);
   }
@@ -86,38 +120,38 @@ class TurnWalk {
   static Line* leave(const Line& line) noexcept { return line.fork ? line.fork->parent : nullptr; }
 
   // The line has ended.
-  Line* finish(const Line& line) noexcept {
+  [[gnu::always_inline]] Line* finish(const Line& line) noexcept {
     if (Fork* fork = line.fork) {
       fork->over = --fork->unfinished == 0 || fork->ends == Fork::Ends::with_first || turn_.throwing;
       return fork->parent;
     }
-    if (turn_.throwing) report();
-    end_task();
+    if (turn_.throwing) report(task_, runtime_);
+    end_task(context_);
     return nullptr;
   }
 
+  // Runs the ready branches that are bare waits, as most are, on the spot. Gives the first that is more, or
+  // null if there is none or the task is gone.
   Line* next_branch(Fork& fork, Line& line) noexcept {
-    std::size_t from = 0;
-    if (fork.visiting) {
-      if (fork.over) return nullptr;
-      turn_.met.undo_since(fork.branch_mark);
-      turn_.carry = fork.carry;
-      from = fork.cursor + 1;
-    } else {
+    if (!fork.visiting) {
       if (!fork.parent) fork.poll(line);
       if (task_.retimed) std::fill_n(fork.ready, Fork::words_for(fork.branches.size()), ~std::uint64_t{0});
       fork.carry = turn_.carry;
-      fork.fork_mark = turn_.met.mark();
+      fork.fork_mark = fork.branch_mark = turn_.met.mark();
     }
-
     const std::size_t count = fork.branches.size();
-    for (; (fork.cursor = bitmap::find(fork.ready, from, count)) < count; from = fork.cursor + 1) {
-      bitmap::clear(fork.ready, fork.cursor);
-      Line& branch = fork.branches[fork.cursor];
+    for (std::size_t from = std::exchange(fork.visiting, true) ? fork.cursor + 1 : 0; !fork.over; ++from) {
+      turn_.met.undo_since(std::exchange(fork.branch_mark, turn_.met.mark()));
+      turn_.carry = fork.carry;
+      if (from = bitmap::find(fork.ready, from, count); from == count) break;
+      bitmap::clear(fork.ready, from);
+      Line& branch = fork.branches[from];
       if (!branch.wait && !branch.top) continue;  // has ended
-      fork.visiting = true;
-      fork.branch_mark = turn_.met.mark();
-      return &branch;
+      if (!survives()) return nullptr;
+      fork.cursor = from;
+      if (branch.top || branch.wait->is_fork) return &branch;
+      turn_.branch = &branch;
+      if (after_poll(branch, poll_for(context_, *branch.wait, branch)) == &branch) finish(branch);
     }
     fork.visiting = false;
     return nullptr;
@@ -125,50 +159,29 @@ class TurnWalk {
 
   void close(Fork& fork) noexcept {
     turn_.met.redo_since(fork.fork_mark);
-    while (fork.intact > 0) unwind(fork.branches[--fork.intact]);
+    while (fork.intact > 0) {
+      Line& branch = fork.branches[--fork.intact];
+      if (branch.top || branch.wait) unwind(branch);
+    }
   }
 
   // Carries out the cancellations that had to wait for the task to stop. False if the task is gone.
-  bool survives() noexcept {
-    if (!context_.task) return false;
-    if (runtime_.doomed_tasks.empty()) return true;
-    if (task_.cancelled) {
-      end_task();
-      return false;
-    }
-    // Only an owner was cancelled. Its scope most likely takes this task along.
-    const std::uint64_t serial = task_.serial;
-    context_.task = nullptr;
-    destroy_doomed(runtime_);
-    if (task_.serial == serial) context_.task = &task_;
+  [[gnu::always_inline]] bool survives() noexcept {
+    if (context_.task && !runtime_.doomed_tasks.empty()) [[unlikely]]
+      settle_doomed(context_);
     return context_.task != nullptr;
-  }
-
-  void end_task() noexcept {
-    context_.task = nullptr;
-    destroy_task(task_);
-    destroy_doomed(runtime_);
-  }
-
-  void report() noexcept {
-    const Bookkeeping bookkeeping;
-    runtime_.failures.push_back({.message = message_of(turn_.exception),
-                                 .frame = runtime_.state->frame,
-                                 .task = name_of(task_, turn_.trace.back()),
-                                 .spawned_at = task_.site,
-                                 .awaits = std::move(turn_.trace),
-                                 .exception = turn_.exception});
   }
 
   Context& context_;
   Runtime& runtime_;
   Turn& turn_;
   TaskRecord& task_;
+  RunQueue& queue_;
 };
 
 }  // namespace
 
-void take_turn(Context& context, bool resumed) noexcept { TurnWalk{context}.run(resumed); }
+void take_turn(Context& context, Begun begun, Poll poll) noexcept { TurnWalk{context}.run(begun, poll); }
 
 void note_exception(Turn& turn) noexcept {
   // The same exception again means that it is passing through one more coroutine.

@@ -1,15 +1,24 @@
 #pragma once
 
-#include <string>
-
+#include "exceptions.hpp"
 #include "tasks/runtime.hpp"
 
 namespace takt::detail {
 
-/// Gives `context.task` its turn. With `resumed`, its coroutine has just run and the turn goes on from there.
-void take_turn(Context& context, bool resumed) noexcept;
+/// What the hot loop has done of a turn: nothing, or resumed the task's coroutine, or polled its wait.
+enum class Begun : std::uint8_t { no, resumed, polled };
+
+/// Gives `context.task` the rest of its turn. `poll` is what its wait has answered.
+void take_turn(Context& context, Begun begun = Begun::no, Poll poll = Poll::done) noexcept;
 
 /// Call in a catch block: sends the exception on to the coroutine that waits.
 void note_exception(Turn& turn) noexcept;
+
+/// A wait that throws is done.
+inline Poll poll_for(const Context& context, Wait& wait, Line& line) noexcept {
+  Poll poll = Poll::done;
+  attempt([&] { poll = wait.poll(line); }, [&] { note_exception(context.runtime->turn); });
+  return poll;
+}
 
 }  // namespace takt::detail

@@ -28,6 +28,21 @@ TEST_F(Time, WaitResumesInTheNearestFrameButAtLeastTheNext) {
   EXPECT_LOG("tiny@2 down@3 up@4 minute@3601");
 }
 
+TEST_F(Time, EachOfManySleepersWakesInItsFrameWhileTheWheelWidens) {
+  int on_time = 0;
+  const auto sleeper = [&](int length) -> Task<> {
+    const std::int64_t due = takt::frame() + length;
+    co_await takt::wait_frames(length);
+    on_time += takt::frame() == due ? 1 : 0;
+  };
+  for (int i = 0; i < 40'000; ++i) {
+    world.spawn(sleeper, 2 + (i % 1300));
+    if (i % 1000 == 0) run(1);
+  }
+  run(1302);
+  EXPECT_EQ(on_time, 40'000);
+}
+
 TEST_F(Time, ALoopOfWaitsDoesNotDrift) {
   world.spawn([&]() -> Task<> {
     for (int i = 0; i < 1000; ++i) co_await takt::wait(40ms);

@@ -65,6 +65,21 @@ TEST_F(Worlds, AwaitingWhatBelongsToAnotherIsAnError) {
   EXPECT_ERROR(run(1), "scope is of another world");
 }
 
+TEST_F(Worlds, ATaskThatNeverStartedRunsOnlyInItsOwnAndCanBeDroppedAnywhere) {
+  struct Maker {
+    explicit Maker(int& count) : task(keep(Counted{count})) {}
+    static Task<> keep(Counted /*counted*/) { co_return; }
+    std::optional<Task<>> task;
+  };
+  takt::World other;
+  auto& maker = other.make<Maker>(live);
+  world.spawn([&]() -> Task<> { co_await *maker.task; });
+  EXPECT_THAT(step_to_fault(), testing::HasSubstr("made in another world"));
+  EXPECT_EQ(live, 1);
+  maker.task.reset();
+  EXPECT_EQ(live, 0);
+}
+
 TEST_F(Worlds, AnEndingWorldCancelsItsTasksAndDestroysWhatItMade) {
   other->make<Counted>(live);
   const auto handle = other->spawn(&Fixture::hold, this, "first");

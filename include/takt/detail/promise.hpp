@@ -14,13 +14,22 @@ namespace takt::detail {
 
 struct NextFrame {};
 
-[[noreturn]] void rethrow_failure();
+struct Runtime;
+
+/// Tells the scheduler what the running coroutine is about to wait for.
+void hand_over(Wait& wait) noexcept;
+/// Throws the exception that ended the wait, if one did.
+void rethrow_failure();
+Runtime* current_runtime() noexcept;
 
 /// The part of a coroutine that the scheduler knows. Coroutines never resume one another: each notes what it
 /// waits for and returns to the scheduler, so no depth of calls can overflow the stack.
+/// It is two words, since the size of a frame is what a turn costs in a large world.
 struct Promise {
-  Promise* caller = nullptr;
-  Wait* wait = nullptr;  // null at `next_frame()`, which therefore costs no call
+  union {
+    Runtime* home = current_runtime();  // until it is awaited or spawned
+    Promise* caller;
+  };
   std::source_location where;
 
   /// `W` is a wait, or a reference to a temporary one, which lasts until the `co_await` is over.
@@ -31,13 +40,10 @@ struct Promise {
 
     [[nodiscard]] bool await_ready() const noexcept { return false; }
 
-    template <class P>
-    void await_suspend(std::coroutine_handle<P> coroutine) noexcept {
-      coroutine.promise().wait = &wait_;
-    }
+    void await_suspend(std::coroutine_handle<> /*coroutine*/) noexcept { hand_over(wait_); }
 
     ResultOf<W> await_resume() {
-      if (wait_.failed) rethrow_failure();
+      rethrow_failure();
       return wait_.take();
     }
 
@@ -59,7 +65,7 @@ struct Promise {
   auto await_transform(T&& awaited, std::source_location here = std::source_location::current()) {
     where = here;
     if constexpr (std::is_same_v<std::remove_cvref_t<T>, NextFrame>) {
-      return std::suspend_always{};
+      return std::suspend_always{};  // a coroutine that hands over no wait runs again in the next frame
     } else if constexpr (std::derived_from<T, Wait> && !std::is_const_v<T>) {
       return Awaiter<T&>{awaited};
     } else if constexpr (Awaitable<T>) {

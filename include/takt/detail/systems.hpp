@@ -168,6 +168,9 @@ class Items {
   [[nodiscard]] std::size_t key(std::size_t i) const noexcept { return i; }
   Item& operator[](std::size_t i) const noexcept { return items_[i]; }
 
+  void copy(std::size_t begin, std::size_t end, std::byte* to) const noexcept {
+    std::memcpy(to, &items_[begin], (end - begin) * sizeof(Item));
+  }
   void assign(std::size_t begin, std::size_t end, const std::byte* from) const noexcept {
     std::memcpy(static_cast<void*>(&items_[begin]), from, (end - begin) * sizeof(Item));
   }
@@ -194,6 +197,10 @@ struct PoolSlots {
     [[nodiscard]] Handle<T> key(std::size_t i) const noexcept { return {pool_->slots_[i].generation, i}; }
     T& operator[](std::size_t i) const noexcept { return pool_->slots_[i].object; }
 
+    void copy(std::size_t begin, std::size_t end, std::byte* to) const noexcept {
+      for (std::size_t i = begin; i < end; ++i, to += sizeof(T))
+        if (has(i)) std::memcpy(to, &(*this)[i], sizeof(T));
+    }
     void assign(std::size_t begin, std::size_t end, const std::byte* from) const noexcept {
       for (std::size_t i = begin; i < end; ++i, from += sizeof(T))
         if (has(i)) std::memcpy(static_cast<void*>(&(*this)[i]), from, sizeof(T));
@@ -245,25 +252,20 @@ class RangeSystem final : public TypedSystem<State, Fn> {
     const Range range = range_;
     const std::size_t begin = job.begin;
     const std::size_t end = job.end;
-    std::byte* const copies = updates ? job.items.extend((end - begin) * sizeof(Item)) : nullptr;
+    // Copied in bulk and changed in place. Copying each after its update would stall on the stores just made.
+    Item* const copies =
+        updates ? reinterpret_cast<Item*>(job.items.extend((end - begin) * sizeof(Item))) : nullptr;
+    if constexpr (updates) range.copy(begin, end, job.items.data());
 
     for (std::size_t i = begin; i < end; ++i) {
       if (!range.has(i)) continue;
       Tick tick = job.tick_for(i);
-      const auto call = [&](Item& item) {
-        if constexpr (keyed) {
-          const Key key = range.key(i);
-          List::call(job, fn, state, key, item, tick);
-        } else {
-          List::call(job, fn, state, item, tick);
-        }
-      };
-      if constexpr (updates) {
-        Item copy(std::as_const(range[i]));
-        call(copy);
-        std::memcpy(copies + ((i - begin) * sizeof(Item)), std::addressof(copy), sizeof(Item));
+      Item& item = updates ? copies[i - begin] : range[i];
+      if constexpr (keyed) {
+        const Key key = range.key(i);
+        List::call(job, fn, state, key, item, tick);
       } else {
-        call(range[i]);
+        List::call(job, fn, state, item, tick);
       }
     }
   }

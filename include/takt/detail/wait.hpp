@@ -53,7 +53,6 @@ class Wait {
   void begin_branch(Line& branch) noexcept { branch.wait = this; }
 
   bool is_fork = false;
-  bool failed = false;  // an exception is on its way to the coroutine that awaits this
 
  protected:
   Wait() = default;

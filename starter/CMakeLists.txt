@@ -1,0 +1,14 @@
+# Copy this folder to begin a game. docs/tutorial.md walks through it.
+cmake_minimum_required(VERSION 3.25)
+project(stars LANGUAGES CXX)
+
+set(TAKT_CHECKOUT "" CACHE PATH "A checkout of Takt to build with the game. If empty, an installed Takt is used")
+if(TAKT_CHECKOUT)
+  set(TAKT_BUILD_HOST_TOOLS ON CACHE BOOL "")
+  add_subdirectory(${TAKT_CHECKOUT} takt)
+else()
+  find_package(takt REQUIRED COMPONENTS host_tools)
+endif()
+
+add_executable(stars main.cpp)
+target_link_libraries(stars PRIVATE takt::host_tools)

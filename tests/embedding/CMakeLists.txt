@@ -1,0 +1,19 @@
+# Compiled here too, for the warnings and the linter.
+add_library(embedded_sources OBJECT user/fatal.cpp)
+target_link_libraries(embedded_sources PRIVATE takt::takt)
+takt_own_code(embedded_sources)
+if(TAKT_BUILD_HOST_TOOLS)
+  add_library(starter_sources OBJECT ${PROJECT_SOURCE_DIR}/starter/main.cpp)
+  target_link_libraries(starter_sources PRIVATE takt::host_tools)
+  takt_own_code(starter_sources)
+endif()
+
+# A sanitized library would need the same flags in each of these projects.
+if(NOT TAKT_INSTALL OR NOT TAKT_BUILD_HOST_TOOLS OR NOT UNIX OR CMAKE_CXX_FLAGS MATCHES "sanitize")
+  return()
+endif()
+foreach(case IN ITEMS installed archive fetched_shared no_exceptions headers)
+  add_test(NAME Embedding.${case}
+    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check ${case} ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
+  set_tests_properties(Embedding.${case} PROPERTIES ENVIRONMENT CXX=${CMAKE_CXX_COMPILER} COST 100)
+endforeach()

@@ -1,0 +1,21 @@
+# A user's project, which ../check builds outside the checkout.
+cmake_minimum_required(VERSION 3.25)
+project(user LANGUAGES CXX)
+
+if(TAKT_URL)
+  include(FetchContent)
+  FetchContent_Declare(takt GIT_REPOSITORY ${TAKT_URL} GIT_TAG main)
+  FetchContent_MakeAvailable(takt)
+  if(TARGET takt::host OR TARGET core_test)
+    message(FATAL_ERROR "As a subproject, Takt must build only what needs no other library.")
+  endif()
+else()
+  find_package(takt 0.1 REQUIRED)
+endif()
+
+file(GLOB programs *.cpp)
+foreach(source IN LISTS programs)
+  cmake_path(GET source STEM name)
+  add_executable(${name} ${source})
+  target_link_libraries(${name} PRIVATE takt::takt)
+endforeach()

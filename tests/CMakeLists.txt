@@ -1,4 +1,9 @@
-find_package(GTest REQUIRED)
+if(CMAKE_CROSSCOMPILING)  # Debian's binaries of GoogleTest are for this machine, so its sources are built
+  set(INSTALL_GTEST OFF)
+  add_subdirectory(/usr/src/googletest googletest SYSTEM)
+else()
+  find_package(GTest REQUIRED)
+endif()
 include(GoogleTest)
 
 # takt_test(NAME SOURCES ... [LIBRARIES ...]) makes the program NAME_test, and a CTest test of each case.

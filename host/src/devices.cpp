@@ -63,7 +63,8 @@ void Devices::handle_pad(const SDL_Event& event, SDL_JoystickID id) {
 void Devices::connect(int device_index) {
   const SDL_JoystickID id = SDL_JoystickGetDeviceInstanceID(device_index);
   if (pads_.contains(id)) return;
-  Pad pad{.device{SDL_GameControllerOpen(device_index)}, .seat = 0};
+  Pad pad{};
+  pad.device.reset(SDL_GameControllerOpen(device_index));
   if (!pad.device) {
     std::cerr << "A gamepad cannot be used: " << SDL_GetError() << '\n';
     return;

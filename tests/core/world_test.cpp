@@ -71,8 +71,7 @@ TEST_F(Worlds, ATaskThatNeverStartedRunsOnlyInItsOwnAndCanBeDroppedAnywhere) {
     static Task<> keep(Counted /*counted*/) { co_return; }
     std::optional<Task<>> task;
   };
-  takt::World other;
-  auto& maker = other.make<Maker>(live);
+  auto& maker = other->make<Maker>(live);
   world.spawn([&]() -> Task<> { co_await *maker.task; });
   EXPECT_THAT(step_to_fault(), testing::HasSubstr("made in another world"));
   EXPECT_EQ(live, 1);

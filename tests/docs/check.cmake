@@ -107,7 +107,7 @@ function(check_page page)
   endif()
 endfunction()
 
-foreach(folder IN ITEMS examples games include starter tests)
+foreach(folder IN ITEMS examples games host include starter tests)
   file(GLOB_RECURSE found ${ROOT}/${folder}/*.cpp ${ROOT}/${folder}/*.hpp)
   list(APPEND sources ${found})
 endforeach()

@@ -30,6 +30,11 @@ class Link {
   template <class, class>
   friend class List;
 
+// g++ sees a local being linked, and not that its destructor unlinks it.
+#if defined(__GNUC__) && !defined(__clang__) && __GNUC__ >= 12
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wdangling-pointer"
+#endif
   void link_at(Link*& place) noexcept {
     unlink();
     next_ = place;
@@ -37,6 +42,9 @@ class Link {
     place_ = &place;
     place = this;
   }
+#if defined(__GNUC__) && !defined(__clang__) && __GNUC__ >= 12
+#pragma GCC diagnostic pop
+#endif
 
   Link* next_ = nullptr;
   Link** place_ = nullptr;  // the pointer that points here

@@ -26,7 +26,7 @@ takt::Task<> ambush(Ogre& ogre) {
   gang.spawn(live, ogre);
   co_await takt::wait_frames(10);
   {
-    const takt::Pause hit_stop = gang.pause();
+    const takt::PauseToken hit_stop = gang.pause();
     co_await takt::wait_frames(6);
   }
   co_await takt::forever();

@@ -1,7 +1,7 @@
 // Takt inside a loop of any rate, with no host. A list of durations stands in for the display.
 #include <takt/controls.hpp>
-#include <takt/effects.hpp>
 #include <takt/input_mapper.hpp>
+#include <takt/outbox.hpp>
 #include <takt/pacer.hpp>
 #include <takt/smooth.hpp>
 #include <takt/takt.hpp>

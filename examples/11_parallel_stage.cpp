@@ -31,7 +31,7 @@ void fly(const Battle& /*battle*/, Arrow& arrow, takt::Tick& tick) {
 }
 
 void strike(const Battle& battle, takt::Handle<Orc> handle, const Orc& orc, takt::Tick& /*tick*/,
-            takt::Actions<Wound>& actions) {
+            takt::ActionBuffer<Wound>& actions) {
   for (const Arrow& arrow : battle.arrows)
     if (arrow.x >= orc.x) actions.push(Wound{handle});
 }

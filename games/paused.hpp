@@ -5,9 +5,8 @@
 namespace games {
 
 /// Dims the game beneath until `pause` is pressed again.
-template <class Shared = std::monostate>
-class Paused final : public takt::Scene<Shared> {
-  takt::Task<> run() override { co_await this->input()[takt::Action::pause].pressed(); }
+class Paused final : public takt::Scene<> {
+  takt::Task<> run() override { co_await input()[takt::Action::pause].pressed(); }
 
   [[nodiscard]] bool transparent() const override { return true; }
 

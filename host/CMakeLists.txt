@@ -21,8 +21,10 @@ takt_library(host
 target_link_libraries(takt_host PRIVATE
   takt::trace SDL2::SDL2 PkgConfig::takt_sdl_addons $<BUILD_INTERFACE:CLI11::CLI11> tomlplusplus::tomlplusplus)
 target_compile_definitions(takt_host PRIVATE TAKT_FONT="${TAKT_FONT}")
-# A scene library must share the program's copy of Takt, which it can do only if the program exports it.
-target_link_options(takt_host INTERFACE $<$<PLATFORM_ID:Linux>:LINKER:--export-dynamic>)
+# A scene library shares the program's current scope, and nothing else. If the program exported more, its old
+# copies of inline functions would override the library's new ones.
+target_link_options(takt_host INTERFACE
+  $<$<PLATFORM_ID:Linux>:LINKER:--export-dynamic-symbol=_ZN4takt6detail15current_contextE>)
 
 if(TAKT_BUILD_HOST_TOOLS)
   takt_library(host_tools STATIC tools/imgui_screen.cpp tools/inspector_overlay.cpp tools/tools.cpp)

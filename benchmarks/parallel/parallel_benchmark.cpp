@@ -130,10 +130,11 @@ void staged(benchmark::State& state, std::size_t count, int threads) {
   const auto executor = takt::make_tbb_executor(threads);
   takt::World world{{.executor = executor.get()}};
   auto& stage = world.make<takt::Stage<Field>>("bullets", world.make<Field>(count));
-  stage.add_update("move", &Field::bullets,
-                   [](const Field& field, Bullet& bullet, takt::Tick& tick, takt::Actions<Hit>& actions) {
-                     if (Work::move(field, bullet, static_cast<float>(tick.dt()))) actions.push(Hit{});
-                   });
+  stage.add_update(
+      "move", &Field::bullets,
+      [](const Field& field, Bullet& bullet, takt::Tick& tick, takt::ActionBuffer<Hit>& actions) {
+        if (Work::move(field, bullet, static_cast<float>(tick.dt()))) actions.push(Hit{});
+      });
   stage.start(takt::Phase::physics);
   world.step();
   while (state.KeepRunning()) world.step();

@@ -23,7 +23,7 @@ std::uint64_t digest(const Console& console) {
 
 class Garden final : public takt::Scene<> {
   void handle_input() override {
-    if (console_.armed && input()[Action::pause].pressed()) scenes().push<games::Paused<>>();
+    if (console_.armed && input()[Action::pause].pressed()) scenes().push<games::Paused>();
   }
 
   Task<> run() override {

@@ -49,13 +49,13 @@ void advance(Bullet& bullet, const takt::Tick& tick) {
   bullet.spent = !bounds.contains(bullet.position);
 }
 
-void steer(const Field& field, Bullet& bullet, takt::Tick& tick, takt::Actions<StrikeShip>& actions) {
+void steer(const Field& field, Bullet& bullet, takt::Tick& tick, takt::ActionBuffer<StrikeShip>& actions) {
   advance(bullet, tick);
   if (near(bullet.position, field.ship.position.get(), 4.5F)) actions.push(StrikeShip{});
 }
 
 void strike(const Field& field, Bullet& shot, takt::Tick& tick,
-            takt::Actions<HurtBoss, HurtMinion, Shatter>& actions) {
+            takt::ActionBuffer<HurtBoss, HurtMinion, Shatter>& actions) {
   advance(shot, tick);
   const auto try_hit = [&](Vec2 place, float radius, const auto& action) {
     if (shot.spent || !near(shot.position, place, radius)) return;
@@ -70,7 +70,7 @@ void strike(const Field& field, Bullet& shot, takt::Tick& tick,
   });
 }
 
-void sweep(const Field& /*field*/, takt::Tick& tick, takt::Actions<Sweep>& actions) {
+void sweep(const Field& /*field*/, takt::Tick& tick, takt::ActionBuffer<Sweep>& actions) {
   actions.push(Sweep{static_cast<float>(tick.dt())});
 }
 

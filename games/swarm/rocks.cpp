@@ -51,7 +51,7 @@ struct Step {
   }
 };
 
-void generate(const Field& field, takt::Tick& tick, takt::Actions<AddRock>& actions) {
+void generate(const Field& field, takt::Tick& tick, takt::ActionBuffer<AddRock>& actions) {
   for (std::size_t count = field.rocks.pool.size(); count < std::min(rock_count, field.rocks.pool.size() + 3);
        ++count) {
     const Vec2 heading = takt::direction(tick.random());
@@ -63,14 +63,14 @@ void generate(const Field& field, takt::Tick& tick, takt::Actions<AddRock>& acti
 
 // Every two seconds a gust shoves each rock its own way, and herds strays back.
 void gust(const Field& /*field*/, takt::Handle<Rock> handle, const Rock& rock, takt::Tick& tick,
-          takt::Actions<Push>& actions) {
+          takt::ActionBuffer<Push>& actions) {
   if (tick.frame() % 120 != 0) return;
   const Vec2 place = Rocks::position_of(rock);
   const Vec2 home = screen.contains(place) ? Vec2{} : normalized(screen.center() - place) * 30;
   actions.push(Push{handle, home + takt::direction(tick.random()) * 26});
 }
 
-void step_physics(const Field& /*field*/, takt::Tick& tick, takt::Actions<Step>& actions) {
+void step_physics(const Field& /*field*/, takt::Tick& tick, takt::ActionBuffer<Step>& actions) {
   actions.push(Step{static_cast<float>(tick.dt())});
 }
 

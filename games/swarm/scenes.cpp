@@ -52,7 +52,7 @@ class Battle final : public takt::Scene<> {
   }
 
   void handle_input() override {
-    if (input()[Action::pause].pressed()) scenes().push<games::Paused<>>();
+    if (input()[Action::pause].pressed()) scenes().push<games::Paused>();
   }
 
   Task<> run() override {
@@ -72,7 +72,7 @@ class Battle final : public takt::Scene<> {
   Task<> hit_stop() {
     for (;;) {
       co_await field_.impact;
-      const takt::Pause stop = fight_.pause();
+      const takt::PauseToken stop = fight_.pause();
       co_await takt::wait_frames(8);
     }
   }

@@ -50,7 +50,7 @@ class Heist final : public takt::Scene<> {
   }
 
   void handle_input() override {
-    if (input()[Action::pause].pressed()) scenes().push<games::Paused<>>();
+    if (input()[Action::pause].pressed()) scenes().push<games::Paused>();
     if (input()[Action::confirm].pressed() && vault_.treasury.won.get()) scenes().replace<Heist>();
   }
 
@@ -67,7 +67,7 @@ class Heist final : public takt::Scene<> {
 
 takt::Game game() {
   takt::Game game{.name = "vault"};
-  game.scenes.add<Heist>("heist").add<games::Paused<>>("paused");
+  game.scenes.add<Heist>("heist").add<games::Paused>("paused");
   return game;
 }
 

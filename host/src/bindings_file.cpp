@@ -64,7 +64,7 @@ Enum button_named(const auto& names, std::string_view name, const std::string& d
               detail::list_names(names, std::identity{}) + "."};
 }
 
-Control control_named(std::string name) {
+DeviceButton control_named(std::string name) {
   std::ranges::replace(name, '_', ' ');
   name.erase(std::ranges::unique(name, [](char a, char b) { return a == ' ' && b == ' '; }).begin(),
              name.end());
@@ -79,7 +79,10 @@ Control control_named(std::string name) {
   drop("digit ");
   for (const auto& [alias, key] : key_aliases)
     if (same_name(alias, name)) return key;
-  if (const SDL_Scancode code = SDL_GetScancodeFromName(name.c_str())) return static_cast<Key>(code);
+  const SDL_Scancode code = SDL_GetScancodeFromName(name.c_str());
+  if (code == SDL_SCANCODE_BACKSPACE || code == SDL_SCANCODE_F1)
+    throw Error{"Backspace rewinds and F1 inspects. Choose another key."};
+  if (code != SDL_SCANCODE_UNKNOWN) return static_cast<Key>(code);
   throw Error{"There is no key " + in_quotes(name) +
               R"(. Write a name such as "w", "space", "left shift", "pad a" or "mouse left".)"};
 }

@@ -16,11 +16,16 @@
 namespace takt::host {
 namespace {
 
+// A missing or broken clip is an error here too, so that a test finds it.
 void play_headless(Playback& playback) {
-  if (const Game& game = playback.simulation().game(); !game.clips.empty()) {
-    const Speaker finds_broken_clips{game, Speaker::Output::none};
+  const Game& game = playback.simulation().game();
+  if (!game.clips.empty()) const Speaker loads_them{game, Speaker::Output::none};
+  while (!playback.over() && !playback.faulted()) {
+    playback.step({});
+    const Audio& audio = playback.simulation().audio();
+    for (const Sound& sound : audio.started()) check_clip(sound, game.clips);
+    for (const HeldSound& note : audio.held()) check_clip(note.sound, game.clips);
   }
-  while (!playback.over() && !playback.faulted()) playback.step({});
 }
 
 // False after a fault.
@@ -38,6 +43,8 @@ bool play(Game game, const Flags& flags, const Options& options) {
     play_in_window(playback, flags, options);
   }
   playback.finish();
+  if (flags.check && !playback.watched())
+    std::cerr << "--check had no value to compare. Call takt::watch(name, value).\n";
   if (!flags.screenshot.empty()) camera.save_png(playback.simulation(), flags.screenshot);
   if (flags.timing) std::cerr << "logic: " << playback.logic << '\n';
   if (!flags.headless || playback.faulted()) return !playback.faulted();

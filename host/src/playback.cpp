@@ -98,6 +98,7 @@ std::optional<Fault> Playback::step(const Input& live) {
     if (flags_.check || !session().can_rewind() || takes_snapshots(simulation().world())) throw;
     session().stop_rewinding();
   }
+  if (flags_.check && !watched_) watched_ = !simulation().world().readings().empty();
   if (waveform_) waveform_->sample(simulation().world());
   return fault;
 }

@@ -26,6 +26,8 @@ class Playback {
 
   /// The game has ended, or the frames that were asked for have run.
   [[nodiscard]] bool over() const;
+  /// Under `--check`: whether any frame has had a watch.
+  [[nodiscard]] bool watched() const noexcept { return watched_; }
   [[nodiscard]] bool faulted() const noexcept { return faulted_; }
 
   /// For `--watch`: true once for each change of a scene library.
@@ -68,6 +70,7 @@ class Playback {
   std::unique_ptr<Timeline> timeline_;
   std::optional<LibraryWatch> watch_;
   bool faulted_ = false;
+  bool watched_ = false;
 };
 
 }  // namespace takt::host

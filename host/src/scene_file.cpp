@@ -58,7 +58,11 @@ class SceneFileReader {
     if (!name) throw Error{R"(This scene has no name. Add name = "...".)"};
     file_.at(*name, [&] {
       const detail::NamedScene& scene = Access::find(*source, text_of(*name, "a name"));
-      if (!Access::all(built_in_).empty()) detail::check_same_game(scene, Access::all(built_in_).front());
+      for (const detail::NamedScene& own : Access::all(built_in_)) {
+        detail::check_same_game(scene, own);
+        if (scene.library && scene.recipe == own.recipe)
+          throw Error{"The game's own code overrides this scene's. Link the game without -rdynamic."};
+      }
       Access::add(scenes, scene);
     });
   }

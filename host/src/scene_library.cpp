@@ -80,10 +80,10 @@ SceneList load_scene_library(const fs::path& file) {
   if (!entry) refuse("not a scene library. Give it a TAKT_SCENE_LIBRARY function.");
   if (entry->version != ours.version || entry->layout != ours.layout)
     refuse("built with another version of Takt, or other settings, than the game. Build both alike.");
-  if (entry->current != ours.current)
+  if (entry->thread_state() != ours.thread_state())
     refuse(
-        "has a copy of Takt of its own. Link it with takt::takt, without -Bsymbolic or hiding Takt's "
-        "symbols.");
+        "does not share the game's current scope. Link it without -Bsymbolic, or build Takt as a shared "
+        "library.");
 
   SceneList offered;
   try {

@@ -62,9 +62,7 @@ void Speaker::hold(const std::vector<HeldSound>& notes) {
 
 void Speaker::start(const Sound& sound, const std::optional<HeldSound>& note) {
   const auto* clip = std::get_if<Clip>(&sound);
-  if (clip && !clips_.contains(clip->id))
-    throw Error{"There is no clip " + std::to_string(static_cast<int>(clip->id)) +
-                ". Add it to Game::clips."};
+  check_clip(sound, clips_);
 
   auto* channel = std::ranges::find_if(channels_, [](const Channel& each) { return !each.voice; });
   if (channel == channels_.end()) {

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <string>
 
 #include "sdl.hpp"
 #include "takt/audio.hpp"
@@ -13,6 +14,14 @@
 #include "voice.hpp"
 
 namespace takt::host {
+
+template <class Clips>
+void check_clip(const Sound& sound, const Clips& clips) {
+  const auto* clip = std::get_if<Clip>(&sound);
+  if (clip && !clips.contains(clip->id))
+    throw Error{"There is no clip " + std::to_string(static_cast<int>(clip->id)) +
+                ". Add it to Game::clips."};
+}
 
 /// Plays what a world's `Audio` asks for, through SDL_mixer. There can be one at a time.
 class Speaker {

@@ -123,7 +123,7 @@ class Window {
     for (const Clock::time_point limit = Clock::now() + 12ms; !playback_.over(); input = devices_.take()) {
       const std::optional<Fault> fault = playback_.step(input);
       overlay_->stepped();
-      if (fault) return overlay_->show(*fault) ? Motion::still : Motion::over;
+      if (fault) return overlay_->report(*fault) ? Motion::still : Motion::over;
       if (!skipping(playback_.simulation().world())) {
         speaker_.play(playback_.simulation().audio());
         return playback_.simulation().finished() ? Motion::over : Motion::forwards;

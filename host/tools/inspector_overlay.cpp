@@ -31,10 +31,14 @@ bool InspectorOverlay::handle(const SDL_Event& event) {
   return true;
 }
 
-// The last four seconds are run again, so that the waveforms show what led here.
 void InspectorOverlay::open() {
   screen_.emplace(context_);
   inspector_.emplace(context_.simulation.world());
+  retrace();
+}
+
+// Runs the last four seconds again, so that the waveforms show what led here.
+void InspectorOverlay::retrace() {
   if (!context_.session.can_rewind()) return;
   const std::int64_t now = context_.session.frame();
   for (std::int64_t frame = std::max<std::int64_t>(now - 240, 0); frame <= now; ++frame) {
@@ -47,7 +51,7 @@ void InspectorOverlay::stepped() {
   if (inspector_) inspector_->sample();
 }
 
-bool InspectorOverlay::show(const Fault& fault) {
+bool InspectorOverlay::report(const Fault& fault) {
   if (!inspector_) open();
   inspector_->report(fault);
   return true;
@@ -84,7 +88,9 @@ void InspectorOverlay::draw() {
   ImGui::End();
   screen_->end_frame();
 
+  if (!ImGui::IsAnyItemActive() && std::exchange(jumped_, false)) retrace();
   if (!wanted) return;
+  jumped_ |= *wanted != session.frame() + 1;
   session.seek(*wanted);
   inspector_->sample();
 }

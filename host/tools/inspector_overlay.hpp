@@ -17,16 +17,18 @@ class InspectorOverlay final : public Overlay {
   bool handle(const SDL_Event& event) override;
   bool may_step() override { return !inspector_ || inspector_->may_step(); }
   void stepped() override;
-  bool show(const Fault& fault) override;
+  bool report(const Fault& fault) override;
   SDL_Rect game_area(SDL_Rect whole) override;
   void draw() override;
 
  private:
   void open();
+  void retrace();
 
   OverlayContext context_;
   std::optional<ImGuiScreen> screen_;
   std::optional<Inspector> inspector_;
+  bool jumped_ = false;
 };
 
 }  // namespace takt::host

@@ -30,10 +30,14 @@ class Actors {
   struct Entry {
     template <class Kind, class... Args>
     explicit Entry(std::type_identity<Kind> /*kind*/, Args&&... args)
-        : object(&scope.make<Kind>(std::forward<Args>(args)...)) {}
+        : object(&scope.make<Kind>(std::forward<Args>(args)...)) {
+      if constexpr (requires(const Kind& kind, Canvas& canvas) { kind.draw(canvas); })
+        draw = [](const T& base, Canvas& canvas) { static_cast<const Kind&>(base).draw(canvas); };
+    }
 
     Scope scope;
     T* object;
+    void (*draw)(const T&, Canvas&) = nullptr;
   };
 
   template <class Item, class Inner>
@@ -73,6 +77,10 @@ class Actors {
     static_assert(updates || !requires { &Kind::update; }, "An actor's update() takes no arguments.");
     static_assert(runs || !requires { &Kind::run; }, "An actor's run() takes no arguments.");
 
+    static_assert(
+        requires(const Kind& object, Canvas& canvas) { object.draw(canvas); } || !requires { &Kind::draw; },
+        "An actor's draw is void draw(takt::Canvas&) const.");
+
     const Handle<Entry> handle = pool_.add(std::type_identity<Kind>{}, std::forward<Args>(args)...);
     bool started = false;
     const auto undo = defer([&] {
@@ -104,6 +112,10 @@ class Actors {
     });
   }
 
+  void clear() {
+    remove_if([](const T& /*object*/) { return true; });
+  }
+
   /// The object, or null if the handle is dead.
   [[nodiscard]] T* get(Handle<T> handle) noexcept { return find(handle); }
   [[nodiscard]] const T* get(Handle<T> handle) const noexcept { return find(handle); }
@@ -125,9 +137,10 @@ class Actors {
         [&](Handle<Entry> handle, const Entry& entry) { fn(outer(handle), std::as_const(*entry.object)); });
   }
 
-  /// Draws each object, in the order of iteration, which is the pool's.
+  /// Draws each object that has a `draw`, in the order of iteration, which is the pool's.
   void draw(Canvas& canvas) const {
-    for (const T& object : *this) object.draw(canvas);
+    for (const Entry& entry : pool_)
+      if (entry.draw) entry.draw(*entry.object, canvas);
   }
 
   [[nodiscard]] std::size_t size() const noexcept { return pool_.size(); }

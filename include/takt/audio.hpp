@@ -6,7 +6,7 @@
 
 #include "takt/detail/list.hpp"
 #include "takt/detail/member.hpp"
-#include "takt/effects.hpp"
+#include "takt/outbox.hpp"
 
 // Sound as game logic sees it: plain values in the world, which a host turns into noise.
 

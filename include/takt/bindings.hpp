@@ -35,11 +35,11 @@ enum class PadButton : std::uint8_t {
 
 enum class MouseButton : std::uint8_t { left, middle, right };
 
-using Control = std::variant<Key, PadButton, MouseButton>;
+using DeviceButton = std::variant<Key, PadButton, MouseButton>;
 
 struct Binding {
   Action action;
-  Control control;
+  DeviceButton control;
   std::size_t seat = 0;  ///< for a key or the mouse; a pad plays in its own seat
 };
 
@@ -52,7 +52,7 @@ class Bindings {
 
   /// An action may have several controls, and a control several actions. Two different actions with one
   /// number or one name are an `Error`.
-  Bindings& bind(Action action, Control control, std::size_t seat = 0);
+  Bindings& bind(Action action, DeviceButton control, std::size_t seat = 0);
 
   /// Takes all controls from an action. Scripts can still name it.
   Bindings& unbind(Action action);

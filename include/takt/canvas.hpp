@@ -82,8 +82,8 @@ class Canvas {
   void polygon(std::span<const Vec2> corners, Color color);
   void sprite(ImageId image, const Rect& area, const SpriteStyle& style = {});
 
-  /// One line of UTF-8, whose top is at `position`.
-  void text(std::string_view line, Vec2 position, const TextStyle& style = {});
+  /// UTF-8, whose top is at `position`. Each `\n` starts a new line.
+  void text(std::string_view lines, Vec2 position, const TextStyle& style = {});
 
   /// One batch, with three indices to a triangle: the fast way to draw many things.
   void triangles(std::span<const Vertex> vertices, std::span<const int> indices,

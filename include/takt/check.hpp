@@ -37,6 +37,7 @@ class Checker {
 
   Snapshot before_stretch_;
   Snapshot before_frame_;
+  Snapshot after_frame_;
   std::int64_t start_ = 0;
   std::vector<Result> results_;  // of the frames after `start_`
 };

@@ -6,7 +6,6 @@
 #include <cstdint>
 #include <optional>
 
-#include "takt/detail/wait.hpp"
 #include "takt/input.hpp"
 #include "takt/math.hpp"
 #include "takt/pulse.hpp"
@@ -14,35 +13,23 @@
 // Input as game logic sees it. It lies in the world, and so rewinds.
 
 namespace takt {
-namespace detail {
-
-class Held final : public Wait {
- public:
-  explicit Held(const bool& level) noexcept : level_(&level) {}
-  explicit operator bool() const noexcept { return *level_; }
-  Poll poll(Line& /*line*/) noexcept override { return *level_ ? Poll::done : Poll::again; }
-
- private:
-  const bool* level_;
-};
-
-}  // namespace detail
 
 /// The state of one action. Test `held()`, `pressed()` and `released()` in an `if`, or await them.
 class Button {
  public:
-  [[nodiscard]] detail::Held held() const noexcept { return detail::Held{held_}; }
+  [[nodiscard]] const Pulse& held() const noexcept { return held_; }  ///< in each frame while it is down
   [[nodiscard]] const Pulse& pressed() const noexcept { return pressed_; }
   [[nodiscard]] const Pulse& released() const noexcept { return released_; }
 
-  /// True if it was pressed within the last `frames` frames, this one included. Each press counts once.
+  /// True if it was pressed within the last `frames` frames, this one included. A press counts once for its
+  /// seat, and once for all seats together, so ask only one of the two.
   [[nodiscard]] bool consume_press(int frames) noexcept;
 
  private:
   friend class Seat;
 
-  bool held_ = false;
   std::optional<std::int64_t> press_age_;  // of a press that has not been consumed
+  Pulse held_;
   Pulse pressed_;
   Pulse released_;
 };

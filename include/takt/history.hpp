@@ -58,7 +58,7 @@ class History {
   }
 
   [[nodiscard]] std::int64_t frame() const noexcept { return keyframes_.present(); }
-  [[nodiscard]] std::int64_t first_frame() const noexcept { return inputs_.start(); }
+  [[nodiscard]] std::int64_t first_frame() const noexcept { return inputs_.first_frame(); }
   [[nodiscard]] std::int64_t last_frame() const noexcept { return inputs_.last_frame(); }
 
   /// Enough to bring a fresh world to any of these frames.

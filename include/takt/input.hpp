@@ -68,7 +68,7 @@ struct MouseInput {
   std::int16_t y = 0;
   std::int16_t moved_x = 0;  ///< since the last frame
   std::int16_t moved_y = 0;
-  std::int16_t wheel = 0;    ///< notches away from the player since the last frame
+  std::int16_t wheel_y = 0;  ///< notches away from the player since the last frame
   std::int16_t wheel_x = 0;  ///< notches to the right
 
   bool operator==(const MouseInput&) const = default;

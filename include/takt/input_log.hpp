@@ -29,10 +29,10 @@ class InputLog {
   /// The first input is that of frame `start + 1`.
   explicit InputLog(std::int64_t start = 0) : start_(start), last_(start) {}
 
-  [[nodiscard]] std::int64_t start() const noexcept { return start_; }
+  [[nodiscard]] std::int64_t first_frame() const noexcept { return start_; }
   [[nodiscard]] std::int64_t last_frame() const noexcept { return last_; }
 
-  /// These two take a frame after `start()`, up to `last_frame()`. Any other is an `Error`.
+  /// These two take a frame after `first_frame()`, up to `last_frame()`. Any other is an `Error`.
   [[nodiscard]] const In& input(std::int64_t frame) const {
     detail::check_frame("input()", frame, start_ + 1, last_);
     return std::prev(std::upper_bound(runs_.begin(), runs_.end(), frame,

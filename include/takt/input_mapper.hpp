@@ -58,7 +58,7 @@ class InputMapper {
   void note_edges();
 
   Bindings bindings_;
-  std::set<Control> down_;
+  std::set<DeviceButton> down_;
   std::array<Pad, Input::seat_count> pads_;
   std::array<Edges, Input::seat_count> edges_{};
   Vec2 position_;

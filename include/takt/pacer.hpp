@@ -14,15 +14,15 @@ struct Pace {
 /// Runs a fixed step from a loop of any rate. It reads no clock and knows no window.
 class Pacer {
  public:
-  /// `most_steps` caps the catch-up in one display frame. A value below 1 is an `Error`.
-  explicit Pacer(int frames_per_second, int most_steps = 5);
+  /// `max_steps` caps the catch-up in one display frame. A value below 1 is an `Error`.
+  explicit Pacer(int frames_per_second, int max_steps = 5);
 
   /// Call once a display frame, with the real time since the last call. Negative or NaN is an `Error`.
   [[nodiscard]] Pace advance(Seconds elapsed);
 
  private:
   double rate_;
-  int most_steps_;
+  int max_steps_;
   double owed_ = 0;    // in steps
   double jitter_ = 0;  // in steps: what rounding to whole steps has held back
 };

@@ -133,6 +133,10 @@ class Pool final : public detail::Member {
     });
   }
 
+  void clear() {
+    remove_if([](const T& /*object*/) { return true; });
+  }
+
   /// The object, or null if the handle is dead.
   [[nodiscard]] T* get(Handle<T> handle) noexcept { return find(handle); }
   [[nodiscard]] const T* get(Handle<T> handle) const noexcept { return find(handle); }

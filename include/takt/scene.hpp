@@ -66,6 +66,8 @@ class Scene : public detail::SceneBase {
  private:
   [[nodiscard]] const detail::Services& services() const { return visit().director.services; }
   [[nodiscard]] detail::Box<Shared>& shared_box() const {
+    static_assert(!std::is_same_v<Shared, std::monostate>,
+                  "This scene shares no state. Derive it from takt::Scene<YourState>.");
     return *static_cast<detail::Box<Shared>*>(services().shared);
   }
 

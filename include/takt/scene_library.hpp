@@ -9,11 +9,13 @@
 
 namespace takt::detail {
 
+const void* address_of_thread_state();
+
 /// What a scene library tells the host before any of its code runs. The first member never changes.
 struct SceneLibrary {
   std::int32_t version = version_major * 1'000'000 + version_minor * 1'000 + version_patch;
   std::size_t layout = sizeof(SceneList) + sizeof(Visit) + sizeof(Controls) + sizeof(Promise);
-  Scope& (*current)() = &current_scope;  // differs if the library has a copy of Takt of its own
+  const void* (*thread_state)() = &address_of_thread_state;  // must give the same in library and host
   void (*add_scenes)(SceneList& scenes) = nullptr;
 };
 

@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 #include <utility>
+#include <variant>
 #include <vector>
 
 #include "takt/detail/scene_base.hpp"
@@ -18,6 +19,7 @@ struct SceneListAccess;
 struct NamedScene {
   std::string name;
   TypeTag shared_type;
+  bool shares;  // false for a `Scene<>`, which fits any game
   Owned<> (*make_shared)(Scope& root);
   Recipe (*recipe)(Scope& root);
   std::shared_ptr<const std::filesystem::path> library{};  // where its code lies; keeps that loaded
@@ -32,12 +34,12 @@ void check_same_game(const NamedScene& scene, const NamedScene& other);
 class SceneList {
  public:
   /// A name that is taken, in any letter case, is an `Error`. So is a scene whose shared state is of another
-  /// type than that of the first.
+  /// type than another scene's.
   template <std::derived_from<detail::SceneBase> S>
   SceneList& add(std::string name) {
     using Shared = typename S::SharedState;
     return add(
-        {std::move(name), detail::tag_of<Shared>(),
+        {std::move(name), detail::tag_of<Shared>(), !std::same_as<Shared, std::monostate>,
          [](Scope& root) -> detail::Owned<> { return detail::Box<Shared>::make(detail::node_of(root)); },
          [](Scope& root) { return detail::recipe_for<S>(root); }});
   }

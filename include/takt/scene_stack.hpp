@@ -5,15 +5,18 @@
 #include <optional>
 #include <string_view>
 #include <utility>
+#include <variant>
 
 #include "takt/detail/scene_base.hpp"
 #include "takt/waits.hpp"
 
 namespace takt {
+namespace detail {
 
-/// A scene of the game whose shared state is `Shared`.
-template <class S, class Shared>
-concept SceneOf = std::derived_from<S, detail::SceneBase> && std::same_as<typename S::SharedState, Shared>;
+template <class S>
+concept AnyScene = std::derived_from<S, SceneBase>;
+
+}  // namespace detail
 
 /// A reference to a game's stack of scenes, of which only the top one runs. An empty stack ends the game.
 ///
@@ -28,21 +31,21 @@ class SceneStack {
   explicit SceneStack(detail::Director& director) noexcept : director_(&director) {}
 
   /// Covers the top scene with a new one.
-  template <SceneOf<Shared> S, class... Args>
+  template <detail::AnyScene S, class... Args>
   bool push(Args&&... args) const {
     return open<S>(Removes::none, nullptr, std::forward<Args>(args)...);
   }
   bool push(std::string_view name) const { return open(Removes::none, name); }
 
   /// Puts a new scene in the place of the top one.
-  template <SceneOf<Shared> S, class... Args>
+  template <detail::AnyScene S, class... Args>
   bool replace(Args&&... args) const {
     return open<S>(Removes::top, nullptr, std::forward<Args>(args)...);
   }
   bool replace(std::string_view name) const { return open(Removes::top, name); }
 
   /// Puts a new scene in the place of all, as for "quit to menu".
-  template <SceneOf<Shared> S, class... Args>
+  template <detail::AnyScene S, class... Args>
   bool reset(Args&&... args) const {
     return open<S>(Removes::all, nullptr, std::forward<Args>(args)...);
   }
@@ -52,9 +55,9 @@ class SceneStack {
   bool clear() const { return director_->request(Removes::all); }
 
   /// Pushes a scene, waits until it has left, and gives its result: empty if it was removed without one.
-  /// If another switch wins this frame, it asks again in the next. If the wait is cancelled, the scene
-  /// leaves.
-  template <SceneOf<Shared> S, class... Args>
+  /// If another switch wins this frame, it asks again in the next. The asker is paused meanwhile, with its
+  /// timers. If the wait is cancelled, the scene leaves.
+  template <detail::AnyScene S, class... Args>
   [[nodiscard]] Task<std::optional<detail::NonVoid<typename S::ResultType>>> ask(Args... args) const {
     return await_result<S>(*this, std::move(args)...);
   }
@@ -64,6 +67,10 @@ class SceneStack {
  private:
   template <class S, class... Args>
   bool open(Removes removes, detail::Asker* asker, Args&&... args) const {
+    static_assert(std::same_as<typename S::SharedState, Shared> ||
+                      std::same_as<typename S::SharedState, std::monostate>,
+                  "This scene shares another type of state than the one that opens it. Derive both from "
+                  "takt::Scene<Shared> with the same Shared. A takt::Scene<> can be opened by any.");
     return director_->request(
         removes, detail::recipe_for<S>(director_->services.root, std::forward<Args>(args)...), asker);
   }

@@ -24,20 +24,20 @@ class Join final : public Wait {
 }  // namespace detail
 
 /// Keeps a scope paused for as long as it lives. It may outlive the scope.
-class [[nodiscard("the pause ends when this token is destroyed")]] Pause : detail::Link<Pause> {
+class [[nodiscard("the pause ends when this token is destroyed")]] PauseToken : detail::Link<PauseToken> {
  public:
-  Pause() = default;
-  Pause(Pause&& other) noexcept;
-  Pause& operator=(Pause&& other) noexcept;
-  ~Pause() { drop(); }
+  PauseToken() = default;
+  PauseToken(PauseToken&& other) noexcept;
+  PauseToken& operator=(PauseToken&& other) noexcept;
+  ~PauseToken() { drop(); }
 
   /// Gives the pause up early.
   void release();
 
  private:
   friend class Scope;
-  friend class detail::List<Pause, Pause>;
-  explicit Pause(detail::ScopeNode& scope) noexcept { hold(&scope); }
+  friend class detail::List<PauseToken, PauseToken>;
+  explicit PauseToken(detail::ScopeNode& scope) noexcept { hold(&scope); }
   void hold(detail::ScopeNode* scope) noexcept;
   void drop() noexcept;
 
@@ -70,7 +70,7 @@ class Scope : public detail::Owner<Scope> {
 
   /// From the next frame on, and while any token lives, the tasks, timers and signals of this scope and its
   /// children stand still.
-  Pause pause();
+  PauseToken pause();
 
   /// From the next frame on, scales `wait` and `dt()` here and in child scopes. Tasks still have one turn a
   /// frame. A factor outside 0 to 1,000,000 is an `Error`.

@@ -17,6 +17,9 @@
 //     do world.step(); while (takt::skipping(world));
 
 namespace takt {
+
+class World;
+
 namespace detail {
 
 /// Tells the world that a `skippable` or an `unskippable` is under way. It does not count while paused.
@@ -79,6 +82,6 @@ template <detail::Awaitable Part>
 [[nodiscard]] inline detail::Skipping skipping() noexcept { return {}; }
 
 /// For the loop: whether to run the next step at once, without a picture or sound.
-[[nodiscard]] bool skipping(Scope& world);
+[[nodiscard]] bool skipping(const World& world);
 
 }  // namespace takt

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <utility>
 
-#include "takt/actions.hpp"
+#include "takt/action_buffer.hpp"
 #include "takt/containers.hpp"
 #include "takt/detail/member.hpp"
 #include "takt/detail/systems.hpp"
@@ -66,14 +66,14 @@ class Stage {
   /// made, or as a local of a task. Anywhere else is an `Error`. `state` must outlive it.
   Stage(std::string_view name, State& state) : core_(name), state_(&state) {}
 
-  /// Adds `void fn(const State&, Tick&, Actions<...>&)`, which each run calls once.
+  /// Adds `void fn(const State&, Tick&, ActionBuffer<...>&)`, which each run calls once.
   template <class Fn>
   System& add(std::string_view name, Fn fn, std::source_location site = std::source_location::current()) {
     return core_.add<detail::WholeSystem<State, Fn>>(name, site, *state_, fn);
   }
 
-  /// Adds `void fn(const State&, const Item&, Tick&, Actions<...>&)`, which each run calls for every item, in
-  /// chunks. Its actions are applied in the order of the items.
+  /// Adds `void fn(const State&, const Item&, Tick&, ActionBuffer<...>&)`, which each run calls for every
+  /// item, in chunks. Its actions are applied in the order of the items.
   ///
   /// `items` picks a `Pool` or a contiguous range from the state, as `&State::bullets` does. To learn which
   /// item it has, `fn` may take a `Handle<Item>` (for a pool) or a `std::size_t` before the item.

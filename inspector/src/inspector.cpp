@@ -37,7 +37,7 @@ bool Inspector::may_step() noexcept { return std::exchange(panels_->owes_step, f
 
 void Inspector::sample() {
   const WorldView world{panels_->world};
-  if (const auto fired = panels_->lanes.sample(world))
+  if (const auto fired = panels_->lanes.sample(world); fired && !panels_->stopped)
     panels_->stop("Stopped by " + *fired + " in frame " + std::to_string(world.frame()) + ".");
   if (panels_->costs && ++panels_->samples_since_costs > 10) panels_->costs.reset();
 }

@@ -116,11 +116,15 @@ void Canvas::sprite(ImageId image, const Rect& area, const SpriteStyle& style) {
   draw_triangles(quad, quad_indices, image);
 }
 
-void Canvas::text(std::string_view line, Vec2 position, const TextStyle& style) {
-  if (line.empty()) return;
-  if (style.align != Align::left)
-    position.x -= text_width(line, style.size) / (style.align == Align::center ? 2.0F : 1.0F);
-  draw_text(line, position, style.size, style.color);
+void Canvas::text(std::string_view lines, Vec2 position, const TextStyle& style) {
+  for (; !lines.empty(); position.y += 1.25F * style.size) {
+    const std::string_view line = lines.substr(0, lines.find('\n'));
+    lines.remove_prefix(std::min(line.size() + 1, lines.size()));
+    const float width = style.align == Align::left ? 0 : text_width(line, style.size);
+    if (!line.empty())
+      draw_text(line, position - Vec2{style.align == Align::center ? width / 2 : width, 0}, style.size,
+                style.color);
+  }
 }
 
 void Canvas::join_rows(int first, int second, int count, bool closed) {

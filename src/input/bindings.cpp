@@ -8,8 +8,8 @@
 namespace takt {
 
 Bindings::Bindings() {
-  const auto bind_all = [&](Action action, std::initializer_list<Control> controls) {
-    for (const Control control : controls) bind(action, control);
+  const auto bind_all = [&](Action action, std::initializer_list<DeviceButton> controls) {
+    for (const DeviceButton control : controls) bind(action, control);
   };
   bind_all(Action::up, {Key::up, Key::w, PadButton::up, PadButton::stick_up});
   bind_all(Action::down, {Key::down, Key::s, PadButton::down, PadButton::stick_down});
@@ -19,7 +19,7 @@ Bindings::Bindings() {
   bind_all(Action::pause, {Key::escape, Key::p, PadButton::start});
 }
 
-Bindings& Bindings::bind(Action action, Control control, std::size_t seat) {
+Bindings& Bindings::bind(Action action, DeviceButton control, std::size_t seat) {
   if (seat >= Input::seat_count) detail::fail("A binding's seat must be from 0 to 3.");
   declare(action);
   bindings_.push_back({action, control, seat});
@@ -53,7 +53,8 @@ const Action* Bindings::find(std::string_view name) const noexcept {
 
 std::string Bindings::complain_of(std::string_view name) const {
   return "There is no action " + detail::in_quotes(name) + ". The actions are " +
-         detail::list_names(actions_, [](Action each) { return each.name(); }) + ".";
+         detail::list_names(actions_, [](Action each) { return each.name(); }) +
+         ". A game's own action is known once it is bound.";
 }
 
 void Bindings::declare(Action action) {

@@ -29,7 +29,7 @@ void Seat::take(const SeatInput& input) {
 
   std::uint32_t bit = 1;
   for (Button& button : buttons_) {
-    button.held_ = (input.held & bit) != 0;
+    if ((input.held & bit) != 0) button.held_.emit();
     if (button.press_age_) ++*button.press_age_;
     if ((pressed & bit) != 0) {
       button.pressed_.emit();

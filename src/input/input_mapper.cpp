@@ -34,12 +34,12 @@ Vec2 past_dead_zone(Vec2 raw, float dead_zone) {
 }  // namespace
 
 void InputMapper::key(Key key, bool down) {
-  set_member(down_, Control{key}, down);
+  set_member(down_, DeviceButton{key}, down);
   note_edges();
 }
 
 void InputMapper::mouse_button(MouseButton button, bool down) {
-  set_member(down_, Control{button}, down);
+  set_member(down_, DeviceButton{button}, down);
   note_edges();
 }
 

@@ -8,8 +8,8 @@
 
 namespace takt {
 
-Pacer::Pacer(int frames_per_second, int most_steps) : rate_(frames_per_second), most_steps_(most_steps) {
-  if (frames_per_second < 1 || most_steps < 1)
+Pacer::Pacer(int frames_per_second, int max_steps) : rate_(frames_per_second), max_steps_(max_steps) {
+  if (frames_per_second < 1 || max_steps < 1)
     detail::fail("A Pacer's rate and most steps must be 1 or more.");
 }
 
@@ -29,7 +29,7 @@ Pace Pacer::advance(Seconds elapsed) {
 
   const double due = std::floor(owed_ + steps);
   owed_ += steps - due;
-  const double run = std::min<double>(due, most_steps_);
+  const double run = std::min<double>(due, max_steps_);
   return {static_cast<int>(run), static_cast<float>(owed_), Seconds{(due - run) / rate_}};
 }
 

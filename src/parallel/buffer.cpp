@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <new>
 
-#include "takt/actions.hpp"
+#include "takt/action_buffer.hpp"
 #include "takt/detail/running.hpp"
 
 namespace takt::detail {

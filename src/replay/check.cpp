@@ -28,6 +28,8 @@ void Checker::step(World& world, const Run& run) {
   if (!outcome.advanced) return outcome.report(world);
   results_.push_back(result_of(world, outcome));
 
+  world.snapshot(after_frame_);  // a guard must refuse now, before a restore loses the memory
+
   std::optional<Divergence> divergence;
   const auto run_again = [&](const Snapshot& saved, std::int64_t from) {
     world.restore(saved);

@@ -59,7 +59,7 @@ void for_each_field(AnyInput& input, Fn fn) {
     for (auto& axis : seat.axes) fn(number++, axis);
   }
   auto& mouse = input.mouse;
-  for (auto* field : {&mouse.x, &mouse.y, &mouse.moved_x, &mouse.moved_y, &mouse.wheel, &mouse.wheel_x})
+  for (auto* field : {&mouse.x, &mouse.y, &mouse.moved_x, &mouse.moved_y, &mouse.wheel_y, &mouse.wheel_x})
     fn(number++, *field);
 }
 

@@ -151,7 +151,7 @@ void ReplayWriter::check_stream() {
 }
 
 void Replay::save(const std::filesystem::path& file) const {
-  if (inputs.start() != 0) detail::fail(file.string() + ": a replay's inputs must start with frame 1.");
+  if (inputs.first_frame() != 0) detail::fail(file.string() + ": a replay's inputs must start with frame 1.");
   ReplayWriter writer{file, header};
   for (std::int64_t frame = 0; frame <= inputs.last_frame(); ++frame) {
     if (frame > 0) writer.add(inputs.input(frame), inputs.deliveries(frame));

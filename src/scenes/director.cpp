@@ -75,13 +75,14 @@ bool Director::switch_once() {
 void Director::open(OwnedVisit next) {
   Visit& visit = next->value;
   Scope& scope = visit.scope.emplace(services.root);
-  scope.set_name(visit.recipe.type.name());
+  const std::string name = visit.recipe.type.name();
+  scope.set_name(name);
   visit.scene = &visit.recipe.make(scope, *visit.recipe.arguments);
   visit.scene->visit_ = &visit;
   stack_.push_back(std::move(next));
 
   scope.spawn({.name = "handle_input", .phase = Phase::input}, poll_input, *visit.scene);
-  scope.spawn({.name = visit.recipe.type.name()}, play, *visit.scene);
+  scope.spawn({.name = name}, play, *visit.scene);
   if (std::ranges::find(loaded_, visit.recipe.type) == loaded_.end()) {
     loaded_.push_back(visit.recipe.type);
     call_hook(visit, &SceneBase::load);
@@ -99,7 +100,7 @@ void Director::set_top_covered(bool covered) {
   if (stack_.empty()) return;
   Visit& top = stack_.back()->value;
   if (std::exchange(top.covered, covered) == covered) return;
-  top.pause = covered ? top.scope->pause() : Pause{};
+  top.pause = covered ? top.scope->pause() : PauseToken{};
   call_hook(top, covered ? &SceneBase::covered : &SceneBase::uncovered);
 }
 

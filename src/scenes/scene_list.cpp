@@ -3,24 +3,25 @@
 #include <algorithm>
 
 #include "takt/detail/text.hpp"
+#include "tasks/function_names.hpp"
 
 namespace takt {
 
 // GCC gives "... tag_of() [with T = Menu]", and Clang "... tag_of() [T = Menu]".
-std::string_view detail::TypeTag::name() const noexcept {
+std::string detail::TypeTag::name() const {
   const std::size_t at = signature.find("T = ");
-  if (at == std::string_view::npos) return signature;
-  return signature.substr(at + 4, signature.size() - at - 5);
+  if (at == std::string_view::npos) return std::string{signature};
+  return without_anonymous_namespaces(std::string{signature.substr(at + 4, signature.size() - at - 5)});
 }
 
 void detail::check_same_game(const NamedScene& scene, const NamedScene& other) {
-  if (scene.shared_type == other.shared_type) return;
+  if (!scene.shares || !other.shares || scene.shared_type == other.shared_type) return;
   const auto describe = [](const NamedScene& each) {
-    return in_quotes(each.name) + " shares " + std::string{each.shared_type.name()} + " (" +
-           std::to_string(each.shared_type.size) + " bytes)";
+    return in_quotes(each.name) + (each.library ? " of " + each.library->filename().string() : "") +
+           " shares " + each.shared_type.name() + " (" + std::to_string(each.shared_type.size) + " bytes)";
   };
   fail("The scene " + describe(scene) + ", but " + describe(other) +
-       ". Build all scenes of a game with one type of shared state.");
+       ". Build all scenes of a game with one type of shared state, and restart it.");
 }
 
 SceneList& SceneList::add(detail::NamedScene scene) {

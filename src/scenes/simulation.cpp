@@ -1,5 +1,6 @@
 #include "takt/simulation.hpp"
 
+#include <algorithm>
 #include <exception>
 #include <string>
 #include <utility>
@@ -21,6 +22,13 @@ const detail::NamedScene& first_scene(const Game& game) {
   return scenes.front();
 }
 
+// Any scene that knows the type of the shared state.
+const detail::NamedScene& sharing_scene(const Game& game) {
+  const auto& scenes = detail::SceneListAccess::all(game.scenes);
+  const auto found = std::ranges::find_if(scenes, &detail::NamedScene::shares);
+  return found != scenes.end() ? *found : first_scene(game);
+}
+
 }  // namespace
 
 Simulation::Simulation(Game game, WorldOptions options)
@@ -29,7 +37,7 @@ Simulation::Simulation(Game game, WorldOptions options)
   if (game_.prepare) game_.prepare(world_);
   auto& controls = world_.make<Controls>();
   auto& audio = world_.make<Audio>();
-  detail::Object* shared = world_.make<detail::Owned<>>(first.make_shared(world_)).get();
+  detail::Object* shared = world_.make<detail::Owned<>>(sharing_scene(game_).make_shared(world_)).get();
   director_ =
       &world_.make<detail::Director>(detail::Services{world_, controls, audio, inbox_, game_.scenes, shared});
   director_->request(detail::Director::Removes::none, first.recipe(world_));
@@ -55,10 +63,9 @@ void Simulation::draw(Canvas& canvas, float blend) const {
 }
 
 detail::Object& Simulation::shared_of_type(const detail::TypeTag& type) const {
-  const detail::TypeTag& actual = first_scene(game_).shared_type;
+  const detail::TypeTag& actual = sharing_scene(game_).shared_type;
   if (type != actual)
-    detail::fail("This game's scenes share " + std::string{actual.name()} + ", not " +
-                 std::string{type.name()} + ".");
+    detail::fail("This game's scenes share " + actual.name() + ", not " + type.name() + ".");
   return *director_->services.shared;
 }
 

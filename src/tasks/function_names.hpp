@@ -7,6 +7,8 @@
 
 namespace takt::detail {
 
+std::string without_anonymous_namespaces(std::string signature);
+
 /// Turns the compiler's signatures into plain names, each once. The names last as long as this object.
 class FunctionNames {
  public:

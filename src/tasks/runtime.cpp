@@ -11,6 +11,8 @@ namespace takt::detail {
 
 constinit thread_local Context* current_context = nullptr;
 
+const void* address_of_thread_state() { return static_cast<const void*>(&current_context); }
+
 Runtime::Runtime(std::size_t memory_limit, int rate)
     : arena(memory_limit),
       state(::new(arena.allocate(sizeof(State))) State{arena, last_watch}),
@@ -76,7 +78,8 @@ Context::~Context() { current_context = outer; }
 ScopeNode& current_node(std::string_view user) {
   if (!current_context)
     fail(std::string{user} +
-         " needs a current scope, and there is none here. Use it inside a task or make().");
+         " needs a current scope, and there is none here. Use it inside a task or make(). Drawing has none: "
+         "it reads what the logic has stored.");
   return scope_of(*current_context);
 }
 

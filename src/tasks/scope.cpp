@@ -69,7 +69,7 @@ void empty_out(ScopeNode& scope) noexcept {
 void dissolve(ScopeNode& scope) noexcept {
   Runtime& runtime = *scope.runtime;
   ScopeNode* parent = scope.parent;
-  while (Pause* pause = scope.pauses.front()) pause->release();
+  while (PauseToken* pause = scope.pauses.front()) pause->release();
   while (Member* member = scope.members.front()) member->move_to(parent);
   while (ScopeNode* child = scope.children.front()) {
     child->parent = parent;
@@ -189,9 +189,9 @@ void Scope::cancel() {
   detail::cancel_tasks(node_);
 }
 
-Pause Scope::pause() {
+PauseToken Scope::pause() {
   detail::node_of(*this).runtime->check_thawed("Pausing a scope");
-  return Pause{node_};
+  return PauseToken{node_};
 }
 
 void Scope::set_speed(double factor) {
@@ -209,12 +209,12 @@ void Scope::set_name(std::string_view name) {
 
 Scope& current_scope() { return *detail::current_node("takt::current_scope()").self; }
 
-Pause::Pause(Pause&& other) noexcept {
+PauseToken::PauseToken(PauseToken&& other) noexcept {
   hold(other.scope_);
   other.drop();
 }
 
-Pause& Pause::operator=(Pause&& other) noexcept {
+PauseToken& PauseToken::operator=(PauseToken&& other) noexcept {
   if (this == &other) return *this;
   drop();
   hold(other.scope_);
@@ -222,7 +222,7 @@ Pause& Pause::operator=(Pause&& other) noexcept {
   return *this;
 }
 
-void Pause::hold(detail::ScopeNode* scope) noexcept {
+void PauseToken::hold(detail::ScopeNode* scope) noexcept {
   if (!scope) return;
   scope->runtime->require_thawed("Moving a pause token");
   scope_ = scope;
@@ -231,12 +231,12 @@ void Pause::hold(detail::ScopeNode* scope) noexcept {
   detail::request_retime(*scope);
 }
 
-void Pause::release() {
+void PauseToken::release() {
   if (scope_) scope_->runtime->check_thawed("Ending a pause");
   drop();
 }
 
-void Pause::drop() noexcept {
+void PauseToken::drop() noexcept {
   if (!scope_) return;
   scope_->runtime->require_thawed("Destroying a pause token");
   unlink();

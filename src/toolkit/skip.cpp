@@ -1,6 +1,7 @@
 #include "takt/skip.hpp"
 
 #include "takt/waits.hpp"
+#include "takt/world.hpp"
 #include "tasks/runtime.hpp"
 
 namespace takt {
@@ -54,6 +55,8 @@ Skipping::operator bool() const { return is_skipping(runtime_of(current_node("ta
 
 }  // namespace detail
 
-bool skipping(Scope& world) { return detail::is_skipping(detail::runtime_of(detail::node_of(world))); }
+bool skipping(const World& world) {
+  return detail::is_skipping(*detail::node_of(const_cast<World&>(world)).runtime);
+}
 
 }  // namespace takt

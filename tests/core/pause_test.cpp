@@ -44,10 +44,10 @@ TEST_F(Pauses, ATokenMovesAndMayOutliveItsScope) {
   std::optional<takt::Scope> brief{std::in_place, world};
   brief->spawn(&Fixture::tick, this, "brief");
   scope.spawn(&Fixture::tick, this, "scope");
-  takt::Pause token = scope.pause();
+  takt::PauseToken token = scope.pause();
   run(1);
   token = brief->pause();
-  const takt::Pause moved = std::move(token);
+  const takt::PauseToken moved = std::move(token);
   run(1);
   brief.reset();
   run(1);

@@ -94,6 +94,15 @@ TEST_F(Pools, IterationIsInSlotOrderAndSafeAgainstChanges) {
   EXPECT_LOG("1@1 6@1 5@1");
 }
 
+TEST_F(Pools, ClearRemovesAll) {
+  auto& numbers = world.make<takt::Pool<int>>();
+  const auto first = numbers.add(1);
+  numbers.add(2);
+  numbers.clear();
+  EXPECT_TRUE(numbers.empty());
+  EXPECT_EQ(numbers.get(first), nullptr);
+}
+
 TEST_F(Pools, AConstructorThatThrowsAddsNothing) {
   struct Unlucky {
     Unlucky() { throw std::runtime_error{"no"}; }

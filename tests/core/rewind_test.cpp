@@ -137,7 +137,7 @@ TEST_F(Rewind, ItIsRefusedWhileSomethingOfTheWorldLivesOutsideTheArena) {
 
 TEST_F(Rewind, APauseTokenMovedIntoTheArenaRewinds) {
   world.spawn(&Fixture::tick, this, "tick");
-  auto& token = world.make<takt::Pause>(world.scope().pause());
+  auto& token = world.make<takt::PauseToken>(world.scope().pause());
   const auto saved = world.snapshot();
   token.release();
   run(1);

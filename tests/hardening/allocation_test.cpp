@@ -21,7 +21,7 @@ struct Town {
   };
 
   explicit Town(int& count) : live(count) {
-    stage.add("grow", [](const takt::vector<int>&, takt::Tick&, takt::Actions<Grow>& actions) {
+    stage.add("grow", [](const takt::vector<int>&, takt::Tick&, takt::ActionBuffer<Grow>& actions) {
       actions.push(Grow{});
     });
   }

@@ -1,19 +1,10 @@
 #include <takt/scene_library.hpp>
-#include <takt/takt.hpp>
 
-namespace {
+#include "counter.hpp"
 
-struct Counter final : takt::Scene<> {
-  takt::Task<> run() override {
-    int count = 0;
-    takt::watch("count", count);
-    for (;;) {
-      co_await input()[takt::Action::confirm].pressed();
-      count += STEP;
-    }
-  }
-};
+struct Rich final : takt::Scene<double> {};
 
-}  // namespace
-
-TAKT_SCENE_LIBRARY(scenes) { scenes.add<Counter>("counter"); }
+TAKT_SCENE_LIBRARY(scenes) {
+  scenes.add<Counter>("counter");
+  scenes.add<Rich>("rich");
+}

@@ -33,6 +33,7 @@ TEST(BindingsFile, AFaultGivesLineAndCause) {
   EXPECT_ERROR(bindings_of("\n\njump = 'a'"), ":3: ");
   EXPECT_ERROR(bindings_of("up = 'pad z'"), "Its buttons are");
   EXPECT_ERROR(bindings_of("up = 'a'\nUP = 'b'"), "given twice");
+  EXPECT_ERROR(bindings_of("up = 'Backspace'"), "rewinds");
   EXPECT_ERROR(bindings_of("up = 3"), "in quotes");
   EXPECT_ERROR(bindings_of("[player5]"), "[player1] to [player4]");
   EXPECT_ERROR(bindings_of("\nup = "), ":2: ");
@@ -62,7 +63,7 @@ TEST(SceneFile, AFaultGivesLineAndCause) {
 
 TEST(SceneFile, ALibraryOfAnotherGameIsRefused) {
   struct Foreign final : takt::Scene<int> {};
-  const ScratchFile file{"[[scene]]\nname = 'counter'\nlibrary = '" COUNTER_1 "'"};
+  const ScratchFile file{"[[scene]]\nname = 'rich'\nlibrary = '" COUNTER_1 "'"};
   EXPECT_ERROR(
       static_cast<void>(takt::host::load_scenes(file.path, takt::SceneList{}.add<Foreign>("foreign"))),
       "share");

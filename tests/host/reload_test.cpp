@@ -1,5 +1,6 @@
 #include <thread>
 
+#include "host/counter.hpp"
 #include "host/probe.hpp"
 #include "playback.hpp"
 
@@ -41,7 +42,8 @@ struct Reload : testing::Test {
   ScratchFile library{bytes_of_file(COUNTER_1)};
   ScratchFile scenes{"[[scene]]\nname = 'counter'\nlibrary = '" + library.path.string() + "'"};
   ScratchFile record;
-  takt::host::Playback playback{probe(), flags(), {}};
+  takt::host::Playback playback{
+      {.name = "probe", .scenes = takt::SceneList{}.add<Counter>("counter")}, flags(), {}};
 };
 
 TEST_F(Reload, NewCodeIsBroughtToTheSameFrameAndCanBeRewoundAndReplayed) {

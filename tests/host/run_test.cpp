@@ -95,6 +95,17 @@ TEST_F(Host, AMissingOrBrokenAssetIsNamed) {
   }
 }
 
+TEST_F(Host, AnUnknownClipAndACheckWithNoWatchAreNoticedHeadless) {
+  struct Noisy final : takt::Scene<> {
+    void update() override {
+      if (takt::frame() == 2) audio().play(takt::Clip{takt::ClipId{4}});
+    }
+  };
+  const takt::Game game{.scenes = takt::SceneList{}.add<Noisy>("noisy")};
+  EXPECT_THAT(run({"--headless", "--frames", "1", "--check"}, game).err, HasSubstr("no value to compare"));
+  EXPECT_THAT(run({"--headless", "--frames", "2"}, game), IsRefusedWith("no clip 4"));
+}
+
 struct Window : Host {
   Window() {
     SDL_setenv("SDL_VIDEODRIVER", "dummy", 1);

@@ -45,6 +45,16 @@ TEST_F(Controls, HeldPressedAndReleasedCanBeAwaited) {
   EXPECT_THAT(frames, testing::ElementsAre(2, 2, 4, 6));
 }
 
+TEST_F(Controls, ALoopAroundHeldRunsOnceAFrame) {
+  int shots = 0;
+  world.spawn([&]() -> takt::Task<> {
+    for (; shots < 100; ++shots) co_await controls[jump].held();
+  });
+  input.seats[0].hold(jump);
+  step(3);
+  EXPECT_EQ(shots, 3);
+}
+
 TEST_F(Controls, RepeatingAnInputRepeatsNoPress) {
   input.seats[0].hold(jump);
   step();

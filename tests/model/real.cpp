@@ -38,7 +38,7 @@ class Machine {
       case Op::cancel_scope: return scope.cancel();
       case Op::pause: pauses_[node.slot()] = scope.pause(); return;
       case Op::unpause:
-        for (takt::Pause& pause : pauses_) pause.release();
+        for (takt::PauseToken& pause : pauses_) pause.release();
         return;
       case Op::set_speed: return scope.set_speed(node.speed());
       case Op::spawn:
@@ -141,7 +141,7 @@ class Machine {
   std::array<takt::Scope*, scope_count> scopes_{};
   std::array<Signals*, scope_count> places_{};
   std::array<takt::TaskHandle, scope_count> handles_;
-  std::array<takt::Pause, scope_count> pauses_;
+  std::array<takt::PauseToken, scope_count> pauses_;
   int spawned_ = 0;
 };
 

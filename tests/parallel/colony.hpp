@@ -40,12 +40,12 @@ struct Colony {
   }
 
   static void lure(const Colony& colony, takt::Handle<Crumb> crumb, const Crumb& /*item*/, takt::Tick& tick,
-                   takt::Actions<Bite>& actions) {
+                   takt::ActionBuffer<Bite>& actions) {
     for (int n = tick.random(0, 3); n > 0; --n)
       actions.push(Bite{crumb, tick.random(0U, colony.ants.size() - 1)});
   }
 
-  static void drop(const Colony& /*colony*/, takt::Tick& tick, takt::Actions<Drop>& actions) {
+  static void drop(const Colony& /*colony*/, takt::Tick& tick, takt::ActionBuffer<Drop>& actions) {
     for (int n = 0; n < 40; ++n) actions.push(Drop{tick.random(1, 8)});
   }
 

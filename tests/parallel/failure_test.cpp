@@ -11,12 +11,12 @@
 namespace failure_test {
 
 using namespace parallel_support;
-using takt::Actions;
+using takt::ActionBuffer;
 using takt::Tick;
 
 struct SystemFailure : testing::Test, Desk {};
 
-void breaks(const Journal& /*journal*/, Tick& /*tick*/, Actions<Write>& actions) {
+void breaks(const Journal& /*journal*/, Tick& /*tick*/, ActionBuffer<Write>& actions) {
   actions.push(Write{'!'});
   throw std::runtime_error{"broken"};
 }
@@ -68,7 +68,7 @@ TEST_F(SystemFailure, EndsTheTaskThatRanTheStage) {
 TEST_F(SystemFailure, ListsEachSystemOnceWithItsFirstBadItem) {
   journal.numbers.resize(500);
   std::iota(journal.numbers.begin(), journal.numbers.end(), 0);
-  stage.add_each("check", &Journal::numbers, [](const Journal&, int n, Tick&, Actions<Write>&) {
+  stage.add_each("check", &Journal::numbers, [](const Journal&, int n, Tick&, ActionBuffer<Write>&) {
     if (n % 100 == 37) throw std::runtime_error{std::to_string(n)};
   });
   stage.add("aim", breaks);
@@ -80,7 +80,7 @@ TEST_F(SystemFailure, ListsEachSystemOnceWithItsFirstBadItem) {
 
 TEST_F(SystemFailure, LeavesNoActionBehindForTheNextRun) {
   stage.add("a", writes<'a'>);
-  stage.add("needs numbers", [](const Journal& j, Tick&, Actions<Write>& out) {
+  stage.add("needs numbers", [](const Journal& j, Tick&, ActionBuffer<Write>& out) {
     out.push(Write{'b'});
     static_cast<void>(j.numbers.at(0));
   });
@@ -96,7 +96,7 @@ struct Call {
 };
 
 template <void (*fn)(Journal&)>
-void calls(const Journal& /*journal*/, Tick& /*tick*/, Actions<Call>& actions) {
+void calls(const Journal& /*journal*/, Tick& /*tick*/, ActionBuffer<Call>& actions) {
   actions.push(Call{fn});
 }
 
@@ -215,7 +215,7 @@ TEST(StageDeathTest, AnActionThatDestroysItsStageIsFatal) {
   GTEST_FLAG_SET(death_test_style, "threadsafe");
   takt::World world;
   auto& doomed = world.make<Doomed>();
-  doomed.stage->add("end", [](const Doomed&, Tick&, Actions<Destroy>& out) { out.push(Destroy{}); });
+  doomed.stage->add("end", [](const Doomed&, Tick&, ActionBuffer<Destroy>& out) { out.push(Destroy{}); });
   EXPECT_DEATH(doomed.stage->run(), "'doomed' was destroyed by one of its own actions");
 }
 

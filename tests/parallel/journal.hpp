@@ -23,7 +23,7 @@ struct Write {
 };
 
 template <char letter>
-void writes(const Journal& /*journal*/, takt::Tick& /*tick*/, takt::Actions<Write>& actions) {
+void writes(const Journal& /*journal*/, takt::Tick& /*tick*/, takt::ActionBuffer<Write>& actions) {
   actions.push(Write{letter});
 }
 

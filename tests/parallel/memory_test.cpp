@@ -56,7 +56,7 @@ TEST(StageMemory, BuffersAreReusedAndStayOutOfSnapshots) {
   takt::World world;
   Addresses addresses;
   auto& stage = world.make<takt::Stage<Addresses>>("notes", addresses);
-  stage.add("note", [](const Addresses&, takt::Tick&, takt::Actions<Note>& out) {
+  stage.add("note", [](const Addresses&, takt::Tick&, takt::ActionBuffer<Note>& out) {
     for (int i = 0; i < 5000; ++i) out.push(Note{});
   });
   const std::size_t size = world.snapshot().size();

@@ -12,7 +12,7 @@
 namespace stage_test {
 
 using namespace parallel_support;
-using takt::Actions;
+using takt::ActionBuffer;
 using takt::Tick;
 using testing::ElementsAre;
 
@@ -51,10 +51,11 @@ TEST(Stage, AnActionOnARemovedEntityIsSkippedAndCounted) {
     Threads threads{count};
     takt::World world{{.executor = &threads}};
     auto& fight = world.make<Fight>();
-    fight.stage.add("remove", [](const Fight& f, Tick&, Actions<Remove>& out) { out.push(Remove{f.x}); });
+    fight.stage.add("remove",
+                    [](const Fight& f, Tick&, ActionBuffer<Remove>& out) { out.push(Remove{f.x}); });
     fight.stage.add_each("damage", &Fight::enemies,
                          [](const Fight&, takt::Handle<Enemy> enemy, const Enemy&, Tick&,
-                            Actions<Damage>& out) { out.push(Damage{enemy}); });
+                            ActionBuffer<Damage>& out) { out.push(Damage{enemy}); });
     fight.stage.run();
 
     EXPECT_EQ(fight.stage.applied(), 2);
@@ -84,7 +85,7 @@ TEST(Stage, EverySystemReadsTheStateFromBeforeTheRun) {
     number = j.numbers[(i + 1) % 3];
   });
   desk.stage.add("a", writes<'a'>);
-  desk.stage.add("look", [](const Journal& j, Tick&, Actions<Write>& out) {
+  desk.stage.add("look", [](const Journal& j, Tick&, ActionBuffer<Write>& out) {
     out.push(Write{j.text.empty() && j.numbers[0] == 1 ? 'y' : 'n'});
   });
   desk.stage.run();
@@ -100,7 +101,7 @@ struct Append {
 TEST(Stage, ActionsSeeTheUpdatedItemsAndMayResizeTheRange) {
   Desk desk;
   desk.journal.numbers = {1};
-  desk.stage.add("grow", [](const Journal&, Tick&, Actions<Append>& out) { out.push(Append{100}); });
+  desk.stage.add("grow", [](const Journal&, Tick&, ActionBuffer<Append>& out) { out.push(Append{100}); });
   desk.stage.add_update("double", &Journal::numbers, [](const Journal&, int& n, Tick&) { n *= 2; });
   desk.stage.run();
   desk.stage.run();
@@ -115,9 +116,10 @@ TEST(Stage, VisitsEachItemOnceInOrderWhateverTheSize) {
       desk.journal.numbers.push_back(static_cast<int>('a' + (i % 23)));
       expected += static_cast<char>(desk.journal.numbers.back());
     }
-    desk.stage.add_each("spell", &Journal::numbers, [](const Journal&, int n, Tick&, Actions<Write>& out) {
-      out.push(Write{static_cast<char>(n)});
-    });
+    desk.stage.add_each("spell", &Journal::numbers,
+                        [](const Journal&, int n, Tick&, ActionBuffer<Write>& out) {
+                          out.push(Write{static_cast<char>(n)});
+                        });
     desk.stage.run();
     EXPECT_EQ(desk.journal.read(), expected);
   }
@@ -132,7 +134,7 @@ struct alignas(64) Wide {
 
 TEST(Stage, ActionsOfSeveralKindsKeepTheirOrderAndAlignment) {
   Desk desk;
-  desk.stage.add("mixed", [](const Journal&, Tick&, Actions<Write, Wide>& out) {
+  desk.stage.add("mixed", [](const Journal&, Tick&, ActionBuffer<Write, Wide>& out) {
     for (int i = 0; i < 3; ++i) {
       out.push(Wide{'W'});
       out.push(Write{'w'});
@@ -254,7 +256,7 @@ TEST(Stage, AnActionMayRunAnotherStage) {
   nest.journal.stage.add("i", writes<'i'>);
   nest.journal.stage.add("j", writes<'j'>);
   for (const char* name : {"first", "second"})
-    nest.stage.add(name, [](const Nest&, Tick&, Actions<Bracket>& out) { out.push(Bracket{}); });
+    nest.stage.add(name, [](const Nest&, Tick&, ActionBuffer<Bracket>& out) { out.push(Bracket{}); });
   nest.stage.run();
   nest.stage.run();
   EXPECT_EQ(nest.journal.read(), "(ij)(ij)(ij)(ij)");

@@ -46,7 +46,7 @@ TEST_F(Audio, APausedScopesNoteIsSilent) {
   takt::Scope scope{world};
   scope.spawn(hum, audio, 220.0F);
   world.step();
-  takt::Pause pause = scope.pause();
+  takt::PauseToken pause = scope.pause();
   world.step();
   EXPECT_TRUE(audio.held().empty());
   pause.release();

@@ -54,6 +54,13 @@ TEST(Canvas, TextIsAligned) {
   EXPECT_EQ(canvas.texts[1].top_left.x, 80);
 }
 
+TEST(Canvas, EachLineOfATextIsAlignedByItself) {
+  RecordingCanvas canvas;
+  canvas.text("four\n\nto", {100, 0}, {.size = 8, .align = takt::Align::right});
+  ASSERT_EQ(canvas.texts.size(), 2U);
+  EXPECT_EQ(canvas.texts[1].top_left, (takt::Vec2{92, 20}));
+}
+
 TEST(Math, TheSineIsAsCloseAsItSays) {
   for (int step = -3000; step <= 3000; ++step)
     ASSERT_NEAR(takt::sine(step / 1000.0), std::sin(step / 1000.0 * 2 * pi), 1e-7) << step;

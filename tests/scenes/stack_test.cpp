@@ -185,4 +185,19 @@ TEST(Simulation, ScenesLeaveWhenItEnds) {
   EXPECT_EQ(Farewell::left, before + 1);
 }
 
+TEST(Simulation, ASceneThatSharesNothingFitsAnyGame) {
+  struct Title : takt::Scene<> {
+    void update() override { scenes().replace("level"); }
+  };
+  struct Stage : takt::Scene<Counts> {
+    void update() override {
+      ++shared().pauses;
+      scenes().push<Title>();
+    }
+  };
+  takt::Simulation simulation{{.scenes = takt::SceneList{}.add<Title>("title").add<Stage>("level")}};
+  for (int i = 0; i < 4; ++i) simulation.step();
+  EXPECT_EQ(simulation.shared<Counts>().pauses, 2);
+}
+
 }  // namespace stack_test

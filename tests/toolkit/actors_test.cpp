@@ -126,12 +126,11 @@ TEST(Actors, DerivedKindsShareOnePoolAndDrawInItsOrder) {
     std::string drawn;
   };
   struct Prop {
-    virtual ~Prop() = default;
-    virtual void draw(Canvas& canvas) const { canvas.text("prop ", {}); }
+    void draw(Canvas& canvas) const { canvas.text("prop ", {}); }
   };
   struct Candle : Prop {
     void update() { ++age; }
-    void draw(Canvas& canvas) const override { canvas.text("candle " + std::to_string(age), {}); }
+    void draw(Canvas& canvas) const { canvas.text("candle " + std::to_string(age), {}); }
     int age = 0;
   };
   World world;
@@ -142,6 +141,8 @@ TEST(Actors, DerivedKindsShareOnePoolAndDrawInItsOrder) {
   Blank canvas;
   props.draw(canvas);
   EXPECT_EQ(canvas.drawn, "prop candle 3");
+  props.clear();
+  EXPECT_TRUE(props.empty());
 }
 
 TEST(Actors, OneMayDestroyItsPoolAsItsLastAct) {
@@ -188,7 +189,7 @@ struct Fighter {
 };
 
 Task<> freeze(Scope& victim, int frames) {
-  const Pause pause = victim.pause();
+  const PauseToken pause = victim.pause();
   co_await wait_frames(frames);
 }
 

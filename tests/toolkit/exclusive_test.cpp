@@ -72,7 +72,7 @@ TEST_F(Claims, APausedRivalIsPassedOver) {
   enter(world, 'a', 0, 1, 99);
   enter(rivals, 'B', 0, 5, 1);
   play(1);
-  Pause pause = rivals.pause();
+  PauseToken pause = rivals.pause();
   play(2);
   pause.release();
   EXPECT_EQ(play(1), "a|a|a|~!B~|");
@@ -83,7 +83,7 @@ TEST_F(Claims, APausedHolderKeepsControl) {
   enter(holders, 'a', 0, 1, 99);
   enter(world, 'B', 1, 5, 1);
   play(1);
-  Pause pause = holders.pause();
+  PauseToken pause = holders.pause();
   play(2);
   pause.release();
   EXPECT_EQ(play(1), "a|||~!B~|");

@@ -150,7 +150,7 @@ TEST(Skippable, DoesNotHurryWhilePausedAndRewinds) {
   play.world.step();
   const Snapshot saved = play.world.snapshot();
   {
-    const Pause menu = scene.pause();
+    const PauseToken menu = scene.pause();
     play.show(3);
     EXPECT_EQ(play.world.frame(), 4);
   }

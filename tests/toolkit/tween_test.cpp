@@ -124,7 +124,7 @@ TEST_F(Tweens, FollowTheSpeedAndPauseOfTheirScope) {
   EXPECT_THAT(trace(x, 2), ElementsAre(0, 20));
   scope.set_speed(0.5);
   EXPECT_THAT(trace(x, 2), ElementsAre(30, 40));
-  Pause pause = scope.pause();
+  PauseToken pause = scope.pause();
   EXPECT_THAT(trace(x, 2), ElementsAre(40, 40));
   pause.release();
   EXPECT_THAT(trace(x, 5), ElementsAre(50, 60, 70, 80, 80));

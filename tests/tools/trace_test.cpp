@@ -17,7 +17,7 @@ TEST(Trace, NestsFramesTurnsAndSystemsAndKeepsOddNames) {
   const ScratchFile file;
   takt::World world;
   auto& stage = world.make<takt::Stage<int>>("stage", world.make<int>());
-  stage.add("system", [](const int&, takt::Tick&, takt::Actions<Nothing>&) {});
+  stage.add("system", [](const int&, takt::Tick&, takt::ActionBuffer<Nothing>&) {});
   world.spawn({.name = "50% \"café\" $x ## \\\n\xff"}, [&]() -> takt::Task<> {
     stage.run();
     co_return;

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 #include <source_location>
+#include <string>
 #include <string_view>
 #include <tuple>
 #include <utility>
@@ -35,7 +36,7 @@ struct TypeTag {
   std::size_t size = 0;
 
   bool operator==(const TypeTag&) const = default;
-  [[nodiscard]] std::string_view name() const noexcept;
+  [[nodiscard]] std::string name() const;
 };
 
 template <class T>
@@ -112,7 +113,7 @@ struct Visit {
   Recipe recipe;
   List<Asker> askers{};
   SceneBase* scene = nullptr;
-  Pause pause{};
+  PauseToken pause{};
   bool covered = false;
   bool finished = false;
   std::optional<Scope> scope{};  // goes first, as the scene's destructors may still use the rest

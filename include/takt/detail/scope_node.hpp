@@ -10,7 +10,7 @@
 #include "takt/detail/wait.hpp"
 
 namespace takt {
-class Pause;
+class PauseToken;
 }
 
 namespace takt::detail {
@@ -38,7 +38,7 @@ struct ScopeNode : Link<ScopeNode>, Link<Retimed> {
   List<TaskRecord> tasks;
   List<Member> members;
   List<Object> objects;
-  List<Pause> pauses;
+  List<PauseToken> pauses;
   List<Listener> joiners;
 };
 

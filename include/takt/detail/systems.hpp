@@ -13,7 +13,7 @@
 #include <utility>
 #include <variant>
 
-#include "takt/actions.hpp"
+#include "takt/action_buffer.hpp"
 #include "takt/detail/binding.hpp"
 #include "takt/detail/mix.hpp"
 #include "takt/pool.hpp"
@@ -83,18 +83,18 @@ struct ActionList {
 };
 
 template <class State, class... Kinds>
-struct ActionList<State, Actions<Kinds...>&> {
+struct ActionList<State, ActionBuffer<Kinds...>&> {
   template <class... Args>
-  static constexpr bool fits = std::is_invocable_r_v<void, Args..., Actions<Kinds...>&>;
+  static constexpr bool fits = std::is_invocable_r_v<void, Args..., ActionBuffer<Kinds...>&>;
 
   template <class Fn, class... Args>
   static void call(Job& job, const Fn& fn, Args&... args) {
-    Actions<Kinds...> actions{job.actions};
+    ActionBuffer<Kinds...> actions{job.actions};
     fn(args..., actions);
   }
 
   static void apply(const Job& job, State& state, Tally& tally) {
-    using Stored = typename Actions<Kinds...>::Stored;
+    using Stored = typename ActionBuffer<Kinds...>::Stored;
     const auto* first = reinterpret_cast<const Stored*>(job.actions.data());
     for (const Stored& stored : std::span{first, job.actions.size() / sizeof(Stored)}) {
       if constexpr (sizeof...(Kinds) == 1) {
@@ -133,9 +133,10 @@ class TypedSystem : public System {
 template <class State, class Fn>
 class WholeSystem final : public TypedSystem<State, Fn> {
   using List = typename TypedSystem<State, Fn>::List;
-  static_assert(List::template fits<const Fn&, const State&, Tick&>,
-                "Stage::add takes a function void(const State&, takt::Tick&, takt::Actions<...>&). The state "
-                "is const to it: push an action to change it.");
+  static_assert(
+      List::template fits<const Fn&, const State&, Tick&>,
+      "Stage::add takes a function void(const State&, takt::Tick&, takt::ActionBuffer<...>&). The state "
+      "is const to it: push an action to change it.");
 
  public:
   WholeSystem(State& state, Fn fn) : TypedSystem<State, Fn>(state, fn) {}
@@ -225,10 +226,11 @@ class RangeSystem final : public TypedSystem<State, Fn> {
   using Key = decltype(Range{}.key(0));
 
   static constexpr bool keyed = List::template fits<const Fn&, const State&, const Key&, Item&, Tick&>;
-  static_assert(keyed || List::template fits<const Fn&, const State&, Item&, Tick&>,
-                "Stage::add_each takes a function void(const State&, const Item&, takt::Tick&, "
-                "takt::Actions<...>&), and add_update one with Item&. An index, or for a Pool a Handle, may "
-                "precede the item. The state is const to both: push an action to change it.");
+  static_assert(
+      keyed || List::template fits<const Fn&, const State&, Item&, Tick&>,
+      "Stage::add_each takes a function void(const State&, const Item&, takt::Tick&, "
+      "takt::ActionBuffer<...>&), and add_update one with Item&. An index, or for a Pool a Handle, may "
+      "precede the item. The state is const to both: push an action to change it.");
   static_assert(
       !updates || (Bufferable<Item> && !std::is_const_v<Item>),
       "Stage::add_update copies the items, so they must be writable, trivially copyable and aligned "

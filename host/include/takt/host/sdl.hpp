@@ -37,7 +37,7 @@ class Overlay {
   /// After each step, forwards or back.
   virtual void stepped() {}
   /// True if the overlay shows the fault. Otherwise the game ends.
-  virtual bool show(const Fault& /*fault*/) { return false; }
+  virtual bool report(const Fault& /*fault*/) { return false; }
 
   /// The pixels to draw the game in.
   virtual SDL_Rect game_area(SDL_Rect whole) { return whole; }

@@ -60,22 +60,23 @@ struct ActionList;
 ///     Entity* target(State&) const;  // null skips the action, and counts it in `Stage::skipped()`
 ///     void apply(State&, Entity&) const;
 template <class... Kinds>
-class Actions {
-  static_assert(sizeof...(Kinds) > 0, "Name the kinds of action, as in Actions<Damage, Remove>.");
+class ActionBuffer {
+  static_assert(sizeof...(Kinds) > 0, "Name the kinds of action, as in ActionBuffer<Damage, Remove>.");
   static_assert((detail::Bufferable<Kinds> && ...),
                 "An action is a plain value: trivially copyable, and aligned to at most 64 bytes. Have it "
                 "hold a Handle, an index or an enum instead of a string or a container.");
 
  public:
-  Actions(const Actions&) = delete;
-  Actions& operator=(const Actions&) = delete;
-  ~Actions() = default;
+  ActionBuffer(const ActionBuffer&) = delete;
+  ActionBuffer& operator=(const ActionBuffer&) = delete;
+  ~ActionBuffer() = default;
 
   /// One system's actions are applied in the order pushed, whatever their kinds.
   template <class Kind>
   void push(const Kind& action) {
-    static_assert((std::is_same_v<Kind, Kinds> || ...),
-                  "This system does not declare that kind of action. Add it to its Actions<...> parameter.");
+    static_assert(
+        (std::is_same_v<Kind, Kinds> || ...),
+        "This system does not declare that kind of action. Add it to its ActionBuffer<...> parameter.");
     if constexpr (sizeof...(Kinds) == 1) {
       ::new (buffer_->extend(sizeof(Stored))) Stored(action);
     } else {
@@ -88,7 +89,7 @@ class Actions {
   friend struct detail::ActionList;
   using Stored = typename detail::OneOf<Kinds...>::type;
 
-  explicit Actions(detail::Buffer& buffer) noexcept : buffer_(&buffer) {}
+  explicit ActionBuffer(detail::Buffer& buffer) noexcept : buffer_(&buffer) {}
 
   detail::Buffer* buffer_;
 };

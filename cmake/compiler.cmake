@@ -15,7 +15,7 @@ function(takt_own_code target)
     CXX_SCAN_FOR_MODULES OFF
     COMPILE_WARNING_AS_ERROR ${TAKT_WARNINGS_AS_ERRORS})
   if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang" AND NOT MSVC)
-    target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wconversion -Wshadow)
+    target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wconversion -Wshadow -fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)
   endif()
 endfunction()
 

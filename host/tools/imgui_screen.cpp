@@ -16,6 +16,7 @@ ImGuiScreen::ImGuiScreen(const OverlayContext& context) : renderer_(context.rend
   io.IniFilename = nullptr;
   io.BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
   ImGui::GetStyle().Colors[ImGuiCol_WindowBg] = {0.07F, 0.08F, 0.12F, 1};
+  ImGui::GetStyle().Colors[ImGuiCol_HeaderHovered].w = 0.35F;  // so that grey text stays legible
   ImGui_ImplSDL2_InitForSDLRenderer(context.window);
 
   static constexpr std::array<ImWchar, 5> latin_greek_cyrillic{0x20, 0x52f, 0x2000, 0x206f, 0};
@@ -46,6 +47,11 @@ bool ImGuiScreen::handle(const SDL_Event& event) {
 
 void ImGuiScreen::begin_frame() {
   ImGui_ImplSDL2_NewFrame();
+  // The backend asks for the global position, which on X11 is stale after a pointer has been warped.
+  if (SDL_Point mouse{}; SDL_GetMouseFocus()) {
+    SDL_GetMouseState(&mouse.x, &mouse.y);
+    ImGui::GetIO().MousePos = {static_cast<float>(mouse.x), static_cast<float>(mouse.y)};
+  }
   ImGui::NewFrame();
 }
 

@@ -20,8 +20,7 @@ struct Ring {
 
 void fire(Field& field, const Ring& ring, double turn) {
   for (int i = 0; i < ring.bullets; ++i) {
-    const double along = static_cast<double>(i / ring.petals * ring.petals) /
-                         ring.bullets;  // NOLINT(bugprone-integer-division)
+    const double along = static_cast<double>(i - (i % ring.petals)) / ring.bullets;
     const Vec2 heading = takt::direction(turn + (((i % ring.petals) + (0.5 * along)) / ring.petals));
     const float bulge = takt::sine(along / 2) * takt::random(0.0F, 16.0F);
     field.bullets.push_back({field.boss.position.get() + heading * (boss_radius + bulge),

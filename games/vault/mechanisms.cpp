@@ -173,7 +173,7 @@ Task<> slide_door(Door& door, takt::Audio& audio) {
     co_await takt::until([&] { return door.gap != (door.open.get() ? 1.0F : 0.0F); });
     if (door.gap == 0 || door.gap == 1)
       audio.play(Tone{.hertz = 70, .seconds = 0.5F, .wave = Wave::saw, .slide = 60});
-    door.gap = std::clamp(door.gap + (door.open.get() ? 3 : -3) * elapsed(), 0.0F, 1.0F);
+    door.gap = std::clamp(door.gap + (door.open.get() ? 3.0F : -3.0F) * elapsed(), 0.0F, 1.0F);
     co_await takt::next_frame();
   }
 }

@@ -16,7 +16,7 @@ void check_amounts(std::initializer_list<float> amounts) {
           "negative.");
 }
 
-const Sound& checked_sound(const Sound& sound) {
+Sound checked_sound(const Sound& sound) {
   if (const auto* tone = std::get_if<Tone>(&sound))
     check_amounts({tone->hertz, tone->hertz + tone->slide, tone->seconds, tone->volume});
   if (const auto* clip = std::get_if<Clip>(&sound)) check_amounts({clip->volume});

@@ -106,8 +106,8 @@ void Director::set_top_covered(bool covered) {
 
 void Director::draw(Canvas& canvas) const {
   std::size_t first = stack_.size();
-  while (first > 0 && stack_[--first]->value.scene->transparent()) {
-  }
+  for (bool sees_through = true; sees_through && first > 0;)
+    sees_through = stack_[--first]->value.scene->transparent();
   for (; first < stack_.size(); ++first) stack_[first]->value.scene->draw(canvas);
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cstdint>
 
 namespace takt::detail {
@@ -9,9 +10,8 @@ inline void prefetch([[maybe_unused]] const void* address,
                      [[maybe_unused]] std::uintptr_t size = 1) noexcept {
 #ifdef __GNUC__
   __builtin_prefetch(address);
-  // NOLINTNEXTLINE(performance-no-int-to-ptr): the address may be null
-  if (size > 1)
-    __builtin_prefetch(reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(address) + size - 1));
+  const std::uintptr_t last = reinterpret_cast<std::uintptr_t>(address) + size - 1;
+  if (size > 1) __builtin_prefetch(std::bit_cast<const void*>(last));
 #endif
 }
 

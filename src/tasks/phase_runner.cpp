@@ -105,8 +105,8 @@ void run_phase(Context& context, RunQueue& queue) noexcept {
   std::size_t chained = 0;
   for (std::size_t begin = 0, generation = 0; begin < queue.size(); ++generation) {
     const std::size_t end = queue.size();
-    if (generation >= free_generations && (chained += end - begin) > chain_limit)
-      return stop_endless_chain(*context.runtime, queue, begin);
+    if (generation >= free_generations) chained += end - begin;
+    if (chained > chain_limit) return stop_endless_chain(*context.runtime, queue, begin);
 
     for (std::size_t place = begin; (place = bitmap::find(queue.ready(), place, end)) < end;) {
       if (observed) {

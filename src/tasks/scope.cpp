@@ -1,5 +1,7 @@
 #include "takt/scope.hpp"
 
+#include <cmath>
+
 #include "scheduler/bitmap.hpp"
 #include "takt/detail/mix.hpp"
 #include "tasks/lifetime.hpp"
@@ -195,7 +197,7 @@ PauseToken Scope::pause() {
 }
 
 void Scope::set_speed(double factor) {
-  if (!(factor >= 0 && factor <= 1e6))
+  if (std::isnan(factor) || factor < 0 || factor > 1e6)
     detail::fail("set_speed takes a factor from 0 to 1,000,000. To go backwards, restore a snapshot.");
   detail::node_of(*this).runtime->check_thawed("Setting a scope's speed");
   node_.own_speed = factor;

@@ -88,7 +88,7 @@ class TurnWalk {
     return line.top ? resume(line) : finish(line);
   }
 
-  [[gnu::always_inline]] Line* after_poll(Line& line, Poll poll) noexcept {
+  [[gnu::always_inline]] Line* after_poll(Line& line, Poll poll) const noexcept {
     if (poll == Poll::again) wake(line);
     if (poll != Poll::done) return leave(line);
     if (!task_.cancelled) line.unlink();  // it may have been polled before its timer fired

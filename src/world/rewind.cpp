@@ -62,7 +62,7 @@ void World::snapshot(Snapshot& reused) const {
   for (const Tracked& each : tracked_) {
     const std::size_t length = each.saved.size();
     std::memcpy(out, &length, sizeof length);
-    out = std::copy(each.saved.begin(), each.saved.end(), out + sizeof length);
+    out = std::ranges::copy(each.saved, out + sizeof length).out;
   }
 }
 

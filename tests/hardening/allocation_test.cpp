@@ -27,7 +27,7 @@ struct Town {
   }
 
   static Task<int> errand(const Counted& kept, int depth) {
-    const Counted copy = kept;
+    const Counted copy = kept;  // NOLINT(performance-unnecessary-copy-initialization): it counts
     if (depth > 0) co_return co_await errand(copy, depth - 1);
     co_await takt::next_frame();
     co_return 1;

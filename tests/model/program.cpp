@@ -12,11 +12,10 @@ class Builder {
     for (int i = 0; i < 4; ++i) all.push_back(node(Op::spawn, 0));
     while (!tape_.empty()) {
       const int roll = draw(20);
-      all.push_back(node(roll < 11    ? Op::step
-                         : roll == 11 ? Op::save
-                         : roll == 12 ? Op::restore
-                                      : one_of(Op::look, Op::set_speed),
-                         0));  // NOLINT(readability-avoid-nested-conditional-operator)
+      Op op = Op::step;
+      if (roll > 10) op = roll == 11 ? Op::save : Op::restore;
+      if (roll > 12) op = one_of(Op::look, Op::set_speed);
+      all.push_back(node(op, 0));
     }
     all.insert(all.end(), 12, node(Op::step, 0));
     return all;

@@ -24,7 +24,7 @@ struct Inspector : testing::Test {
   }
   ~Inspector() override { ImGui::DestroyContext(); }
 
-  std::string show(bool logged = true) {
+  std::string show(bool logged = true) const {
     ImGui::NewFrame();
     ImGui::SetNextWindowPos({0, 0});
     ImGui::SetNextWindowSize({800, 600});
@@ -37,7 +37,7 @@ struct Inspector : testing::Test {
     return text;
   }
 
-  void click(float x, float y) {
+  void click(float x, float y) const {
     ImGui::GetIO().MousePos = {x, y};
     for (const bool down : {false, false, true, false}) {
       ImGui::GetIO().MouseDown[0] = down;

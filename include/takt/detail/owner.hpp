@@ -92,12 +92,13 @@ class Owner {
   template <NotOptions Fn, class A = Absent, class B = Absent, class C = Absent, class D = Absent,
             class E = Absent, class F = Absent, class G = Absent, class H = Absent>
   TaskHandle spawn(Fn&& fn, A&& a = {}, B&& b = {}, C&& c = {}, D&& d = {}, E&& e = {}, F&& f = {},
-                   G&& g = {}, H&& h = {}, Absent = {},
+                   G&& g = {}, H&& h = {}, Absent /*end*/ = {},
                    std::source_location site = std::source_location::current()) {
     auto all =
         std::forward_as_tuple(std::forward<A>(a), std::forward<B>(b), std::forward<C>(c), std::forward<D>(d),
                               std::forward<E>(e), std::forward<F>(f), std::forward<G>(g), std::forward<H>(h));
     return [&]<std::size_t... index>(std::index_sequence<index...>) {
+      // NOLINTNEXTLINE(bugprone-use-after-move): each moves another element
       return spawn_task(node(), {.site = site}, std::forward<Fn>(fn), std::get<index>(std::move(all))...);
     }(std::make_index_sequence<present<A, B, C, D, E, F, G, H>>{});
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <coroutine>
 #include <cstddef>
 #include <cstdint>
 #include <vector>
@@ -7,7 +8,6 @@
 #include "arena/arena.hpp"
 #include "scheduler/bitmap.hpp"
 #include "takt/detail/chunked.hpp"
-#include "takt/detail/promise.hpp"
 #include "takt/detail/wait.hpp"
 
 namespace takt::detail {
@@ -41,8 +41,14 @@ class RunQueue {
     return slots_[place].task != 0 ? reinterpret_cast<Queued*>(address(base_, slots_[place].task)) : nullptr;
   }
 
-  /// Call when the task's line has changed.
-  void note_next(const Queued& task) const noexcept { slots_[task.place].next = next_of(task); }
+  /// One of these says how the task's next turn begins.
+  void resume_next(const Queued& task, std::coroutine_handle<> coroutine) const noexcept {
+    slots_[task.place].next = offset_of(coroutine.address());
+  }
+  void poll_next(const Queued& task, const Wait& wait) const noexcept {
+    const std::uint32_t offset = wait.is_fork ? 0 : offset_of(&wait);
+    slots_[task.place].next = offset != 0 ? offset + 1 : 0;
+  }
 
   [[nodiscard]] std::size_t size() const noexcept { return size_; }
   [[nodiscard]] std::size_t task_count() const noexcept { return size_ - gaps_; }
@@ -53,10 +59,10 @@ class RunQueue {
   [[nodiscard]] bool full() const noexcept { return size_ == slots_.capacity(); }
   void grow();
 
-  void append(Queued& task, bool is_ready) noexcept {
+  void append(Queued& task, std::coroutine_handle<> coroutine, bool is_ready) noexcept {
     task.place = static_cast<std::uint32_t>(size_);
     if (is_ready) bitmap::set(ready(), size_);
-    slots_[size_++] = {next_of(task), offset_of(&task)};
+    slots_[size_++] = {offset_of(coroutine.address()), offset_of(&task)};
     ++appended_;
   }
 
@@ -75,12 +81,6 @@ class RunQueue {
     const std::uint64_t offset =
         reinterpret_cast<std::uintptr_t>(object) - reinterpret_cast<std::uintptr_t>(base_);
     return offset < Arena::largest ? static_cast<std::uint32_t>(offset / 4) : 0;
-  }
-
-  [[nodiscard]] std::uint32_t next_of(const Line& line) const noexcept {
-    if (!line.wait) return offset_of(line.top->coroutine().address());
-    const std::uint32_t wait = line.wait->is_fork ? 0 : offset_of(line.wait);
-    return wait != 0 ? wait + 1 : 0;
   }
 
   std::byte* base_;

@@ -101,7 +101,7 @@ TaskHandle start_task(ScopeNode& scope, const TaskOptions& options, Coroutine&& 
   task.phase = options.phase;
   scope.tasks.push(task);
   ++scope.task_count;
-  queue.append(task, !scope.clock.paused());
+  queue.append(task, task.top->coroutine(), !scope.clock.paused());
   task.held = scope.clock.paused();
   runtime.disturbed = true;
   return TaskHandle{task};

@@ -63,7 +63,7 @@ class TurnWalk {
 
     turn_.branch = nullptr;
     if (survives()) {
-      queue_.note_next(task_);
+      task_.wait ? queue_.poll_next(task_, *task_.wait) : queue_.resume_next(task_, task_.top->coroutine());
       task_.retimed = false;
     }
     turn_.met.end_turn();

@@ -29,7 +29,9 @@ std::vector<Await> LineView::awaits() const {
 
 std::vector<LineView> LineView::branches() const {
   std::vector<LineView> views;
-  if (!wait_ || !wait_->is_fork) return views;
+  if (!wait_) return views;
+  while (const detail::Wait* part = wait_->part(views.size())) views.push_back({*task_, nullptr, part});
+  if (!wait_->is_fork) return views;
   for (const detail::Line& branch : static_cast<const detail::Fork*>(wait_)->branches)
     views.push_back({*task_, branch.top, branch.wait});
   return views;

@@ -56,9 +56,12 @@ struct State {
 
 /// What lasts for one task's turn.
 struct Turn {
-  Line* branch = nullptr;   // the running line, if it is not the task's own
-  Wait* awaited = nullptr;  // by the coroutine that has just stopped
-  double carry = 0;         // in frames: what the `wait` that ended in this turn left over
+  static constexpr std::int64_t no_alarm = std::int64_t{1} << 52U;
+
+  Line* branch = nullptr;         // the running line, if it is not the task's own
+  Wait* awaited = nullptr;        // by the coroutine that has just stopped
+  double carry = 0;               // in frames: what the `wait` that ended in this turn left over
+  std::int64_t alarm = no_alarm;  // the fewest frames for which the wait being polled has asked to sleep
   MetLog met;
   bool throwing = false;  // `exception` has yet to reach a coroutine
   std::exception_ptr exception;

@@ -89,6 +89,9 @@ class TurnWalk {
   }
 
   [[gnu::always_inline]] Line* after_poll(Line& line, Poll poll) const noexcept {
+    const std::int64_t alarm = std::exchange(turn_.alarm, Turn::no_alarm);
+    if (poll == Poll::sleep && alarm != Turn::no_alarm)
+      runtime_.state->timers.add(line, runtime_.state->frame, alarm);
     if (poll == Poll::again) wake(line);
     if (poll != Poll::done) return leave(line);
     if (!task_.cancelled) line.unlink();  // it may have been polled before its timer fired

@@ -10,16 +10,17 @@ namespace detail {
 namespace {
 
 // More frames than any game will count, and few enough to be exact in a double and to add without overflow.
-constexpr std::int64_t for_ever = std::int64_t{1} << 52U;
+constexpr std::int64_t for_ever = Turn::no_alarm;
 
 const Clock& running_clock() noexcept { return current_context->task->scope->clock; }
 std::int64_t running_frame() noexcept { return running_clock().frame(running_runtime().state->frame); }
 
-Poll sleep_for(Line& line, std::int64_t frames) noexcept {
+Poll sleep_for(std::int64_t frames) noexcept {
   if (frames <= 0) return Poll::done;
   if (frames == 1) return Poll::again;
-  State& state = *running_runtime().state;
-  if (frames < for_ever) state.timers.add(line, state.frame, frames);
+  Runtime& runtime = running_runtime();
+  runtime.turn.alarm = std::min(runtime.turn.alarm, frames);
+  runtime.disturbed = true;
   return Poll::sleep;
 }
 
@@ -31,10 +32,12 @@ Awaited frames_to_go(std::int64_t frames) noexcept {
 
 }  // namespace
 
-Poll Frames::poll(Line& line) {
+bool running_task_is_cancelled() noexcept { return current_context->task->cancelled; }
+
+Poll Frames::poll(Line& /*line*/) {
   const std::int64_t now = running_frame();
   if (!std::exchange(started_, true)) frames_ = now + std::clamp<std::int64_t>(frames_, 0, for_ever);
-  return sleep_for(line, frames_ - now);
+  return sleep_for(frames_ - now);
 }
 
 Awaited Frames::describe(const Clock& clock, std::int64_t now) const noexcept {
@@ -52,7 +55,7 @@ std::int64_t Countdown::frames_left() noexcept {
 
   if (!std::exchange(started_, true)) {
     if (time_ <= 0) return 0;
-    time_ = now + (time_ * runtime.frames_per_second) + std::exchange(runtime.turn.carry, 0);
+    time_ = now + (time_ * runtime.frames_per_second) + runtime.turn.carry;
   } else if (now + (step / 2) > time_) {
     // Waits shorter than a frame fall behind for good. The limit keeps them from eating into a later one.
     runtime.turn.carry = std::max(time_ - now, -step);
@@ -71,7 +74,7 @@ Awaited Countdown::describe(const Clock& clock, std::int64_t now) const noexcept
   return frames_to_go(static_cast<std::int64_t>(std::clamp(frames, 1.0, static_cast<double>(for_ever))));
 }
 
-Poll Delay::poll(Line& line) { return sleep_for(line, countdown_.frames_left()); }
+Poll Delay::poll(Line& /*line*/) { return sleep_for(countdown_.frames_left()); }
 
 Awaited Delay::describe(const Clock& clock, std::int64_t now) const noexcept {
   return countdown_.describe(clock, now);
@@ -81,10 +84,10 @@ Divider::Divider(std::int64_t n) : n_(n) {
   if (n < 1) fail("every_nth(n) needs an n of 1 or more.");
 }
 
-Poll Divider::poll(Line& line) {
+Poll Divider::poll(Line& /*line*/) {
   const std::int64_t past = running_frame() % n_;
   if (past == 0 && meet_next(running_runtime().turn.met.of_divider(n_), 1) == 0) return Poll::done;
-  return sleep_for(line, n_ - past);
+  return sleep_for(n_ - past);
 }
 
 Awaited Divider::describe(const Clock& clock, std::int64_t now) const noexcept {

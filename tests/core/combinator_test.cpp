@@ -96,6 +96,34 @@ TEST_F(Combinators, OfTwoBehavioursOnlyOneMovesTheActorInAFrame) {
   EXPECT_LOG("patrol@1 stop@2 chase@2 chase@3");
 }
 
+TEST_F(Combinators, BareWaitsEndAtTheEarliestTimerWhateverWakesThemBefore) {
+  auto& level = world.make<takt::Signal<int>>();
+  level.set(1);
+  world.spawn([&]() -> Task<> {
+    auto first = co_await takt::any(takt::wait_frames(9), takt::timeout(frames(4), level.fell()),
+                                    takt::wait_frames(7));
+    note(static_cast<std::int64_t>(first.index()));
+    int tests = 0;
+    co_await takt::any(takt::wait_frames(3), takt::until([&] { return ++tests < 0; }));
+    note(tests);
+  });
+  run(2);
+  world.scope().set_speed(0.5);
+  run(12);
+  EXPECT_LOG("1@8 3@11");
+}
+
+TEST_F(Combinators, AConditionThatCancelsItsTaskStopsTheLaterWaits) {
+  takt::TaskHandle self;
+  const auto cancel = [&] { return self.cancel(), false; };
+  const auto later = [&] { return note("later"), true; };
+  self = world.spawn(
+      [&]() -> Task<> { co_await takt::any(takt::wait_frames(5), takt::until(cancel), takt::until(later)); });
+  run(1);
+  EXPECT_FALSE(self.running());
+  EXPECT_LOG("");
+}
+
 TEST_F(Combinators, InATimeoutTheWorkWinsATie) {
   const auto attempt = [&](int length) -> Task<> {
     const auto result = co_await takt::timeout(frames(3), after(length, "work"));

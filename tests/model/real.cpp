@@ -117,10 +117,19 @@ class Machine {
     const Node& first = nodes[0];
     const Node& second = nodes[1];
     if (nodes.size() > 2) co_return (co_await takt::any(tasks_for(nodes))).index;
+    Signals& place = *places_[first.scope];
+    if (second.op == Op::wait && first.op == Op::pulse)
+      co_return (co_await takt::timeout(duration(second), place.pulse)).has_value() ? 0 : 1;
+    if (second.op == Op::wait && first.op == Op::wait)
+      co_return (co_await takt::any(takt::wait(duration(first)), takt::wait(duration(second)))).index();
+    if (second.op == Op::next_frame && first.op == Op::wait)
+      co_return (co_await takt::any(takt::wait(duration(first)), takt::next_frame())).index();
+    if (second.op == Op::pulse && first.op == Op::wait_frames)
+      co_return (co_await takt::any(takt::wait_frames(first.number / 2), places_[second.scope]->pulse))
+          .index();
     if (second.op == Op::wait)
       co_return (co_await takt::timeout(duration(second), run(first))).has_value() ? 0 : 1;
-    if (first.op == Op::pulse)
-      co_return (co_await takt::any(places_[first.scope]->pulse, run(second))).index();
+    if (first.op == Op::pulse) co_return (co_await takt::any(place.pulse, run(second))).index();
     if (first.op == Op::wait_frames)
       co_return (co_await takt::any(takt::wait_frames(first.number / 2), run(second))).index();
     co_return (co_await takt::any(run(first), run(second))).index();

@@ -11,6 +11,7 @@
 #include <variant>
 
 #include "takt/containers.hpp"
+#include "takt/detail/race.hpp"
 #include "takt/detail/wait.hpp"
 
 namespace takt::detail {
@@ -41,9 +42,18 @@ class FixedFork : public Fork {
 };
 
 template <class... Waits>
-class Any final : public FixedFork<Waits...> {
+class ForkedRace : public FixedFork<Waits...> {
+ protected:
+  explicit ForkedRace(Waits&&... waits) : FixedFork<Waits...>(Fork::Ends::with_first, std::move(waits)...) {}
+};
+
+template <class... Waits>
+using RaceOf = std::conditional_t<(is_bare<Waits> && ...), Race<Waits...>, ForkedRace<Waits...>>;
+
+template <class... Waits>
+class Any final : public RaceOf<Waits...> {
  public:
-  explicit Any(Waits&&... waits) : FixedFork<Waits...>(Fork::Ends::with_first, std::move(waits)...) {}
+  explicit Any(Waits&&... waits) : RaceOf<Waits...>(std::move(waits)...) {}
 
   template <std::size_t index = 0>
   std::variant<ValueOf<Waits>...> take() {
@@ -67,10 +77,9 @@ class All final : public FixedFork<Waits...> {
 };
 
 template <class Work, class Timer>
-class Timeout final : public FixedFork<Work, Timer> {
+class Timeout final : public RaceOf<Work, Timer> {
  public:
-  Timeout(Work&& work, Timer&& timer)
-      : FixedFork<Work, Timer>(Fork::Ends::with_first, std::move(work), std::move(timer)) {}
+  Timeout(Work&& work, Timer&& timer) : RaceOf<Work, Timer>(std::move(work), std::move(timer)) {}
 
   std::optional<ValueOf<Work>> take() {
     if (this->cursor != 0) return std::nullopt;

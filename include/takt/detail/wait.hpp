@@ -29,6 +29,7 @@ struct Line : Link<Line> {
 /// Gives the line a turn when its task's place in the order next comes.
 void wake(Line& line) noexcept;
 
+/// The most urgent first.
 enum class Poll : std::uint8_t {
   done,   // the line goes on now
   again,  // ask again next frame
@@ -48,6 +49,9 @@ class Wait {
   [[nodiscard]] virtual Awaited describe(const Clock& /*clock*/, std::int64_t /*now*/) const noexcept {
     return {Awaited::Kind::condition};
   }
+
+  /// For inspectors: the waits that this one is made of, and then null.
+  [[nodiscard]] virtual const Wait* part(std::size_t /*index*/) const noexcept { return nullptr; }
 
   void take() const noexcept {}
   void begin_branch(Line& branch) noexcept { branch.wait = this; }

@@ -95,7 +95,6 @@ TEST_F(Pools, IterationIsInSlotOrderAndSafeAgainstChanges) {
 }
 
 TEST_F(Pools, ClearRemovesAll) {
-  auto& numbers = world.make<takt::Pool<int>>();
   const auto first = numbers.add(1);
   numbers.add(2);
   numbers.clear();

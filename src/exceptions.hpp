@@ -12,9 +12,9 @@
 namespace takt::detail {
 
 template <class Exception>
-[[noreturn]] void raise(Exception&& exception) {
+[[noreturn]] void raise(Exception exception) {
 #ifdef __cpp_exceptions
-  throw std::forward<Exception>(exception);
+  throw Exception(std::move(exception));
 #else
   fatal(exception.what());
 #endif

@@ -12,7 +12,7 @@ endif()
 if(NOT TAKT_INSTALL OR NOT TAKT_BUILD_HOST_TOOLS OR NOT UNIX OR CMAKE_CXX_FLAGS MATCHES "sanitize")
   return()
 endif()
-foreach(case IN ITEMS installed archive fetched_shared no_exceptions headers)
+foreach(case IN ITEMS headers fetched_shared no_exceptions installed archive)  # the longest first
   add_test(NAME Embedding.${case}
     COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check ${case} ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
   set_tests_properties(Embedding.${case} PROPERTIES ENVIRONMENT CXX=${CMAKE_CXX_COMPILER} COST 100)

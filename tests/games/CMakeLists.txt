@@ -23,6 +23,8 @@ if(CMAKE_BUILD_TYPE STREQUAL "Release")  # a debug build needs minutes for these
   foreach(threads IN ITEMS 2 3 8)
     pin(swarm_on_${threads}_threads swarm "frame 6403 checksum 0f1fc8d83192dde0" --threads ${threads})
   endforeach()
+else()
+  set_tests_properties(Walkthrough.swarm PROPERTIES LABELS long)
 endif()
 
 add_executable(soak soak.cpp)

@@ -11,7 +11,7 @@
 
 namespace view_test {
 
-using testing::ElementsAre;
+using testing::ElementsAreArray;
 using testing::HasSubstr;
 using Kind = takt::WatchView::Kind;
 
@@ -47,9 +47,9 @@ TEST_F(View, ShowsTheTreeOldestFirst) {
 
   EXPECT_EQ(view.root().name(), "world");
   EXPECT_FALSE(view.root().parent());
-  EXPECT_THAT(names(view.root().tasks()), ElementsAre("view_test::level", "keys"));
+  EXPECT_THAT(names(view.root().tasks()), ElementsAreArray({"view_test::level", "keys"}));
   const auto children = view.root().children();
-  ASSERT_THAT(names(children), ElementsAre("menu", "scope"));
+  ASSERT_THAT(names(children), ElementsAreArray({"menu", "scope"}));
   EXPECT_FALSE(children[0].holder());
   EXPECT_EQ(children[1].holder()->id(), view.find(first)->id());
   EXPECT_EQ(children[1].parent()->id(), view.root().id());
@@ -63,7 +63,7 @@ TEST_F(View, ListsAllTasksInTheOrderThatTheyRun) {
   world.make<takt::Scope>().spawn({.name = "b"}, attack);
   world.spawn({.name = "a", .phase = takt::Phase::input}, attack);
   gone.cancel();
-  EXPECT_THAT(names(view.tasks()), ElementsAre("a", "b", "c"));
+  EXPECT_THAT(names(view.tasks()), ElementsAreArray({"a", "b", "c"}));
   EXPECT_EQ(view.task_count(), 3U);
   EXPECT_EQ(view.tasks()[2].phase(), takt::Phase::late);
 }
@@ -123,9 +123,9 @@ TEST_F(View, WatchesHaveKindsAndLiveValues) {
   world.watch("phase", [] { return takt::Phase::late; });
   world.watch("half", [] { return 0.5F; });
   const auto watches = view.watches();
-  ASSERT_THAT(names(watches), ElementsAre("pulse", "lever", "phase", "half"));
+  ASSERT_THAT(names(watches), ElementsAreArray({"pulse", "lever", "phase", "half"}));
   EXPECT_THAT((std::vector{watches[0].kind(), watches[1].kind(), watches[2].kind(), watches[3].kind()}),
-              ElementsAre(Kind::pulse, Kind::boolean, Kind::integer, Kind::real));
+              ElementsAreArray({Kind::pulse, Kind::boolean, Kind::integer, Kind::real}));
   EXPECT_FALSE(std::get<bool>(watches[1].value()));
   lever.set(true);
   world.step();

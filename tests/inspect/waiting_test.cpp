@@ -9,7 +9,7 @@
 namespace waiting_test {
 
 using namespace std::chrono_literals;
-using testing::ElementsAre;
+using testing::ElementsAreArray;
 
 template <class MakeWait>
 takt::Task<> await(MakeWait make) {
@@ -105,17 +105,19 @@ TEST_F(Waiting, ASignalGoesByItsWatch) {
     for (const auto& task : tasks) all.push_back(words(task));
     return all;
   };
-  EXPECT_THAT(all_words(), ElementsAre("an unwatched pulse", "an unwatched signal to change",
-                                       "an unwatched signal to rise", "an unwatched signal to fall",
-                                       "an unwatched signal to be true", "an event of an unwatched list",
-                                       "an item of an unwatched queue"));
+  EXPECT_THAT(
+      all_words(),
+      ElementsAreArray({"an unwatched pulse", "an unwatched signal to change", "an unwatched signal to rise",
+                        "an unwatched signal to fall", "an unwatched signal to be true",
+                        "an event of an unwatched list", "an item of an unwatched queue"}));
   world.watch("door.opened", opened);
   world.watch("lever", lever);
   world.watch("released", lever.fell());
   world.watch("hits", hits);
   world.watch("mail", mail);
-  EXPECT_THAT(all_words(), ElementsAre("`door.opened`", "`lever` to change", "`lever` to rise", "`released`",
-                                       "`lever` to be true", "an event of `hits`", "an item of `mail`"));
+  EXPECT_THAT(all_words(),
+              ElementsAreArray({"`door.opened`", "`lever` to change", "`lever` to rise", "`released`",
+                                "`lever` to be true", "an event of `hits`", "an item of `mail`"}));
 }
 
 TEST_F(Waiting, ADestroyedSignalIsReported) {
@@ -146,13 +148,13 @@ TEST_F(Waiting, ATaskOrScopeGoesByItsName) {
 TEST_F(Waiting, ACombinatorShowsItsBranchesInOrder) {
   const auto race = start([] { return takt::timeout(1s, takt::forever()); });
   EXPECT_EQ(words(race), "any of 2 branches");
-  EXPECT_THAT(branches(race), ElementsAre("ever", "60 more frames"));
+  EXPECT_THAT(branches(race), ElementsAreArray({"ever", "60 more frames"}));
 
   const auto both = start([] {
     return takt::all(takt::wait_frames(0), idle(), takt::any(takt::wait_frames(5), takt::forever()));
   });
   EXPECT_EQ(words(both), "all of 3 branches");
-  EXPECT_THAT(branches(both), ElementsAre("-", "ever", "any of 2 branches"));
+  EXPECT_THAT(branches(both), ElementsAreArray({"-", "ever", "any of 2 branches"}));
   EXPECT_EQ(line(both).branches()[1].awaits().at(0).function, "waiting_test::idle");
   EXPECT_EQ(line(both).branches()[2].branches().at(0).waiting_for(), "5 more frames");
 }

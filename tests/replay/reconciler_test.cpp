@@ -7,7 +7,7 @@
 
 namespace reconciler_test {
 
-using testing::ElementsAre;
+using testing::ElementsAreArray;
 
 struct Reconciler : testing::Test {
   std::function<void(const std::string&, std::uint64_t)> note(const char* verb) {
@@ -23,20 +23,20 @@ struct Reconciler : testing::Test {
 
 TEST_F(Reconciler, AHitSimulatedThreeTimesSoundsOnce) {
   for (int run = 0; run < 3; ++run) effects.record(5, {"hit"});
-  EXPECT_THAT(heard, ElementsAre("start hit1"));
+  EXPECT_THAT(heard, ElementsAreArray({"start hit1"}));
 }
 
 TEST_F(Reconciler, ACorrectionStopsTheHitAndStartsTheBlock) {
   effects.record(5, {"step", "hit"});
   effects.record(5, {"block", "step"});
-  EXPECT_THAT(heard, ElementsAre("start step1", "start hit2", "stop hit2", "start block3"));
+  EXPECT_THAT(heard, ElementsAreArray({"start step1", "start hit2", "stop hit2", "start block3"}));
 }
 
 TEST_F(Reconciler, EqualEffectsAreCountedAndThoseOfOtherFramesAreDistinct) {
   effects.record(5, {"hit", "hit"});
   effects.record(6, {"hit"});
   effects.record(5, {"hit"});
-  EXPECT_THAT(heard, ElementsAre("start hit1", "start hit2", "start hit3", "stop hit2"));
+  EXPECT_THAT(heard, ElementsAreArray({"start hit1", "start hit2", "start hit3", "stop hit2"}));
 }
 
 TEST_F(Reconciler, AnEffectIsConfirmedOnceAndNeverIfRolledBack) {
@@ -45,11 +45,11 @@ TEST_F(Reconciler, AnEffectIsConfirmedOnceAndNeverIfRolledBack) {
   effects.record(6, {});
   heard.clear();
   effects.confirm(4);
-  EXPECT_THAT(heard, ElementsAre());
+  EXPECT_TRUE(heard.empty());
   effects.confirm(6);
   effects.record(5, {"trophy"});
   effects.confirm(7);
-  EXPECT_THAT(heard, ElementsAre("confirm trophy1"));
+  EXPECT_THAT(heard, ElementsAreArray({"confirm trophy1"}));
 }
 
 TEST_F(Reconciler, AfterARewindByHandSoundsPlayAgain) {
@@ -60,7 +60,7 @@ TEST_F(Reconciler, AfterARewindByHandSoundsPlayAgain) {
   effects.rewind(4);
   effects.record(5, {"hit"});
   effects.record(6, {"cheer"});
-  EXPECT_THAT(heard, ElementsAre("stop cheer2", "start hit3", "start cheer4"));
+  EXPECT_THAT(heard, ElementsAreArray({"stop cheer2", "start hit3", "start cheer4"}));
 }
 
 }  // namespace reconciler_test

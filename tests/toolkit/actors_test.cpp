@@ -10,7 +10,7 @@
 
 namespace actors_test {
 using namespace takt;
-using testing::ElementsAre;
+using testing::ElementsAreArray;
 using Log = std::vector<std::string>;
 
 void run_frames(World& world, int count) {
@@ -51,7 +51,7 @@ TEST(Actors, OneWhoseRunReturnsIsRemoved) {
   EXPECT_NE(enemies.get(enemy), nullptr);
   world.step();
   EXPECT_EQ(enemies.get(enemy), nullptr);
-  EXPECT_THAT(log, ElementsAre("fired", "unwound", "destroyed"));
+  EXPECT_THAT(log, ElementsAreArray({"fired", "unwound", "destroyed"}));
 }
 
 TEST(Actors, OneRemovedInMidWaitNeverFiresAndItsTasksEndBeforeIt) {
@@ -66,7 +66,7 @@ TEST(Actors, OneRemovedInMidWaitNeverFiresAndItsTasksEndBeforeIt) {
   EXPECT_FALSE(enemies.remove(enemy));
   EXPECT_EQ(enemies.scope_of(enemy), nullptr);
   run_frames(world, 20);
-  EXPECT_THAT(log, ElementsAre("unwound", "destroyed"));
+  EXPECT_THAT(log, ElementsAreArray({"unwound", "destroyed"}));
 }
 
 TEST(Actors, OneRemovedEarlierInThePhaseHasNoLastTurn) {

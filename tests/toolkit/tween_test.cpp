@@ -10,7 +10,7 @@
 namespace tween_test {
 using namespace std::chrono_literals;
 using namespace takt;
-using testing::ElementsAre;
+using testing::ElementsAreArray;
 
 constexpr std::array<Easing, 19> curves{
     ease::linear,         ease::in_quad,      ease::out_quad,    ease::in_out_quad,  ease::in_cubic,
@@ -35,7 +35,7 @@ struct Tweens : testing::Test {
 
 TEST(Ease, EveryCurveRunsFromZeroToOneWithoutAJump) {
   for (const Easing curve : curves) {
-    EXPECT_THAT((std::array{curve(-1), curve(0), curve(1), curve(2)}), ElementsAre(0, 0, 1, 1));
+    EXPECT_THAT((std::array{curve(-1), curve(0), curve(1), curve(2)}), ElementsAreArray({0, 0, 1, 1}));
     for (int i = 0; i < 1000; ++i)
       ASSERT_NEAR(curve(static_cast<float>(i) / 1000), curve(static_cast<float>(i + 1) / 1000), 0.02F);
   }
@@ -67,7 +67,7 @@ TEST_F(Tweens, MoveEachFrameAndEndExactlyWhenAWaitWould) {
     co_await tween(x, 26, 400ms, ease::in_quad);
     ended = frame();
   });
-  EXPECT_THAT(trace(x, 6), ElementsAre(10, 11, 14, 19, 26, 26));
+  EXPECT_THAT(trace(x, 6), ElementsAreArray({10, 11, 14, 19, 26, 26}));
   EXPECT_EQ(ended, 5);
 }
 
@@ -96,7 +96,7 @@ TEST_F(Tweens, OnASignalStartWhereTheOneBeforeEnded) {
     co_await tween(level, 100, 200ms);
     co_await tween(level, 0, 400ms);
   });
-  EXPECT_THAT(trace(level.get(), 7), ElementsAre(0, 50, 100, 75, 50, 25, 0));
+  EXPECT_THAT(trace(level.get(), 7), ElementsAreArray({0, 50, 100, 75, 50, 25, 0}));
 }
 
 TEST_F(Tweens, OnASmoothValueCanBeDrawnBetweenFrames) {
@@ -121,13 +121,13 @@ TEST_F(Tweens, FollowTheSpeedAndPauseOfTheirScope) {
   int x = 0;
   Scope scope{world};
   scope.spawn([&]() -> Task<> { co_await tween(x, 80, 400ms); });
-  EXPECT_THAT(trace(x, 2), ElementsAre(0, 20));
+  EXPECT_THAT(trace(x, 2), ElementsAreArray({0, 20}));
   scope.set_speed(0.5);
-  EXPECT_THAT(trace(x, 2), ElementsAre(30, 40));
+  EXPECT_THAT(trace(x, 2), ElementsAreArray({30, 40}));
   PauseToken pause = scope.pause();
-  EXPECT_THAT(trace(x, 2), ElementsAre(40, 40));
+  EXPECT_THAT(trace(x, 2), ElementsAreArray({40, 40}));
   pause.release();
-  EXPECT_THAT(trace(x, 5), ElementsAre(50, 60, 70, 80, 80));
+  EXPECT_THAT(trace(x, 5), ElementsAreArray({50, 60, 70, 80, 80}));
 }
 
 TEST_F(Tweens, LeaveTheVariableWhereItIsWhenCancelledAndRewind) {
@@ -136,9 +136,9 @@ TEST_F(Tweens, LeaveTheVariableWhereItIsWhenCancelledAndRewind) {
   trace(x, 2);
   const Snapshot saved = world.snapshot();
   task.cancel();
-  EXPECT_THAT(trace(x, 2), ElementsAre(10, 10));
+  EXPECT_THAT(trace(x, 2), ElementsAreArray({10, 10}));
   world.restore(saved);
-  EXPECT_THAT(trace(x, 3), ElementsAre(20, 30, 40));
+  EXPECT_THAT(trace(x, 3), ElementsAreArray({20, 30, 40}));
 }
 
 TEST_F(Tweens, RefuseANullEasingAndADurationThatIsNoNumber) {
@@ -150,13 +150,13 @@ TEST_F(Tweens, RefuseANullEasingAndADurationThatIsNoNumber) {
 TEST_F(Tweens, ToggleSwitchesAtOnceThenOnItsIntervalAndPutsTheOldValueBack) {
   bool visible = true;
   world.spawn([&]() -> Task<> { co_await timeout(500ms, toggle(visible, 200ms)); });
-  EXPECT_THAT(trace(visible, 7), ElementsAre(false, false, true, true, false, true, true));
+  EXPECT_THAT(trace(visible, 7), ElementsAreArray({false, false, true, true, false, true, true}));
 }
 
 TEST_F(Tweens, ToggleTakesAnyTwoValuesAndASignal) {
   auto& lamp = world.make<Signal<char>>('a');
   world.spawn([&]() -> Task<> { co_await toggle(lamp, 'b', 1ms); });
-  EXPECT_THAT(trace(lamp.get(), 4), ElementsAre('b', 'a', 'b', 'a'));
+  EXPECT_THAT(trace(lamp.get(), 4), ElementsAreArray({'b', 'a', 'b', 'a'}));
 }
 
 TEST_F(Tweens, ToggleRefusesAnIntervalOfZero) {

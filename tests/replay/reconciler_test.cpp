@@ -45,7 +45,7 @@ TEST_F(Reconciler, AnEffectIsConfirmedOnceAndNeverIfRolledBack) {
   effects.record(6, {});
   heard.clear();
   effects.confirm(4);
-  EXPECT_TRUE(heard.empty());
+  EXPECT_THAT(heard, testing::IsEmpty());
   effects.confirm(6);
   effects.record(5, {"trophy"});
   effects.confirm(7);

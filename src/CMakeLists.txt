@@ -1,19 +1,24 @@
 add_library(takt
-  error.cpp
   arena/arena.cpp
+  arena/free_ranges.cpp
   arena/pages.cpp
   scheduler/run_queue.cpp
+  tasks/error.cpp
+  tasks/failure_log.cpp
   tasks/frozen.cpp
   tasks/function_names.cpp
-  tasks/lifetime.cpp
+  tasks/in_use.cpp
   tasks/phase_runner.cpp
   tasks/promise.cpp
   tasks/random.cpp
+  tasks/retiming.cpp
   tasks/running.cpp
   tasks/runtime.cpp
   tasks/scope.cpp
   tasks/task_handle.cpp
+  tasks/task_life.cpp
   tasks/task_record.cpp
+  tasks/teardown.cpp
   tasks/turn.cpp
   tasks/waits.cpp
   tasks/watch_list.cpp
@@ -35,5 +40,5 @@ target_compile_options(takt PUBLIC $<$<AND:$<COMPILE_LANG_AND_ID:CXX,GNU>,$<VERS
 target_compile_options(takt PRIVATE $<$<AND:$<CXX_COMPILER_ID:GNU>,$<PLATFORM_ID:Linux>>:-fno-semantic-interposition>)
 takt_offer(takt takt)
 
-# The layers above the world list their own sources.
+# The other folders list their own sources.
 takt_add_subdirectories()

@@ -21,9 +21,9 @@ class Canvas;
 ///
 /// An object needs no base class, and may have any of these:
 ///
-///     Task<> run()                its life; when that returns, the object is removed
+///     Task<> run()                its life; when that returns or throws, the object is removed
 ///     void update()               each frame, in the logic phase, before the turn of `run`
-///     bool update()               the same, and false removes the object
+///     bool update()               the same, and false removes the object. So does an exception, in either
 ///     void draw(Canvas&) const    for `Actors::draw`
 template <class T>
 class Actors {
@@ -107,8 +107,8 @@ class Actors {
   /// Removes each object for which `predicate` holds.
   template <class Predicate>
   void remove_if(Predicate predicate) {
-    for_each([&](Handle<T> handle, T& object) {
-      if (predicate(object)) remove(handle);
+    pool_.for_each_pinned([&](Handle<Entry> handle, Entry& entry) {
+      if (predicate(*entry.object)) remove(outer(handle));
     });
   }
 
@@ -159,8 +159,17 @@ class Actors {
     return entry ? entry->object : nullptr;
   }
 
+  // Removes the object when its task returns or throws. A task that is cancelled leaves it, and `actors`
+  // may then be gone.
+  static auto removal_at_end(Actors& actors, Handle<T> handle) {
+    return defer([&actors, handle] {
+      if (!detail::running_task_is_cancelled()) actors.remove(handle);
+    });
+  }
+
   template <class Kind>
   static Task<> keep_updating(Actors& actors, Handle<T> handle, Kind& object) {
+    const auto removal = removal_at_end(actors, handle);
     if constexpr (std::is_void_v<decltype(object.update())>) {
       for (;;) {
         object.update();
@@ -170,21 +179,13 @@ class Actors {
       static_assert(std::same_as<decltype(object.update()), bool>,
                     "An actor's update() returns void or bool. Call a coroutine run().");
       while (object.update()) co_await next_frame();
-      co_await retire(actors, handle);
     }
   }
 
   template <class Kind>
   static Task<> live(Actors& actors, Handle<T> handle, Kind& object) {
+    const auto removal = removal_at_end(actors, handle);
     co_await object.run();
-    co_await retire(actors, handle);
-  }
-
-  // A task, because the object's last act may have destroyed `actors`. That cancels the caller, which then
-  // stops at its `co_await`.
-  static Task<> retire(Actors& actors, Handle<T> handle) {
-    actors.remove(handle);
-    co_return;
   }
 
   Pool<Entry> pool_;

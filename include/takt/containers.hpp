@@ -4,71 +4,68 @@
 #include <cstddef>
 #include <memory>
 #include <string>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
 #include "takt/detail/context.hpp"
+#include "takt/detail/source.hpp"
 
 namespace takt {
-namespace detail {
 
-Runtime& runtime_for_container();
-Runtime& runtime_for_copy(Runtime& original) noexcept;
-void* allocate_items(Runtime& runtime, std::size_t count, std::size_t size, std::size_t alignment);
-void deallocate_items(Runtime& runtime, void* items, std::size_t bytes, std::size_t alignment) noexcept;
-
-}  // namespace detail
-
-/// A standard allocator whose memory is a world's, and so rewinds with it. It honours any alignment, and
-/// passes itself on to elements that are containers. A container kept across a restore must itself lie in
-/// the arena.
+/// A standard allocator whose memory rewinds with the world that its container lies in. It honours any
+/// alignment, and passes itself on to elements that are containers.
+///
+/// A container that drawing code or the loop makes or copies, and that names no world, uses the ordinary
+/// heap. Moved into a world it rewinds from then on, unless it holds items that need a destructor: then the
+/// next snapshot is an `Error`, as it is for a container of another world.
 template <class T>
 class Allocator {
  public:
   using value_type = T;
+  using propagate_on_container_swap = std::true_type;
 
-  /// Uses the current scope's world. Outside `make` and tasks there is none, which is an `Error`.
-  Allocator() : runtime_(&detail::runtime_for_container()) {}
+  /// Uses the current scope's world. Outside `make` and tasks there is none, and it uses the heap.
+  Allocator() = default;
 
-  /// Uses the given `World`, or that of the given `Scope`.
+  /// Uses the given `World`, or that of the given `Scope`. While such a container lies outside the world,
+  /// `World::restore` refuses a snapshot that is older than the container's memory.
   template <class Place>
     requires std::convertible_to<Place&, Scope&>
-  Allocator(Place& place) : runtime_(&detail::runtime_of(detail::node_of(place))) {}
+  Allocator(Place& place) : source_(detail::runtime_of(detail::node_of(place))) {}
 
   template <class U>
-  Allocator(const Allocator<U>& other) noexcept : runtime_(other.runtime_) {}
+  Allocator(const Allocator<U>& other) noexcept : source_(other.source_) {}
 
   [[nodiscard]] T* allocate(std::size_t count) {
-    return static_cast<T*>(detail::allocate_items(*runtime_, count, item_size, alignof(T)));
+    // NOLINTNEXTLINE(bugprone-sizeof-expression): T may be a pointer
+    return static_cast<T*>(
+        source_.allocate(count, sizeof(T), alignof(T), std::is_trivially_destructible_v<T>));
   }
   void deallocate(T* items, std::size_t count) noexcept {
-    detail::deallocate_items(*runtime_, static_cast<void*>(items), count * item_size, alignof(T));
+    // NOLINTNEXTLINE(bugprone-sizeof-expression)
+    source_.deallocate(static_cast<void*>(items), count * sizeof(T), alignof(T));
   }
 
   template <class U, class... Args>
   void construct(U* place, Args&&... args) {
+    if constexpr (!std::is_trivially_destructible_v<U>) source_.note_nested();
     std::uninitialized_construct_using_allocator(place, *this, std::forward<Args>(args)...);
   }
 
-  /// A copy belongs to the current world, if there is one.
-  [[nodiscard]] Allocator select_on_container_copy_construction() const noexcept {
-    Allocator copy = *this;
-    copy.runtime_ = &detail::runtime_for_copy(*runtime_);
-    return copy;
-  }
+  /// A copy belongs to the current world or, with none, to the heap.
+  [[nodiscard]] Allocator select_on_container_copy_construction() const noexcept { return {}; }
 
   template <class U>
   bool operator==(const Allocator<U>& other) const noexcept {
-    return runtime_ == other.runtime_;
+    return source_ == other.source_;
   }
 
  private:
   template <class>
   friend class Allocator;
 
-  static constexpr std::size_t item_size =
-      sizeof(T);  // NOLINT(bugprone-sizeof-expression): T may be a pointer
-  detail::Runtime* runtime_;
+  detail::SourceRef source_;
 };
 
 template <class T>

@@ -16,7 +16,7 @@ class Error : public std::runtime_error {
   explicit Error(const std::string& message);
 };
 
-/// One task that an exception ended.
+/// One task that an exception ended, or one hook of a scene that threw.
 struct Failure {
   std::string message;
   std::int64_t frame = 0;  ///< `World::frame()` at the time
@@ -24,7 +24,9 @@ struct Failure {
   std::source_location spawned_at;
   /// The coroutines that the exception left, innermost first, each at its latest `co_await`.
   std::vector<std::source_location> awaits;
-  std::exception_ptr exception;  ///< null if Takt itself stopped the task
+  /// Null if Takt itself stopped the task. An exception that holds a Takt container could not outlast a
+  /// restore, so in a world that has taken a snapshot it is replaced by an `Error` with its text.
+  std::exception_ptr exception;
 };
 
 /// All tasks that failed in one frame. `what()` is the whole report.

@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "takt/containers.hpp"
-#include "takt/detail/context.hpp"
+#include "takt/detail/box.hpp"
 #include "takt/detail/member.hpp"
 
 namespace takt {
@@ -46,7 +46,7 @@ class Events final : public detail::Member {
   Events() : Member(nullptr) {}
   /// Belongs to `scope`, which may be a `World`.
   explicit Events(Scope& scope) : Member(&scope) {}
-  ~Events() { forget(met_); }
+  ~Events() { forget(seen_); }
 
   /// Takes effect when this phase ends, so it is safe while iterating.
   void emit(T event) {
@@ -67,7 +67,7 @@ class Events final : public detail::Member {
     detail::Poll poll(detail::Line& line) override {
       if (!listener_.linked()) return detail::Poll::sleep;
       events_->check_waiter();
-      const std::size_t index = detail::meet_next(events_->met_, events_->size());
+      const std::size_t index = detail::see_next(events_->seen_, events_->size());
       if (index < events_->size()) event_.emplace(events_->items_[index]->value);
       return listener_.done_if(event_.has_value(), line);
     }
@@ -104,7 +104,7 @@ class Events final : public detail::Member {
   vector<detail::Owned<detail::Box<T>>> items_{scope()};
   std::size_t live_ = 0;
   std::array<std::size_t, detail::lap_length> emitted_{};  // in each phase of the last lap
-  mutable detail::Met met_;
+  mutable detail::Seen seen_;
   mutable detail::List<detail::Listener> listeners_;
 };
 

@@ -13,8 +13,9 @@
 
 #include "takt/containers.hpp"
 #include "takt/delivery.hpp"
-#include "takt/detail/parcel.hpp"
+#include "takt/detail/codec.hpp"
 #include "takt/detail/wait.hpp"
+#include "takt/detail/world_ref.hpp"
 
 namespace takt {
 
@@ -23,13 +24,13 @@ class World;
 
 namespace detail {
 
-struct Errand;
+struct Work;
 struct RequestList;
 
 /// What the copies of one sender share. The last to go fails the request, if none has answered.
 class Reply {
  public:
-  explicit Reply(std::shared_ptr<Errand> errand) noexcept : errand_(std::move(errand)) {}
+  explicit Reply(std::shared_ptr<Work> work) noexcept : work_(std::move(work)) {}
   Reply(const Reply&) = delete;
   Reply& operator=(const Reply&) = delete;
   ~Reply();
@@ -39,7 +40,7 @@ class Reply {
   [[nodiscard]] bool wanted() const;
 
  private:
-  std::shared_ptr<Errand> errand_;
+  std::shared_ptr<Work> work_;
 };
 
 /// The part of a request that does not depend on its type. It is linked while it has no answer.
@@ -78,7 +79,7 @@ class Sender {
   /// Copies the result. One above `Delivery::size_limit` fails the request.
   void send(const T& result) const {
     std::vector<std::byte> bytes;
-    detail::Parcel<T>::pack(result, bytes);
+    detail::Codec<T>::pack(result, bytes);
     reply_->send(std::move(bytes));
   }
 
@@ -102,7 +103,7 @@ class [[nodiscard("the request is withdrawn when this is destroyed")]] Request f
 
  private:
   friend Inbox;
-  using Result = typename detail::Parcel<T>::InWorld;
+  using Result = typename detail::Codec<T>::InWorld;
 
   class Answer final : public detail::Wait {
    public:
@@ -112,7 +113,7 @@ class [[nodiscard("the request is withdrawn when this is destroyed")]] Request f
       if (!listener_.linked()) return detail::Poll::sleep;
       if (request_->ready()) {
         std::span<const std::byte> rest = request_->answer();
-        result_.emplace(detail::Parcel<T>::unpack(rest));
+        result_.emplace(detail::Codec<T>::unpack(rest));
         if (!rest.empty()) detail::fail_to_unpack();
       }
       return listener_.done_if(result_.has_value(), line);
@@ -166,9 +167,9 @@ class Inbox {
  private:
   friend detail::OpenRequest;
 
-  detail::Runtime* runtime_;
-  detail::RequestList* requests_;                                     // in the arena
-  std::map<std::uint64_t, std::shared_ptr<detail::Errand>> errands_;  // by the request's serial
+  detail::WorldRef world_;
+  detail::RequestList* requests_;                                // in the arena
+  std::map<std::uint64_t, std::shared_ptr<detail::Work>> work_;  // by the request's serial
   std::uint64_t last_serial_ = 0;
 };
 

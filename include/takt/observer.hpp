@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "takt/detail/list.hpp"
+#include "takt/detail/probe.hpp"
 #include "takt/detail/span.hpp"
 #include "takt/inspect.hpp"
 
@@ -14,7 +14,7 @@ namespace takt {
 ///
 /// Each `begin` has its `end`, on the same thread, and they nest. The calls must not throw, change the world,
 /// or make or destroy an observer.
-class Observer : detail::Link<Observer> {
+class Observer : detail::Probe {
  public:
   /// During a step of that world, this is an `Error`.
   explicit Observer(World& world);
@@ -23,20 +23,20 @@ class Observer : detail::Link<Observer> {
   virtual ~Observer() = default;
 
   /// Around each step, with the number of its frame.
-  virtual void begin_frame(std::int64_t /*frame*/) {}
-  virtual void end_frame() {}
+  void begin_frame(std::int64_t /*frame*/) override {}
+  void end_frame() override {}
 
   /// Around each turn of a task, which includes its branches and its predicates. A sleeping task has no turn,
   /// except now and then to check its timer. The task may be gone by the end of its turn.
   virtual void begin_turn(TaskView /*task*/) {}
-  virtual void end_turn() {}
+  void end_turn() override {}
 
   /// Around a named piece of parallel work. These two come from any thread, and from several at once.
-  virtual void begin_span(std::string_view /*name*/) {}
-  virtual void end_span() {}
+  void begin_span(std::string_view /*name*/) override {}
+  void end_span() override {}
 
  private:
-  friend class detail::List<Observer, Observer>;
+  void begin_turn_of(detail::TaskRecord& task) final { begin_turn(TaskView{task}); }
 };
 
 }  // namespace takt

@@ -14,11 +14,14 @@
 #include "takt/detail/chunked.hpp"
 #include "takt/detail/context.hpp"
 #include "takt/detail/member.hpp"
+#include "takt/detail/owner.hpp"
 
 namespace takt {
 
 template <class T>
 class Pool;
+template <class T>
+class Actors;
 
 namespace detail {
 struct PoolSlots;
@@ -89,22 +92,22 @@ class Pool final : public detail::Member {
   using ConstIterator = BasicIterator<const T>;
 
   /// Belongs to the current scope. Outside `make` and tasks there is none, which is an `Error`.
-  Pool() : Member(nullptr, Kind::pool) {}
+  Pool() : Pool(nullptr) {}
   /// Belongs to `scope`, which may be a `World`.
-  explicit Pool(Scope& scope) : Member(&scope, Kind::pool) {}
+  explicit Pool(Scope& scope) : Pool(&scope) {}
   ~Pool() { destroy_all(); }
 
   /// Constructs an object now, with the pool's scope as the current scope.
   template <class... Args>
   Handle<T> add(Args&&... args) {
     detail::ScopeNode& home = node();
-    detail::check_thawed(*home.runtime, "Adding to a Pool");
+    detail::check_writable(*home.runtime, "Adding to a Pool");
     Slot& slot = take_slot();
     bool built = false;
     const auto undo = defer([&] {
       if (!built) free_slot(slot);
     });
-    const detail::Context context{home, &slot.object};
+    const detail::Context context{home, &slot.object, &owner_};
     if constexpr (std::is_constructible_v<T, Args...>) {
       ::new (static_cast<void*>(&slot.object)) T(std::forward<Args>(args)...);
     } else {
@@ -128,7 +131,7 @@ class Pool final : public detail::Member {
   /// Removes each object for which `predicate` holds.
   template <class Predicate>
   void remove_if(Predicate predicate) {
-    for_each([&](Handle<T> handle, T& object) {
+    for_each_pinned([&](Handle<T> handle, T& object) {
       if (predicate(object)) remove(handle);
     });
   }
@@ -160,8 +163,12 @@ class Pool final : public detail::Member {
 
  private:
   friend struct detail::PoolSlots;
+  template <class>
+  friend class Actors;
 
   static constexpr std::size_t none = SIZE_MAX;
+
+  explicit Pool(Scope* scope) : Member(scope, Kind::pool) { detail::place_in_tree(*node().runtime, owner_); }
 
   struct Slot {
     Slot() noexcept {}  // NOLINT(modernize-use-equals-default): the union leaves the object unbuilt
@@ -179,6 +186,14 @@ class Pool final : public detail::Member {
     if (handle.generation_ == 0 || handle.index_ >= used_) return nullptr;
     Slot& slot = slots_[handle.index_];
     return slot.generation == handle.generation_ ? &slot.object : nullptr;
+  }
+
+  // What `fn` sets off may cancel the pool's holder, which then waits for the loop.
+  template <class Fn>
+  void for_each_pinned(Fn fn) {
+    if (empty()) return;
+    const detail::Pin pin{*node().runtime, owner_};
+    for_each(fn);
   }
 
   Slot& take_slot() {
@@ -202,7 +217,7 @@ class Pool final : public detail::Member {
   bool end_phase(unsigned /*phase*/) noexcept override {
     while (removed_) {  // a destructor may remove more
       Slot& slot = *std::exchange(removed_, removed_->next);
-      const detail::Context context{node()};
+      const detail::Context context{node(), nullptr, &owner_};
       std::destroy_at(&slot.object);
       free_slot(slot);
     }
@@ -221,8 +236,11 @@ class Pool final : public detail::Member {
     destroy_all();
     slots_.clear();
     used_ = 0;
+    free_ = nullptr;
+    owner_.leave_tree();
   }
 
+  detail::Owner owner_{detail::Owner::Kind::pool};
   detail::Chunked<Slot, Allocator, 16> slots_{scope()};
   std::size_t used_ = 0;
   std::size_t size_ = 0;

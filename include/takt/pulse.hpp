@@ -36,7 +36,7 @@ class Pulse final : public detail::Member {
   Pulse() : Member(nullptr) {}
   /// Belongs to `scope`, which may be a `World`.
   explicit Pulse(Scope& scope) : Member(&scope) {}
-  ~Pulse() { forget(met_); }
+  ~Pulse() { forget(seen_); }
 
   /// Takes effect when this phase ends. Several emits in a phase make one pulse.
   void emit() {
@@ -63,7 +63,7 @@ class Pulse final : public detail::Member {
   std::uint8_t live_ = 0;  // a bit for each phase of the last lap that emitted
   detail::Awaited::Kind edge_ = detail::Awaited::Kind::pulse;
   const void* signal_ = nullptr;  // the `Signal` that it is an edge of, for inspectors
-  mutable detail::Met met_;
+  mutable detail::Seen seen_;
   mutable detail::List<detail::Listener> listeners_;
 };
 

@@ -33,7 +33,7 @@ class Queue final : public detail::Member {
 
   [[nodiscard]] std::optional<T> try_pop() {
     if (available_ == 0) return std::nullopt;
-    detail::check_thawed(*node().runtime, "Taking from a Queue");
+    detail::check_writable(*node().runtime, "Taking from a Queue");
     std::optional<T> item{std::in_place, std::move(items_.front())};
     items_.pop_front();
     --available_;

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <utility>
 
-#include "takt/detail/saves.hpp"
+#include "takt/detail/saved_frames.hpp"
 #include "takt/stepper.hpp"
 
 namespace takt {
@@ -50,7 +50,7 @@ class Rollback {
 
  private:
   Stepper<In> stepper_;
-  detail::Saves saves_;
+  detail::SavedFrames saves_;
 };
 
 }  // namespace takt

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <cstddef>
+#include <source_location>
 #include <string_view>
+#include <utility>
 
-#include "takt/detail/owner.hpp"
 #include "takt/detail/scope_node.hpp"
+#include "takt/detail/spawn.hpp"
 #include "takt/detail/wait.hpp"
 
 namespace takt {
@@ -45,8 +47,9 @@ class [[nodiscard("the pause ends when this token is destroyed")]] PauseToken : 
 };
 
 /// Owns tasks and objects, and keeps their time. Scopes nest, and neither copy nor move.
-/// `make` and `spawn` are described in detail/owner.hpp.
-class Scope : public detail::Owner<Scope> {
+class Scope {
+  using Absent = detail::Absent;
+
  public:
   /// A child of the current scope. Outside `make` and tasks there is none, which is an `Error`.
   Scope();
@@ -57,6 +60,49 @@ class Scope : public detail::Owner<Scope> {
 
   /// Cancels, then destroys what `make` made. Signals and child scopes that live on pass to the parent.
   ~Scope();
+
+  /// Constructs a `T` in the world's memory. It lives until this scope is destroyed; the last made goes
+  /// first. Signals, scopes and containers in it belong to this scope.
+  template <class T, class... Args>
+  T& make(Args&&... args) {
+    detail::ScopeNode& scope = detail::node_of(*this);
+    auto box = detail::Box<T>::make(scope, std::forward<Args>(args)...);
+    T& object = box->value;
+    detail::adopt(scope, std::move(box));
+    return object;
+  }
+
+  /// `spawn([options,] fn, args...)` makes the task `fn(args...)`. It never runs the task, which starts when
+  /// its phase next comes: in this frame, unless that phase has ended.
+  ///
+  /// The task keeps `fn` and temporary arguments alive. Other arguments bind as in a direct call, so what a
+  /// reference names must outlive the task. For a member function, write `spawn(&Boss::fight, this)`.
+  /// A scope that is being cancelled gives a dead handle.
+  template <class Fn, class... Args>
+  TaskHandle spawn(const TaskOptions& options, Fn&& fn, Args&&... args) {
+    return detail::spawn_task(detail::node_of(*this), options, std::forward<Fn>(fn),
+                              std::forward<Args>(args)...);
+  }
+
+  /// `spawn(fn, args...)`. The site of a call can only come from a defaulted parameter, which cannot follow a
+  /// pack. So this form spells out eight arguments, and drops the absent ones.
+  template <detail::NotOptions Fn, class A = Absent, class B = Absent, class C = Absent, class D = Absent,
+            class E = Absent, class F = Absent, class G = Absent, class H = Absent>
+  TaskHandle spawn(Fn&& fn, A&& a = {}, B&& b = {}, C&& c = {}, D&& d = {}, E&& e = {}, F&& f = {},
+                   G&& g = {}, H&& h = {}, Absent /*end*/ = {},
+                   std::source_location site = std::source_location::current()) {
+    return detail::spawn_present(detail::node_of(*this), site, std::forward<Fn>(fn), std::forward<A>(a),
+                                 std::forward<B>(b), std::forward<C>(c), std::forward<D>(d),
+                                 std::forward<E>(e), std::forward<F>(f), std::forward<G>(g),
+                                 std::forward<H>(h));
+  }
+
+  /// With more than eight arguments and no options, a fault cannot name the spawn site.
+  template <detail::NotOptions Fn, class... Args>
+    requires(sizeof...(Args) > 8)
+  TaskHandle spawn(Fn&& fn, Args&&... args) {
+    return spawn(TaskOptions{.site = {}}, std::forward<Fn>(fn), std::forward<Args>(args)...);
+  }
 
   /// Destroys the tasks of the child scopes, then its own, each last first. Made objects remain, and the
   /// scope stays usable. If the caller is among the tasks, it runs on to its next `co_await`.
@@ -83,7 +129,8 @@ class Scope : public detail::Owner<Scope> {
   friend class World;
   friend detail::ScopeNode& detail::node_of(Scope& scope);
   explicit Scope(detail::ScopeNode& parent);
-  Scope(detail::Runtime& runtime, std::uint64_t seed) noexcept;
+  Scope(detail::Runtime& runtime, std::uint64_t seed) noexcept { enter(runtime, nullptr, seed); }
+  void enter(detail::Runtime& runtime, detail::Owner* holder, std::uint64_t seed) noexcept;
 
   detail::ScopeNode node_;
 };

@@ -14,13 +14,16 @@ namespace takt {
 /// The host drives one, and so can a test or your own loop. `world().snapshot()` covers all of it.
 class Simulation {
  public:
-  /// Enters the game's first scene. The rate is the game's, whatever `options` says.
+  /// Enters the game's first scene, and throws a `Fault` if that fails. The rate is the game's, whatever
+  /// `options` says.
   explicit Simulation(Game game, WorldOptions options = {});
 
-  /// The scenes that remain leave, top first.
+  /// The scenes that remain leave, top first. If one throws, the `Fault` goes to the world's handler or, with
+  /// none, to standard error.
   ~Simulation();
 
-  /// Runs one frame, then switches scenes. It throws a `Fault` as `World::step()` does, after the switch.
+  /// Runs one frame, then switches scenes. It then throws a `Fault` as `World::step()` does, which also
+  /// lists the scenes' hooks that threw.
   void step(const Input& input = {}) { step(input, inbox_.collect()); }
   /// The same with recorded deliveries, in place of those that wait in the inbox.
   void step(const Input& input, Deliveries deliveries);

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <cstddef>
-#include <vector>
 
+#include "takt/detail/snapshot_data.hpp"
 #include "takt/task_handle.hpp"
 
 namespace takt {
@@ -11,17 +11,16 @@ namespace takt {
 class Snapshot {
  public:
   /// In bytes. A default snapshot is empty, and is filled by `World::snapshot(reused)`.
-  [[nodiscard]] std::size_t size() const noexcept { return bytes_.size(); }
+  [[nodiscard]] std::size_t size() const noexcept { return data_.bytes.size(); }
 
   /// The bytes that it holds on to. Filling it again allocates only if the world has outgrown them.
-  [[nodiscard]] std::size_t capacity() const noexcept { return bytes_.capacity(); }
+  [[nodiscard]] std::size_t capacity() const noexcept { return data_.bytes.capacity(); }
 
  private:
   friend class World;
+  friend detail::SnapshotData& data_of(Snapshot& snapshot) noexcept { return snapshot.data_; }
 
-  detail::WorldRef world_;
-  std::vector<std::byte> bytes_;  // the arena, then the size and bytes of each tracked thing
-  std::size_t arena_size_ = 0;
+  detail::SnapshotData data_;
 };
 
 }  // namespace takt

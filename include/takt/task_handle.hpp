@@ -4,34 +4,10 @@
 
 #include "takt/detail/context.hpp"
 #include "takt/detail/wait.hpp"
+#include "takt/detail/world_ref.hpp"
 
 namespace takt {
 namespace detail {
-
-/// A reference that keeps a world's identity, though not the world, alive. One that lies in the arena is
-/// not counted, since a restore copies it without a constructor, and it cannot outlast the world anyway.
-class WorldRef {
- public:
-  WorldRef() = default;
-  explicit WorldRef(Runtime* runtime) noexcept;
-  WorldRef(const WorldRef& other) noexcept : WorldRef(other.runtime_) {}
-  WorldRef& operator=(const WorldRef& other) noexcept {
-    if (this != &other) reset(other.runtime_);
-    return *this;
-  }
-  ~WorldRef() {
-    if (counted_) release();
-  }
-
-  [[nodiscard]] Runtime* get() const noexcept { return runtime_; }
-
- private:
-  void reset(Runtime* runtime) noexcept;
-  void release() noexcept;
-
-  Runtime* runtime_ = nullptr;
-  bool counted_ = false;
-};
 
 class TaskEnd final : public Wait {
  public:
@@ -68,9 +44,8 @@ class TaskHandle {
   [[nodiscard]] detail::TaskRecord* find() const noexcept;
   friend detail::TaskEnd as_wait(const TaskHandle& handle) { return detail::TaskEnd{handle.find()}; }
 
-  detail::WorldRef world_;
+  detail::WorldRef world_;  // by the task's serial
   std::uint32_t index_ = 0;
-  std::uint64_t serial_ = 0;
 };
 
 }  // namespace takt

@@ -9,7 +9,7 @@
 #include <utility>
 #include <variant>
 
-#include "takt/detail/context.hpp"
+#include "takt/detail/box.hpp"
 #include "takt/detail/member.hpp"
 #include "takt/error.hpp"
 #include "takt/pulse.hpp"

@@ -4,13 +4,13 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <source_location>
 #include <span>
 #include <string_view>
 #include <type_traits>
 #include <utility>
 #include <vector>
 
-#include "takt/detail/owner.hpp"
 #include "takt/error.hpp"
 #include "takt/scope.hpp"
 #include "takt/snapshot.hpp"
@@ -19,6 +19,13 @@
 namespace takt {
 
 class Executor;
+class World;
+
+namespace detail {
+
+Runtime& runtime_of(const World& world) noexcept;
+
+}  // namespace detail
 
 struct WorldOptions {
   int frames_per_second = 60;
@@ -31,8 +38,9 @@ struct WorldOptions {
 
 /// One game: a clock, the tasks and signals that it drives, and the arena that holds them all.
 /// Worlds share nothing. Use each from one thread at a time.
-/// `make` and `spawn` act on the root scope, and are described in detail/owner.hpp.
-class World : public detail::Owner<World> {
+class World {
+  using Absent = detail::Absent;
+
  public:
   World() : World(WorldOptions{}) {}
   explicit World(const WorldOptions& options);
@@ -45,6 +53,34 @@ class World : public detail::Owner<World> {
   /// The root scope. A world converts to it, as in `Pulse{world}`.
   [[nodiscard]] Scope& scope() noexcept { return *root_; }
   operator Scope&() noexcept { return *root_; }
+
+  /// Constructs a `T` in the world's memory, where it lives as long as the world. See `Scope::make`.
+  template <class T, class... Args>
+  T& make(Args&&... args) {
+    return root_->make<T>(std::forward<Args>(args)...);
+  }
+
+  /// `spawn([options,] fn, args...)` makes the task `fn(args...)` in the root scope. It starts when its phase
+  /// next comes, and keeps `fn` and temporary arguments alive. See `Scope::spawn`.
+  template <class Fn, class... Args>
+  TaskHandle spawn(const TaskOptions& options, Fn&& fn, Args&&... args) {
+    return root_->spawn(options, std::forward<Fn>(fn), std::forward<Args>(args)...);
+  }
+  template <detail::NotOptions Fn, class A = Absent, class B = Absent, class C = Absent, class D = Absent,
+            class E = Absent, class F = Absent, class G = Absent, class H = Absent>
+  TaskHandle spawn(Fn&& fn, A&& a = {}, B&& b = {}, C&& c = {}, D&& d = {}, E&& e = {}, F&& f = {},
+                   G&& g = {}, H&& h = {}, Absent /*end*/ = {},
+                   std::source_location site = std::source_location::current()) {
+    return detail::spawn_present(detail::node_of(*root_), site, std::forward<Fn>(fn), std::forward<A>(a),
+                                 std::forward<B>(b), std::forward<C>(c), std::forward<D>(d),
+                                 std::forward<E>(e), std::forward<F>(f), std::forward<G>(g),
+                                 std::forward<H>(h));
+  }
+  template <detail::NotOptions Fn, class... Args>
+    requires(sizeof...(Args) > 8)
+  TaskHandle spawn(Fn&& fn, Args&&... args) {
+    return root_->spawn(std::forward<Fn>(fn), std::forward<Args>(args)...);
+  }
 
   /// Runs one frame. If tasks failed, it finishes the frame and then throws a `Fault`; the world stays
   /// usable.
@@ -62,12 +98,14 @@ class World : public detail::Owner<World> {
   }
 
   /// Copies the arena and the tracked variables, and runs no constructor or destructor. It is an `Error`
-  /// during a step, and while a signal, pool, scope or pause token of this world lives outside the arena.
+  /// during a step, while a signal, pool, scope or pause token of this world lives outside the arena, and
+  /// while a container in the arena has memory that cannot rewind.
   [[nodiscard]] Snapshot snapshot() const;
   /// The same, into the memory that `reused` already has.
   void snapshot(Snapshot& reused) const;
 
-  /// Goes back, or forward, to a snapshot. It refuses as `snapshot` does, and for another world's snapshot.
+  /// Goes back, or forward, to a snapshot. It refuses as `snapshot` does, for another world's snapshot,
+  /// and while a container outside the world has memory of the world that is newer than the snapshot.
   /// A refusal changes nothing.
   void restore(const Snapshot& snapshot);
 
@@ -100,16 +138,17 @@ class World : public detail::Owner<World> {
   [[nodiscard]] std::uint64_t checksum() const;
 
  private:
+  friend detail::Runtime& detail::runtime_of(const World& world) noexcept;
+
   struct Tracked {
     std::function<void(std::vector<std::byte>&)> save;
     std::function<void(std::span<const std::byte>)> load;
     mutable std::vector<std::byte> saved;  // kept for its memory
   };
 
-  void check_rewindable(std::string_view call) const;
   void track_bytes(std::span<std::byte> variable);
 
-  detail::WorldRef runtime_;
+  std::shared_ptr<detail::Runtime> runtime_;  // containers that outlive the world keep its arena
   Scope* root_ = nullptr;
   std::function<void(const Fault&)> fault_handler_;
   std::vector<Tracked> tracked_;

@@ -1,42 +1,17 @@
 #include "arena/arena.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cstdio>
 #include <cstring>
 #include <new>
 #include <utility>
-#include <vector>
 
 #include "arena/pages.hpp"
-#include "arena/size_classes.hpp"
 #include "exceptions.hpp"
-
-#if defined(__SANITIZE_ADDRESS__)
-#define TAKT_ASAN 1
-#elif defined(__has_feature)
-#if __has_feature(address_sanitizer)
-#define TAKT_ASAN 1
-#endif
-#endif
-
-#ifdef TAKT_ASAN
-#include <sanitizer/asan_interface.h>
-#endif
+#include "invariant.hpp"
 
 namespace takt::detail {
 namespace {
-
-// Under AddressSanitizer all bytes but those of live blocks are poisoned, as they would be on the heap.
-#ifdef TAKT_ASAN
-constexpr bool sanitized = true;
-void poison(const std::byte* begin, std::size_t size) { ASAN_POISON_MEMORY_REGION(begin, size); }
-void unpoison(const std::byte* begin, std::size_t size) { ASAN_UNPOISON_MEMORY_REGION(begin, size); }
-#else
-constexpr bool sanitized = false;
-void poison(const std::byte* /*begin*/, std::size_t /*size*/) {}
-void unpoison(const std::byte* /*begin*/, std::size_t /*size*/) {}
-#endif
 
 class OutOfMemory : public std::bad_alloc {
  public:
@@ -51,102 +26,88 @@ class OutOfMemory : public std::bad_alloc {
 
 constexpr const char* over_limit = "The world is out of memory: use less, or raise the limit.";
 
+constexpr std::size_t run_size = std::size_t{16} * 1024;
+constexpr std::size_t smallest_hole = 4096;  // a smaller one is quicker copied than left out
+
 constexpr std::size_t round_up(std::size_t size, std::size_t unit) { return (size + unit - 1) / unit * unit; }
-
-// A free block starts with a pointer to the next; an over-aligned one has its true start just before it.
-std::byte* read_pointer(const std::byte* place) {
-  std::byte* pointer = nullptr;
-  unpoison(place, sizeof pointer);
-  std::memcpy(static_cast<void*>(&pointer), place, sizeof pointer);
-  return pointer;
-}
-
-void write_pointer(std::byte* place, std::byte* pointer) {
-  unpoison(place, sizeof pointer);
-  std::memcpy(place, static_cast<void*>(&pointer), sizeof pointer);
-}
 
 }  // namespace
 
-struct alignas(Arena::grain) Arena::Books {
-  std::size_t top = sizeof(Books);
-  std::size_t spare = 0;  // the bytes in free blocks
-  bool merged = true;     // nothing has been freed since `merge_free_blocks`
-  std::array<std::byte*, size_classes::count> free{};
-};
-
 Arena::Arena(std::size_t limit) : limit_(std::min(limit, largest)) {
-  if (limit < sizeof(Books)) raise(OutOfMemory{over_limit, limit});
-  const std::size_t size = round_up(limit_, pages::granule);
-  std::byte* base = pages::reserve(size);
-  if (!base || !pages::commit(base, pages::granule)) {
-    if (base) pages::release(base, size);
+  if (limit < sizeof(Header)) raise(OutOfMemory{over_limit, limit});
+  reserved_ = round_up(limit_, pages::granule);
+  base_ = pages::reserve(reserved_);
+  if (!base_ || !pages::commit(base_, pages::granule)) {
+    if (base_) pages::release(base_, reserved_);
     raise(OutOfMemory{"The system cannot reserve the world's memory: lower the limit.", limit});
   }
-  base_ = base;
-  reserved_ = size;
   committed_ = pages::granule;
-  ::new (base_) Books;
+  ::new (base_) Header;
   poison_unused();
 }
 
-void Arena::close() noexcept {
-  if (!base_) return;
+Arena::~Arena() {
   unpoison(base_, committed_);
   pages::release(base_, reserved_);
-  base_ = nullptr;
-  reserved_ = 0;
 }
 
-Arena::Books& Arena::books() const noexcept { return *reinterpret_cast<Books*>(base_); }
+std::size_t Arena::live() const noexcept {
+  const Header& state = header();
+  return state.top - (state.pushed - state.popped) - state.ranges.bytes() - state.run.size();
+}
 
-std::size_t Arena::used() const noexcept { return books().top; }
+std::size_t Arena::block_size(std::size_t size) noexcept {
+  return size <= size_classes::largest ? size_classes::size(size_classes::of(size)) : round_up(size, grain);
+}
 
-std::size_t Arena::live() const noexcept { return books().top - books().spare; }
-
+// An over-aligned block has its true start just before it.
 void* Arena::allocate(std::size_t size, std::size_t alignment) {
+  if (alignment <= grain) return allocate(std::max<std::size_t>(size, 1));
   if (size > limit_) raise(OutOfMemory{over_limit, limit_});
-  if (alignment > grain) [[unlikely]] {
-    auto* start = static_cast<std::byte*>(allocate(size + alignment));
-    std::byte* block = start + (alignment - (reinterpret_cast<std::uintptr_t>(start) % alignment));
-    write_pointer(block - sizeof start, start);
-    return block;
-  }
-  const std::size_t size_class = size_classes::of(size);
-  std::byte* block = take_free(size_class);
-  if (!block) block = take_top(size_class);
-  if (!block) block = take_scraps(size_class);
-  unpoison(block, size);
+  auto* start = static_cast<std::byte*>(allocate(size + alignment));
+  std::byte* block = start + (alignment - (reinterpret_cast<std::uintptr_t>(start) % alignment));
+  write_free(block - sizeof start, start);
   return block;
 }
 
 void Arena::deallocate(void* block, std::size_t size, std::size_t alignment) noexcept {
-  auto* start = static_cast<std::byte*>(block);
-  if (alignment > grain) [[unlikely]] {
-    start = read_pointer(start - sizeof start);
-    size += alignment;
-  }
-  books().merged = false;
-  give(start, size_classes::of(size));
+  if (alignment <= grain) return deallocate(block, std::max<std::size_t>(size, 1));
+  deallocate(read_free<std::byte*>(static_cast<std::byte*>(block) - sizeof(std::byte*)), size + alignment);
 }
 
-std::byte* Arena::take_free(std::size_t size_class) noexcept {
-  std::byte* block = books().free[size_class];
-  if (!block) return nullptr;
-  books().free[size_class] = read_pointer(block);
-  books().spare -= size_classes::size(size_class);
+// For a block that no free list has. At the limit, memory that was freed in other sizes is the last resort.
+std::byte* Arena::carve(std::size_t size) {
+  if (size > limit_) raise(OutOfMemory{over_limit, limit_});
+  size = block_size(size);
+  std::byte* block = take_unlisted(size);
+  if (!block) block = split_larger(size);
+  if (!block && merge_small_blocks()) block = take_unlisted(size);
+  if (!block) raise(OutOfMemory{over_limit, limit_});
   return block;
 }
 
-void Arena::give(std::byte* block, std::size_t size_class) noexcept {
-  write_pointer(block, std::exchange(books().free[size_class], block));
-  books().spare += size_classes::size(size_class);
-  poison(block, size_classes::size(size_class));
+std::byte* Arena::take_unlisted(std::size_t size) {
+  Header& state = header();
+  if (size > state.run.size()) {
+    if (size > state.ranges.largest()) return take_top(size);
+    if (size > size_classes::largest) return take_range(size);
+    free_range(std::exchange(state.run, {}));
+    if (size > state.ranges.largest()) return take_top(size);  // the only fit went to the top with the run
+    const std::size_t length = std::min(run_size, state.ranges.largest());
+    state.run = {take_range(length), length};
+  }
+  return std::exchange(state.run, state.run.subspan(size)).data();
 }
 
-std::byte* Arena::take_top(std::size_t size_class) {
-  const std::size_t top = books().top + size_classes::size(size_class);
-  if (top > limit_) return nullptr;
+std::byte* Arena::take_range(std::size_t size) noexcept {
+  const Range range = header().ranges.take_first_fit(size);
+  free_range(range.subspan(size));
+  return range.data();
+}
+
+std::byte* Arena::take_top(std::size_t size) {
+  if (size > limit_ - header().top) return nullptr;
+  const std::size_t top = header().top + size;
   if (top > committed_) {
     const std::size_t target =
         std::min(reserved_, round_up(top + (top / 8), top > pages::huge ? pages::huge : pages::granule));
@@ -155,78 +116,145 @@ std::byte* Arena::take_top(std::size_t size_class) {
     poison(base_ + committed_, target - committed_);
     committed_ = target;
   }
-  return base_ + std::exchange(books().top, top);
+  return base_ + std::exchange(header().top, top);
 }
 
-// The last resort before the limit is reported: memory that was freed in other sizes.
-std::byte* Arena::take_scraps(std::size_t size_class) {
-  if (!books().merged) merge_free_blocks();
-  const std::size_t size = size_classes::size(size_class);
-  for (std::size_t larger = size_class; larger < size_classes::count; ++larger) {
-    if (std::byte* block = take_free(larger)) {
-      give_range(block + size, size_classes::size(larger) - size);
+std::byte* Arena::split_larger(std::size_t size) noexcept {
+  if (size > size_classes::largest) return nullptr;
+  for (std::size_t larger = size_classes::of(size) + 1; larger < size_classes::count; ++larger) {
+    if (std::byte* block = pop_free(larger)) {
+      free_range({block + size, size_classes::size(larger) - size});
       return block;
     }
   }
-  if (std::byte* block = take_top(size_class)) return block;
-  raise(OutOfMemory{over_limit, limit_});
+  return nullptr;
 }
 
-void Arena::give_range(std::byte* begin, std::size_t size) noexcept {
-  while (size > 0) {
-    std::size_t size_class = size_classes::of(size);
-    if (size_classes::size(size_class) > size) --size_class;
-    give(begin, size_class);
-    begin += size_classes::size(size_class);
-    size -= size_classes::size(size_class);
+void Arena::free_range(Range range) noexcept {
+  if (range.empty()) return;
+  poison(range.data(), range.size());
+  Header& state = header();
+  range = state.ranges.absorb_neighbours(range);
+  if (range.data() + range.size() == base_ + state.top) {
+    state.top -= range.size();
+  } else if (range.size() < FreeRanges::head_size) {
+    push_free(range.data(), size_classes::of(range.size()));
+  } else {
+    state.ranges.add(range);
   }
 }
 
-void Arena::merge_free_blocks() {
-  std::vector<std::span<std::byte>> blocks;
+// Turns the small free blocks into ranges. That takes time, so it is done only once a fair share of them is
+// new, which keeps calls at the limit as quick as any.
+bool Arena::merge_small_blocks() {
+  Header& state = header();
+  if (state.pushed - state.pushed_at_merge < (state.pushed - state.popped) / 16) return false;
+  std::vector<Range> blocks{state.run};
   for (std::size_t size_class = 0; size_class < size_classes::count; ++size_class)
-    for (std::byte* block = books().free[size_class]; block; block = read_pointer(block))
+    for (std::byte* block = state.free[size_class]; block; block = read_free<std::byte*>(block))
       blocks.emplace_back(block, size_classes::size(size_class));
-  std::ranges::sort(blocks, {}, &std::span<std::byte>::data);
+  std::ranges::sort(blocks, {}, &Range::data);
 
-  books().free = {};
-  books().spare = 0;
+  state.free = {};
+  state.run = {};
+  state.popped = state.pushed;
   for (auto block = blocks.begin(); block != blocks.end();) {
     std::byte* begin = block->data();
     std::byte* end = begin;
     for (; block != blocks.end() && block->data() == end; ++block) end += block->size();
-    const auto size = static_cast<std::size_t>(end - begin);
-    if (end == base_ + books().top) {
-      books().top -= size;
-    } else {
-      give_range(begin, size);
-    }
+    free_range({begin, end});
   }
-  books().merged = true;
-  poison_unused();
+  state.pushed_at_merge = state.pushed;
+  return true;
 }
 
-void Arena::save(std::byte* image) const noexcept {
-  unpoison(base_, used());
-  std::memcpy(image, base_, used());
+template <class Visit>
+void Arena::for_each_extent(Visit visit) const {
+  std::size_t begin = 0;
+  header().ranges.for_each(smallest_hole, [&](Range hole) {
+    const auto offset = static_cast<std::size_t>(hole.data() - base_);
+    visit(ArenaExtent{begin, offset + FreeRanges::head_size - begin});
+    begin = offset + hole.size();
+  });
+  visit(ArenaExtent{begin, header().top - begin});
+}
+
+std::size_t Arena::used() const noexcept {
+  std::size_t size = 0;
+  for_each_extent([&](ArenaExtent extent) { size += extent.size; });
+  return size;
+}
+
+void Arena::save(std::byte* image, std::vector<ArenaExtent>& extents) const {
+  extents.clear();
+  for_each_extent([&](ArenaExtent extent) { extents.push_back(extent); });
+  for (const auto [offset, size] : extents) {
+    unpoison(base_ + offset, size);
+    std::memcpy(std::exchange(image, image + size), base_ + offset, size);
+  }
   poison_unused();
 }
 
 // The image came from this arena, which never gives pages back, so it fits.
-void Arena::load(std::span<const std::byte> image) noexcept {
-  unpoison(base_, image.size());
-  std::memcpy(base_, image.data(), image.size());
+const std::byte* Arena::load(const std::byte* image, std::span<const ArenaExtent> extents) noexcept {
+  for (const auto [offset, size] : extents) {
+    assert(offset + size <= committed_);
+    unpoison(base_ + offset, size);
+    std::memcpy(base_ + offset, std::exchange(image, image + size), size);
+  }
   poison_unused();
+  return image;
 }
 
 void Arena::poison_unused() const noexcept {
   if constexpr (sanitized) {
-    poison(base_ + used(), committed_ - used());
-    for (std::size_t size_class = 0; size_class < size_classes::count; ++size_class) {
-      for (std::byte* block = books().free[size_class]; block;)
-        poison(std::exchange(block, read_pointer(block)), size_classes::size(size_class));
+    const Header& state = header();
+    poison(base_ + state.top, committed_ - state.top);
+    poison(state.run.data(), state.run.size());
+    state.ranges.for_each(0, [](Range range) { poison(range.data(), range.size()); });
+    for (std::size_t size_class = 0; size_class < size_classes::count; ++size_class)
+      for (std::byte* block = state.free[size_class]; block; block = read_free<std::byte*>(block))
+        poison(block, size_classes::size(size_class));
+  }
+}
+
+std::vector<Arena::Range> Arena::free_blocks() const {
+  const Header& state = header();
+  std::vector<Range> blocks;
+  std::size_t listed = 0;
+  for (std::size_t size_class = 0; size_class < size_classes::count; ++size_class) {
+    for (std::byte* block = state.free[size_class]; block; block = read_free<std::byte*>(block)) {
+      listed += blocks.emplace_back(block, size_classes::size(size_class)).size();
+      expect(contains(block) && block < base_ + state.top, "a free block lies below the top");
+      expect(listed <= state.pushed - state.popped, "no block is in a free list twice");
     }
   }
+  expect(listed == state.pushed - state.popped, "the free lists add up");
+  state.ranges.for_each(0, [&](Range range) { blocks.push_back(range); });
+  if (!state.run.empty()) blocks.push_back(state.run);
+  std::ranges::sort(blocks, {}, &Range::data);
+  return blocks;
+}
+
+void Arena::validate() const {
+  const Header& state = header();
+  expect(state.top <= committed_ && state.top <= limit_, "the top is within the committed memory");
+  state.ranges.validate();
+  const std::byte* end = base_ + sizeof(Header);
+  for (const Range block : free_blocks()) {
+    expect(block.data() >= end && static_cast<std::size_t>(block.data() - base_) % grain == 0,
+           "free blocks are aligned and apart");
+    end = block.data() + block.size();
+  }
+  expect(end <= base_ + state.top, "free blocks end below the top");
+}
+
+void Arena::validate_live(std::span<const Range> free, const void* object, std::size_t size) const {
+  const auto* begin = static_cast<const std::byte*>(object);
+  expect(contains(begin) && begin + size <= base_ + header().top, "what is in use lies in the arena");
+  const auto next =
+      std::ranges::partition_point(free, [&](Range block) { return block.data() + block.size() <= begin; });
+  expect(next == free.end() || begin + size <= next->data(), "nothing that is in use lies in a free block");
 }
 
 }  // namespace takt::detail

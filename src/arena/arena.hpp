@@ -1,16 +1,25 @@
 #pragma once
 
+#include <array>
+#include <cassert>
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <vector>
+
+#include "arena/free_ranges.hpp"
+#include "arena/poison.hpp"
+#include "arena/size_classes.hpp"
+#include "takt/detail/extent.hpp"
 
 namespace takt::detail {
 
-/// One range of addresses that holds all of a world's state. The allocator's own books lie at its start,
+/// One range of addresses that holds all of a world's state. The allocator's own state lies at its start,
 /// so copying the used bytes saves everything.
 ///
-/// Blocks have no header: the caller gives the size back. Each size class has a free list, and what they
-/// cannot serve comes off the top.
+/// Blocks have no header: the caller gives the size back. A small block comes from the free list of its size
+/// class, and a large one from the free ranges, which merge and split. What these cannot serve comes off the
+/// top.
 class Arena {
  public:
   static constexpr std::size_t grain = 16;
@@ -20,44 +29,101 @@ class Arena {
   explicit Arena(std::size_t limit);
   Arena(const Arena&) = delete;
   Arena& operator=(const Arena&) = delete;
-  ~Arena() { close(); }
+  ~Arena();
 
-  /// Past the limit, throws a `std::bad_alloc` that names it.
-  void* allocate(std::size_t size, std::size_t alignment = grain);
-  void deallocate(void* block, std::size_t size, std::size_t alignment = grain) noexcept;
+  /// `size` must not be 0. Past the limit, throws a `std::bad_alloc` that names it.
+  void* allocate(std::size_t size) {
+    std::byte* block = size <= size_classes::largest ? pop_free(size_classes::of(size)) : nullptr;
+    if (!block) [[unlikely]]
+      block = carve(size);
+    unpoison(block, size);
+    return block;
+  }
+
+  void deallocate(void* block, std::size_t size) noexcept {
+    assert(contains(block) && static_cast<std::byte*>(block) + size <= base_ + header().top);
+    if (size > size_classes::largest) [[unlikely]]
+      return free_range({static_cast<std::byte*>(block), block_size(size)});
+    push_free(static_cast<std::byte*>(block), size_classes::of(size));
+  }
+
+  /// The same for any size and alignment.
+  void* allocate(std::size_t size, std::size_t alignment);
+  void deallocate(void* block, std::size_t size, std::size_t alignment) noexcept;
 
   [[nodiscard]] bool contains(const void* address) const noexcept {
     return reinterpret_cast<std::uintptr_t>(address) - reinterpret_cast<std::uintptr_t>(base_) < reserved_;
   }
 
   [[nodiscard]] std::byte* base() const noexcept { return base_; }
+  [[nodiscard]] std::size_t reserved() const noexcept { return reserved_; }
   [[nodiscard]] std::size_t limit() const noexcept { return limit_; }
   [[nodiscard]] std::size_t committed() const noexcept { return committed_; }
   [[nodiscard]] std::size_t live() const noexcept;
 
-  /// The size of an image.
+  /// An image is all below the top but the large free ranges. This is its size.
   [[nodiscard]] std::size_t used() const noexcept;
-  void save(std::byte* image) const noexcept;
-  void load(std::span<const std::byte> image) noexcept;
+  /// Writes `used()` bytes, and replaces `extents` with where they belong, lowest first.
+  void save(std::byte* image, std::vector<ArenaExtent>& extents) const;
+  /// Gives the bytes that follow the image.
+  const std::byte* load(const std::byte* image, std::span<const ArenaExtent> extents) noexcept;
 
-  /// Gives the memory back to the system.
-  void close() noexcept;
+  /// Fails unless the free blocks lie within the arena, apart from one another, and add up.
+  void validate() const;
+  /// Fails unless the bytes lie in the arena, and in none of these free blocks.
+  void validate_live(std::span<const FreeRanges::Range> free, const void* object, std::size_t size) const;
+  /// All free memory, lowest first.
+  [[nodiscard]] std::vector<FreeRanges::Range> free_blocks() const;
 
  private:
-  struct Books;
-  [[nodiscard]] Books& books() const noexcept;
+  using Range = FreeRanges::Range;
 
-  std::byte* take_free(std::size_t size_class) noexcept;
-  std::byte* take_top(std::size_t size_class);
-  std::byte* take_scraps(std::size_t size_class);
-  void give(std::byte* block, std::size_t size_class) noexcept;
-  void give_range(std::byte* begin, std::size_t size) noexcept;
-  void merge_free_blocks();
+  struct alignas(grain) Header {
+    std::array<std::byte*, size_classes::count> free{};  // each free block starts with a pointer to the next
+    // The bytes that ever went into those lists, and that ever came out. Only differences count.
+    std::size_t pushed = 0;
+    std::size_t popped = 0;
+    std::size_t pushed_at_merge = 0;
+    std::size_t top = sizeof(Header);
+    FreeRanges ranges;
+    Range run;  // taken from the ranges, to cut small blocks from
+  };
+
+  [[nodiscard]] Header& header() const noexcept { return *reinterpret_cast<Header*>(base_); }
+  static std::size_t block_size(std::size_t size) noexcept;
+
+  std::byte* pop_free(std::size_t size_class) noexcept {
+    Header& state = header();
+    std::byte* block = state.free[size_class];
+    if (!block) return nullptr;
+    state.free[size_class] = read_free<std::byte*>(block);
+    state.popped += size_classes::size(size_class);
+    return block;
+  }
+
+  void push_free(std::byte* block, std::size_t size_class) noexcept {
+    Header& state = header();
+    assert(block != state.free[size_class] && "a block is freed twice");
+    write_free(block, state.free[size_class]);
+    state.free[size_class] = block;
+    state.pushed += size_classes::size(size_class);
+    poison(block, size_classes::size(size_class));
+  }
+
+  std::byte* carve(std::size_t size);
+  std::byte* take_unlisted(std::size_t size);
+  std::byte* take_range(std::size_t size) noexcept;
+  std::byte* take_top(std::size_t size);
+  std::byte* split_larger(std::size_t size) noexcept;
+  void free_range(Range range) noexcept;
+  bool merge_small_blocks();
+  template <class Visit>
+  void for_each_extent(Visit visit) const;
   void poison_unused() const noexcept;
 
   std::byte* base_ = nullptr;
-  std::size_t limit_;
   std::size_t reserved_ = 0;
+  std::size_t limit_;
   std::size_t committed_ = 0;
 };
 

@@ -4,6 +4,6 @@
 
 namespace takt {
 
-std::int64_t detail::world_frame() { return current_node("Smooth::set()").runtime->state->frame; }
+std::int64_t detail::world_frame() { return current_node("Smooth::set()").runtime->state->scheduler.frame(); }
 
 }  // namespace takt

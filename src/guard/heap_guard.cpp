@@ -34,7 +34,7 @@ struct Block {
   [[nodiscard]] std::size_t cost() const noexcept { return size + sizeof(Block); }
 };
 
-struct Books {
+struct Ledger {
   template <class Predicate>
   void free_retired_if(Predicate predicate) noexcept {
     std::erase_if(blocks, [&](const auto& entry) {
@@ -53,7 +53,7 @@ struct Books {
   // It searches a copy, as a sanitizer forbids reading the arena's free blocks.
   void mark_blocks_pointed_to(const Arena& arena) {
     image.resize(arena.used() / sizeof(std::uintptr_t));
-    arena.save(reinterpret_cast<std::byte*>(image.data()));
+    arena.save(reinterpret_cast<std::byte*>(image.data()), extents);
     for (auto& [address, block] : blocks) block.pointed_to = false;
 
     const std::uintptr_t lowest = blocks.begin()->first;
@@ -69,13 +69,14 @@ struct Books {
   std::map<std::uintptr_t, Block> blocks;
   std::size_t retired_bytes = 0;
   std::vector<std::uintptr_t> image;
+  std::vector<ArenaExtent> extents;
 };
 
 std::mutex mutex;
-constinit Books* books = nullptr;  // null while no guard lives
+constinit Ledger* entries = nullptr;  // null while no guard lives
 constinit thread_local bool busy = false;
 
-/// Locks the books. What this thread allocates and frees meanwhile is their own, and is not booked.
+/// Locks the ledger. What this thread allocates and frees meanwhile is its own, and is not entered.
 class Access {
  public:
   Access() noexcept { busy = true; }
@@ -103,9 +104,9 @@ std::string describe(const Block& block) {
 
 std::string find_holder(const Runtime& runtime) {
   const Access access;
-  if (!books || books->blocks.empty()) return {};
-  books->mark_blocks_pointed_to(runtime.arena);
-  books->free_retired_if(
+  if (!entries || entries->blocks.empty()) return {};
+  entries->mark_blocks_pointed_to(runtime.arena);
+  entries->free_retired_if(
       [&](const Block& block) { return block.taker.runtime == &runtime && !block.pointed_to; });
 
   // The oldest task's, so that the report does not depend on addresses.
@@ -113,7 +114,7 @@ std::string find_holder(const Runtime& runtime) {
     return std::tuple{block.taker.serial, block.frame, block.size};
   };
   const Block* first = nullptr;
-  for (const auto& [address, block] : books->blocks) {
+  for (const auto& [address, block] : entries->blocks) {
     if (block.retired || !block.pointed_to || block.taker.runtime != &runtime) continue;
     if (!first || order(block) < order(*first)) first = &block;
   }
@@ -135,23 +136,24 @@ void note(void* block, std::size_t size, std::size_t alignment) {
   const Running taker = running();
   if (!taker.runtime || !taker.runtime->state) return;
   const Access access;
-  if (!books) return;
-  books->blocks.insert_or_assign(reinterpret_cast<std::uintptr_t>(block),
-                                 Block{block, size, alignment, taker, taker.runtime->state->frame});
+  if (!entries) return;
+  entries->blocks.insert_or_assign(
+      reinterpret_cast<std::uintptr_t>(block),
+      Block{block, size, alignment, taker, taker.runtime->state->scheduler.frame()});
 }
 
 bool retire(void* block) noexcept {
   if (busy) return false;
   const Access access;
-  if (!books) return false;
-  const auto found = books->blocks.find(reinterpret_cast<std::uintptr_t>(block));
-  if (found == books->blocks.end()) return false;
+  if (!entries) return false;
+  const auto found = entries->blocks.find(reinterpret_cast<std::uintptr_t>(block));
+  if (found == entries->blocks.end()) return false;
   if (std::exchange(found->second.retired, true))
     fatal(
         "Heap memory that a world's code took has been freed twice. If a restore brought its owner back, use "
         "a Takt container.");
-  books->retired_bytes += found->second.cost();
-  if (books->retired_bytes > retired_limit) books->free_retired();
+  entries->retired_bytes += found->second.cost();
+  if (entries->retired_bytes > retired_limit) entries->free_retired();
   return true;
 }
 
@@ -160,8 +162,8 @@ bool retire(void* block) noexcept {
 HeapGuard::HeapGuard() {
   using namespace detail::ledger;
   const Access access;
-  if (!books) books = new Books;
-  ++books->guards;
+  if (!entries) entries = new Ledger;
+  ++entries->guards;
   in_use = true;
   detail::snapshot_veto = refuse_if_held;
 }
@@ -169,11 +171,11 @@ HeapGuard::HeapGuard() {
 HeapGuard::~HeapGuard() {
   using namespace detail::ledger;
   const Access access;
-  if (--books->guards > 0) return;
+  if (--entries->guards > 0) return;
   in_use = false;
   detail::snapshot_veto = nullptr;
-  books->free_retired();
-  delete std::exchange(books, nullptr);
+  entries->free_retired();
+  delete std::exchange(entries, nullptr);
 }
 
 }  // namespace takt

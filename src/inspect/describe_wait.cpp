@@ -43,7 +43,7 @@ std::string LineView::waiting_for() const {
   if (!wait_) return "its next turn";
 
   const detail::State& state = *task_->scope->runtime->state;
-  const detail::Awaited awaited = wait_->describe(task_->scope->clock, state.frame);
+  const detail::Awaited awaited = wait_->describe(task_->scope->clock, state.scheduler.frame());
   switch (awaited.kind) {
     case Kind::turn: return "its next turn";
     case Kind::frames: return counted(awaited.count, "more frame", "more frames");

@@ -55,7 +55,9 @@ std::string_view ScopeView::name() const noexcept {
 
 bool ScopeView::paused() const noexcept { return scope_->clock.paused(); }
 double ScopeView::speed() const noexcept { return scope_->clock.speed(); }
-std::int64_t ScopeView::frame() const noexcept { return scope_->clock.frame(scope_->runtime->state->frame); }
+std::int64_t ScopeView::frame() const noexcept {
+  return scope_->clock.frame(scope_->runtime->state->scheduler.frame());
+}
 
 std::optional<ScopeView> ScopeView::parent() const noexcept {
   if (!scope_->parent) return std::nullopt;
@@ -63,8 +65,9 @@ std::optional<ScopeView> ScopeView::parent() const noexcept {
 }
 
 std::optional<TaskView> ScopeView::holder() const noexcept {
-  if (!scope_->holder || scope_->holder->serial != scope_->holder_serial) return std::nullopt;
-  return TaskView{*scope_->holder};
+  const detail::Owner* holder = scope_->holder();
+  if (!holder || holder->kind() != detail::Owner::Kind::task) return std::nullopt;
+  return TaskView{static_cast<const detail::TaskExtras*>(holder)->task};
 }
 
 std::vector<ScopeView> ScopeView::children() const { return oldest_first<ScopeView>(scope_->children); }
@@ -82,10 +85,9 @@ WatchView::Kind WatchView::kind() const {
   return std::holds_alternative<double>(now) ? Kind::real : Kind::integer;
 }
 
-// Nothing is changed through the root scope, which `World` hands out only as mutable.
-WorldView::WorldView(const World& world) : runtime_(detail::node_of(const_cast<World&>(world)).runtime) {}
+WorldView::WorldView(const World& world) : runtime_(&detail::runtime_of(world)) {}
 
-std::int64_t WorldView::frame() const noexcept { return runtime_->state->frame; }
+std::int64_t WorldView::frame() const noexcept { return runtime_->state->scheduler.frame(); }
 ScopeView WorldView::root() const noexcept { return ScopeView{*runtime_->root}; }
 
 MemoryUse WorldView::memory() const noexcept {
@@ -96,7 +98,7 @@ MemoryUse WorldView::memory() const noexcept {
 std::vector<TaskView> WorldView::tasks() const {
   std::vector<TaskView> views;
   views.reserve(task_count());
-  for (const detail::RunQueue& queue : runtime_->state->queues) {
+  for (const detail::RunQueue& queue : runtime_->state->scheduler.queues()) {
     for (std::size_t place = 0; place < queue.size(); ++place)
       if (auto* task = static_cast<detail::TaskRecord*>(queue.task_at(place))) views.emplace_back(*task);
   }
@@ -105,7 +107,7 @@ std::vector<TaskView> WorldView::tasks() const {
 
 std::size_t WorldView::task_count() const noexcept {
   std::size_t count = 0;
-  for (const detail::RunQueue& queue : runtime_->state->queues) count += queue.task_count();
+  for (const detail::RunQueue& queue : runtime_->state->scheduler.queues()) count += queue.task_count();
   return count;
 }
 

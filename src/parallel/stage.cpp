@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <functional>
-#include <iterator>
 #include <queue>
 #include <string>
 #include <unordered_map>
@@ -10,7 +9,6 @@
 
 #include "exceptions.hpp"
 #include "parallel/stage_run.hpp"
-#include "takt/detail/running.hpp"
 #include "takt/detail/text.hpp"
 #include "takt/scope.hpp"
 #include "takt/waits.hpp"
@@ -37,7 +35,7 @@ Scope* scope_for_stage(const StageCore* stage) {
         "A Stage must lie in its world. Make it with make<takt::Stage<State>>(name, state), as a member of "
         "something made, or as a local of a task.");
   }
-  current_context->runtime->check_thawed("Making a stage");
+  check_writable(*current_context->runtime, "Making a stage");
   return scope_of(*current_context).self;
 }
 
@@ -45,8 +43,7 @@ Scope* scope_for_stage(const StageCore* stage) {
 Task<> run_each_frame(StageCore& stage, Runtime& runtime) {
   for (;;) {
     if (std::vector<Failure> failures = StageRun{stage}.run(); !failures.empty()) {
-      const Bookkeeping not_the_games;
-      std::ranges::move(failures, std::back_inserter(runtime.failures));
+      for (Failure& failure : failures) runtime.failures.add(std::move(failure));
       co_return;
     }
     co_await next_frame();
@@ -66,7 +63,7 @@ StageCore::~StageCore() {
 }
 
 void StageCore::check_idle(const char* action) const {
-  node().runtime->check_thawed(action);
+  check_writable(*node().runtime, action);
   if (running_) {
     fail(std::string{action} + " is not allowed in an action of that same stage, " + in_quotes(name_) +
          ". Do it after run() returns.");

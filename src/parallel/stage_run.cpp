@@ -43,21 +43,26 @@ void share_out(Executor* executor, std::span<const std::unique_ptr<Job>> jobs, F
 
 }  // namespace
 
-StageRun::StageRun(StageCore& stage) : stage_(stage), scope_(stage.node()), runtime_(*scope_.runtime) {
+StageRun::StageRun(StageCore& stage)
+    : stage_(stage),
+      scope_(stage.node()),
+      runtime_(*scope_.runtime),
+      spares_(runtime_.layers.get<SpareWorkspaces>()) {
   stage.check_idle("Running a stage");
   if (!stage.sorted_) stage.sort();
 
-  const Bookkeeping not_the_games;
-  workspace_ = runtime_.workspace ? std::move(runtime_.workspace) : std::make_shared<Workspace>();
-  runtime_.workspace = std::move(workspace_->next);
+  if (!spares_.all.empty()) {
+    workspace_ = std::move(spares_.all.back());
+    spares_.all.pop_back();
+  }
   stage.running_ = true;
 }
 
 StageRun::~StageRun() {
   stage_.running_ = false;
   for (const auto& job : jobs()) job->exception = nullptr;
-  workspace_->next = std::move(runtime_.workspace);
-  runtime_.workspace = std::move(workspace_);
+  const Bookkeeping not_the_games;
+  spares_.all.push_back(std::move(workspace_));
 }
 
 std::vector<Failure> StageRun::run() {
@@ -82,18 +87,18 @@ void StageRun::plan() {
   const std::uint64_t run_seed = split_mix(scope_.random);
   const std::int64_t now = takt::frame();
   const double dt = takt::dt();
-  workspace_->updates.clear();
+  workspace_.updates.clear();
 
   for (System* system : stage_.systems_) {
     const Extent extent = system->measure();
-    if (!extent.updated.empty()) workspace_->updates.push_back({extent.updated, system});
+    if (!extent.updated.empty()) workspace_.updates.push_back({extent.updated, system});
     std::uint64_t stream = run_seed + system->number_;
     const std::uint64_t seed = split_mix(stream);
 
     const std::size_t chunk = chunk_size(extent.count);
     for (std::size_t begin = 0; begin < extent.count; begin += chunk) {
-      if (job_count_ == workspace_->jobs.size()) workspace_->jobs.push_back(std::make_unique<Job>());
-      Job& job = *workspace_->jobs[job_count_++];
+      if (job_count_ == workspace_.jobs.size()) workspace_.jobs.push_back(std::make_unique<Job>());
+      Job& job = *workspace_.jobs[job_count_++];
       job.system = system;
       job.begin = begin;
       job.end = std::min(begin + chunk, extent.count);
@@ -108,7 +113,7 @@ void StageRun::plan() {
 
 void StageRun::check_updates_apart() {
   using Update = Workspace::Update;
-  auto& updates = workspace_->updates;
+  auto& updates = workspace_.updates;
   std::ranges::sort(updates, {}, [](const Update& update) { return update.bytes.data(); });
   const auto clash = std::ranges::adjacent_find(updates, [](const Update& low, const Update& high) {
     return std::less{}(high.bytes.data(), low.bytes.data() + low.bytes.size());
@@ -152,12 +157,9 @@ void StageRun::apply() {
 
 void StageRun::note_failure(const Job& job, const char* prefix) {
   const Bookkeeping not_the_games;
-  failures_.push_back({.message = prefix + message_of(job.exception),
-                       .frame = runtime_.state->frame,
-                       .task = std::string{stage_.name_} + "/" + std::string{job.system->name()},
-                       .spawned_at = job.system->site_,
-                       .awaits = {},
-                       .exception = job.exception});
+  const std::string name = std::string{stage_.name_} + "/" + std::string{job.system->name()};
+  failures_.push_back(failure_of(runtime_, job.exception, name, job.system->site_));
+  failures_.back().message.insert(0, prefix);
 }
 
 }  // namespace takt::detail

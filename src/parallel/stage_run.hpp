@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <memory>
 #include <span>
+#include <string_view>
 #include <vector>
 
 #include "takt/error.hpp"
@@ -21,7 +22,12 @@ struct Workspace {
 
   std::vector<std::unique_ptr<Job>> jobs;
   std::vector<Update> updates;
-  std::shared_ptr<Workspace> next;  // an action that runs another stage needs a second one
+};
+
+/// Those that no run is using. An action that runs another stage needs a second one.
+struct SpareWorkspaces {
+  static constexpr std::string_view key = "stage";
+  std::vector<Workspace> all;
 };
 
 /// One run of one stage.
@@ -44,13 +50,14 @@ class StageRun {
   void note_failure(const Job& job, const char* prefix);
 
   [[nodiscard]] std::span<const std::unique_ptr<Job>> jobs() const noexcept {
-    return {workspace_->jobs.data(), job_count_};
+    return {workspace_.jobs.data(), job_count_};
   }
 
   StageCore& stage_;
   ScopeNode& scope_;
   Runtime& runtime_;
-  std::shared_ptr<Workspace> workspace_;
+  SpareWorkspaces& spares_;
+  Workspace workspace_;
   std::size_t job_count_ = 0;
   std::vector<Failure> failures_;
 };

@@ -51,7 +51,7 @@ void Keyframes::seek(std::int64_t target, const Rerun& rerun) {
   spoiled_ = true;  // until the world gets there
   present_ = target;
   if (stride <= longest_stride)
-    for (std::int64_t i = 0; i < stride; ++i) scout(rerun);
+    for (std::int64_t i = 0; i < stride; ++i) prepare_rewind(rerun);
 
   const Keyframe& nearest = kept_[index_at(target)];
   if (!usable || nearest.frame > world_->frame()) world_->restore(*nearest.snapshot);
@@ -70,7 +70,7 @@ void Keyframes::seek(std::int64_t target, const Rerun& rerun) {
 // A rewind that came to a wide gap would stall while it ran all of it again. So every step back does a few
 // frames of that work early: it moves a keyframe towards the middle of the nearest gap that is wider than the
 // way to it. Halving so, n frames back cost about log2(n) / 2 frames each, and need log2(n) keyframes.
-void Keyframes::scout(const Rerun& rerun) {
+void Keyframes::prepare_rewind(const Rerun& rerun) {
   const auto moving = [&](std::size_t i) {
     return kept_[i].frame < kept_[i].goal && kept_[i].goal < kept_[i + 1].frame;
   };

@@ -6,6 +6,7 @@
 #include "exceptions.hpp"
 #include "takt/input_log.hpp"
 #include "takt/world.hpp"
+#include "tasks/failure_log.hpp"
 
 namespace takt::detail {
 
@@ -13,7 +14,8 @@ Outcome Outcome::of(World& world, const std::function<void()>& step) {
   Outcome outcome;
   const std::int64_t before = world.frame();
   auto handler = world.on_fault([&](const Fault& fault) { outcome.fault = fault; });
-  attempt([&] { step(); }, [&] { outcome.exception = std::current_exception(); });
+  attempt([&] { step(); },
+          [&] { outcome.exception = safe_to_keep(runtime_of(world), std::current_exception()); });
   world.on_fault(std::move(handler));
 
   const std::int64_t frames = world.frame() - before;

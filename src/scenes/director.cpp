@@ -1,18 +1,30 @@
 #include <algorithm>
 
+#include "exceptions.hpp"
 #include "takt/controls.hpp"
 #include "takt/detail/scene_base.hpp"
 #include "takt/scene_list.hpp"
 #include "takt/waits.hpp"
+#include "tasks/runtime.hpp"
 
 namespace takt::detail {
 namespace {
 
 constexpr int most_switches_between_frames = 1000;
 
-void call_hook(Visit& visit, void (SceneBase::*hook)()) {
+// Code that runs between frames is no task's, but it fails as one does.
+template <class Fn>
+void run_as(Scope& root, const TypeTag& scene, const char* function, Fn fn) {
+  attempt(fn, [&] {
+    const Bookkeeping bookkeeping;
+    Runtime& runtime = *node_of(root).runtime;
+    runtime.failures.add(failure_of(runtime, std::current_exception(), scene.name() + function, {}));
+  });
+}
+
+void call_hook(Visit& visit, void (SceneBase::*hook)(), const char* name) {
   const Context context{node_of(*visit.scope)};
-  (visit.scene->*hook)();
+  run_as(visit.director.services.root, visit.recipe.type, name, [&] { (visit.scene->*hook)(); });
 }
 
 }  // namespace
@@ -74,6 +86,19 @@ bool Director::switch_once() {
 
 void Director::open(OwnedVisit next) {
   Visit& visit = next->value;
+  const std::size_t below = stack_.size();
+  run_as(services.root, TypeTag{visit.recipe.type}, "", [&] { construct(std::move(next)); });
+  if (stack_.size() == below) return set_top_covered(false);
+
+  if (std::ranges::find(loaded_, visit.recipe.type) == loaded_.end()) {
+    loaded_.push_back(visit.recipe.type);
+    call_hook(visit, &SceneBase::load, "::load");
+  }
+  call_hook(visit, &SceneBase::enter, "::enter");
+}
+
+void Director::construct(OwnedVisit next) {
+  Visit& visit = next->value;
   Scope& scope = visit.scope.emplace(services.root);
   const std::string name = visit.recipe.type.name();
   scope.set_name(name);
@@ -83,17 +108,12 @@ void Director::open(OwnedVisit next) {
 
   scope.spawn({.name = "handle_input", .phase = Phase::input}, poll_input, *visit.scene);
   scope.spawn({.name = name}, play, *visit.scene);
-  if (std::ranges::find(loaded_, visit.recipe.type) == loaded_.end()) {
-    loaded_.push_back(visit.recipe.type);
-    call_hook(visit, &SceneBase::load);
-  }
-  call_hook(visit, &SceneBase::enter);
 }
 
 void Director::close(std::size_t index) {
   const OwnedVisit leaving = std::move(stack_[index]);
   stack_.erase(stack_.begin() + static_cast<std::ptrdiff_t>(index));
-  call_hook(leaving->value, &SceneBase::leave);
+  call_hook(leaving->value, &SceneBase::leave, "::leave");
 }
 
 void Director::set_top_covered(bool covered) {
@@ -101,7 +121,8 @@ void Director::set_top_covered(bool covered) {
   Visit& top = stack_.back()->value;
   if (std::exchange(top.covered, covered) == covered) return;
   top.pause = covered ? top.scope->pause() : PauseToken{};
-  call_hook(top, covered ? &SceneBase::covered : &SceneBase::uncovered);
+  call_hook(top, covered ? &SceneBase::covered : &SceneBase::uncovered,
+            covered ? "::covered" : "::uncovered");
 }
 
 void Director::draw(Canvas& canvas) const {

@@ -1,11 +1,11 @@
 #include "takt/simulation.hpp"
 
 #include <algorithm>
-#include <exception>
 #include <string>
 #include <utility>
 
 #include "exceptions.hpp"
+#include "world/step.hpp"
 
 namespace takt {
 namespace {
@@ -42,18 +42,21 @@ Simulation::Simulation(Game game, WorldOptions options)
       &world_.make<detail::Director>(detail::Services{world_, controls, audio, inbox_, game_.scenes, shared});
   director_->request(detail::Director::Removes::none, first.recipe(world_));
   director_->switch_scenes();
+  detail::report_failures(world_);
 }
 
 // Before the world cancels all tasks, so that each scene leaves as it would in play.
-Simulation::~Simulation() { director_->close_all(); }
+Simulation::~Simulation() {
+  director_->close_all();
+  detail::attempt([&] { detail::report_failures(world_); }, detail::print_current_exception);
+}
 
 void Simulation::step(const Input& input, Deliveries deliveries) {
   inbox_.deliver(deliveries);
   director_->services.controls.feed(input);
-  std::exception_ptr fault;
-  detail::attempt([&] { world_.step(); }, [&] { fault = std::current_exception(); });
+  detail::run_step(world_);
   director_->switch_scenes();
-  if (fault) std::rethrow_exception(fault);
+  detail::report_failures(world_);
 }
 
 void Simulation::draw(Canvas& canvas, float blend) const {

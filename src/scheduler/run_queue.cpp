@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "invariant.hpp"
+
 namespace takt::detail {
 
 void RunQueue::grow() {
@@ -29,6 +31,26 @@ void RunQueue::compact() noexcept {
     size_ = write_;
     read_ = write_ = 0;
   }
+}
+
+void RunQueue::validate() const {
+  expect(write_ <= read_ && read_ <= size_ && size_ <= slots_.capacity(), "a queue's marks are in order");
+  std::size_t gaps = 0;
+  for (std::size_t place = 0; place < size_; ++place) {
+    const Queued* task = task_at(place);
+    expect(task ? task->place == place : !is_ready(place), "a task knows its place, and no gap is ready");
+    expect(!task || place < write_ || place >= read_, "compaction leaves one gap behind it");
+    gaps += task ? 0 : 1;
+  }
+  expect(gaps == gaps_, "a queue counts its gaps");
+  expect(bitmap::find(ready_.data(), size_, ready_.size() * 64) == ready_.size() * 64,
+         "nothing past a queue's end is ready");
+}
+
+bool RunQueue::begins_with(const Queued& task, std::coroutine_handle<> coroutine) const noexcept {
+  const std::uint32_t next = slots_[task.place].next;
+  if (!task.wait) return next == offset_of(coroutine.address());
+  return next == 0 || (!task.wait->is_fork && next == offset_of(task.wait) + 1);
 }
 
 }  // namespace takt::detail

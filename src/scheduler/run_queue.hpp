@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cassert>
 #include <coroutine>
 #include <cstddef>
 #include <cstdint>
@@ -47,6 +48,7 @@ class RunQueue {
   }
   void poll_next(const Queued& task, const Wait& wait) const noexcept {
     const std::uint32_t offset = wait.is_fork ? 0 : offset_of(&wait);
+    assert(offset % 2 == 0 && "a wait is aligned to 8 bytes");
     slots_[task.place].next = offset != 0 ? offset + 1 : 0;
   }
 
@@ -55,18 +57,24 @@ class RunQueue {
   Slot& operator[](std::size_t place) const noexcept { return slots_[place]; }
   [[nodiscard]] std::uint64_t* ready() noexcept { return ready_.data(); }
 
+  [[nodiscard]] bool is_ready(std::size_t place) const noexcept {
+    return (ready_[place / 64] & bitmap::bit(place)) != 0;
+  }
+
   /// `append` needs room, and only `grow` needs memory.
   [[nodiscard]] bool full() const noexcept { return size_ == slots_.capacity(); }
   void grow();
 
-  void append(Queued& task, std::coroutine_handle<> coroutine, bool is_ready) noexcept {
+  void append(Queued& task, std::coroutine_handle<> coroutine, bool wants_turn) noexcept {
+    assert(!full() && !is_ready(size_));
     task.place = static_cast<std::uint32_t>(size_);
-    if (is_ready) bitmap::set(ready(), size_);
+    if (wants_turn) bitmap::set(ready(), size_);
     slots_[size_++] = {offset_of(coroutine.address()), offset_of(&task)};
     ++appended_;
   }
 
   void remove(const Queued& task) noexcept {
+    assert(task_at(task.place) == &task);
     bitmap::clear(ready(), task.place);
     slots_[task.place] = {};
     ++gaps_;
@@ -74,6 +82,10 @@ class RunQueue {
 
   /// Closes some of the gaps that ended tasks left. Never call it while the queue runs.
   void compact() noexcept;
+
+  void validate() const;
+  /// For validation: whether the task's slot fits its wait or, with none, this coroutine.
+  [[nodiscard]] bool begins_with(const Queued& task, std::coroutine_handle<> coroutine) const noexcept;
 
  private:
   // 0 for what lies outside the arena, as a wait that was moved from there may.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cassert>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -29,6 +30,7 @@ class TimerWheel {
   }
 
   void add(Line& line, std::int64_t now, std::int64_t ahead) noexcept {
+    assert(ahead > 0 && "a timer for the present frame would be a whole turn of the wheel late");
     if (ahead >= span) {
       spread_ = (spread_ + 1) % (span / 2);
       ahead = (span / 2) + spread_;
@@ -52,6 +54,15 @@ class TimerWheel {
         more = true;
       }
     }
+  }
+
+  /// For validation.
+  template <class Visit>
+  void for_each_list(Visit visit) const {
+    for (const List<Line>& list : narrow_) visit(list);
+    if (!wide_) return;
+    for (const auto& lanes : *wide_)
+      for (const List<Line>& lane : lanes) visit(lane);
   }
 
  private:

@@ -1,5 +1,6 @@
 #include "takt/detail/member.hpp"
 
+#include "invariant.hpp"
 #include "tasks/runtime.hpp"
 
 namespace takt::detail {
@@ -19,20 +20,20 @@ ScopeNode& home_for(Scope* scope) {
 
 Member::Member(Scope* scope, Kind kind) : kind_(kind) {
   ScopeNode& home = home_for(scope);
-  home.runtime->check_thawed("Making a signal or pool");
+  check_writable(*home.runtime, "Making a signal or pool");
   move_to(&home);
 }
 
 Member::~Member() {
-  if (scope_) scope_->runtime->require_thawed("Destroying a signal or pool");
+  if (scope_) require_writable(*scope_->runtime, "Destroying a signal or pool");
   move_to(nullptr);
 }
 
 void Member::move_to(ScopeNode* scope) noexcept {
   if (!scope != !scope_) {
     Runtime& runtime = *(scope ? scope : scope_)->runtime;
-    runtime.count_outsider(kind_ == Kind::pool ? runtime.outsiders.pools : runtime.outsiders.signals, this,
-                           scope ? +1 : -1);
+    runtime.outsiders.count(kind_ == Kind::pool ? Outsiders::Kind::pool : Outsiders::Kind::signal, this,
+                            scope ? +1 : -1);
     if (!scope) end_watches(runtime, this, sizeof(Member));
   }
   scope_ = scope;
@@ -48,10 +49,8 @@ ScopeNode& Member::node() const {
 
 void Member::mark_busy() {
   const Runtime& runtime = *node().runtime;
-  runtime.check_thawed(kind_ == Kind::pool ? "Removing from a Pool" : "Writing a signal");
-  if (Link<Busy>::linked()) return;
-  State& state = *runtime.state;
-  (kind_ == Kind::pool ? state.busy_pools : state.busy_signals).push(*this);
+  check_writable(runtime, kind_ == Kind::pool ? "Removing from a Pool" : "Writing a signal");
+  if (!Link<Busy>::linked()) runtime.state->members.mark_busy(*this);
 }
 
 void Member::check_waiter() const {
@@ -59,27 +58,41 @@ void Member::check_waiter() const {
     fail("This signal is of another world, and worlds share nothing. Pass its value on between steps.");
 }
 
-void Member::end_phase_of_all(Runtime& runtime, unsigned phase) noexcept {
-  State& state = *runtime.state;
+void Members::end_phase(Runtime& runtime, unsigned phase) noexcept {
   // Pools go first, so that what the destructors of their objects write still counts for this phase.
-  while (Member* pool = state.busy_pools.pop()) pool->end_phase(phase);
+  while (Member* pool = pools_.pop()) {
+    pool->end_phase(phase);
+    runtime.state->teardown.settle(runtime);
+  }
 
   List<Member, Busy> signals;
-  signals.take(state.busy_signals);
+  signals.take(signals_);
   while (Member* signal = signals.pop()) {
     const bool was_paused = std::exchange(signal->was_paused_, !signal->visible());
     if (was_paused && signal->visible()) signal->reappear();
-    if (!signal->visible() || signal->end_phase(phase)) state.busy_signals.push(*signal);
+    if (!signal->visible() || signal->end_phase(phase)) signals_.push(*signal);
   }
 }
 
-std::size_t meet_next(Met& met, std::size_t live) {
-  Turn& turn = running_runtime().turn;
-  return turn.met.meet_next(met, live, turn.branch != nullptr);
+void Members::validate() const {
+  for (const List<Member, Busy>* list : {&pools_, &signals_}) {
+    expect(list->is_whole(), "the lists of busy members are whole");
+    for (const Member& member : *list) expect(member.scope_ != nullptr, "a busy member has a scope");
+  }
 }
 
-void Member::forget(const Met& met) const noexcept {
-  if (scope_) scope_->runtime->turn.met.forget(met);
+void Members::validate(const ScopeNode& scope) {
+  expect(scope.members.is_whole(), "a scope's list of members is whole");
+  for (const Member& member : scope.members) expect(member.scope_ == &scope, "a member knows its scope");
+}
+
+std::size_t see_next(Seen& seen, std::size_t live) {
+  TurnState& turn = running_runtime().turn;
+  return turn.seen.see_next(seen, live, turn.branch != nullptr);
+}
+
+void Member::forget(const Seen& seen) const noexcept {
+  if (scope_) scope_->runtime->turn.seen.forget(seen);
 }
 
 }  // namespace takt::detail

@@ -22,7 +22,7 @@ detail::PulseWait::PulseWait(const Pulse& pulse) noexcept : pulse_(&pulse), list
 detail::Poll detail::PulseWait::poll(Line& line) {
   if (!listener_.linked()) return Poll::sleep;
   pulse_->check_waiter();
-  return listener_.done_if(*pulse_ && meet_next(pulse_->met_, 1) == 0, line);
+  return listener_.done_if(*pulse_ && see_next(pulse_->seen_, 1) == 0, line);
 }
 
 detail::Awaited detail::PulseWait::describe(const Clock& /*clock*/, std::int64_t /*now*/) const noexcept {

@@ -20,7 +20,7 @@ void WriterCheck::note(bool disagrees) {
       stderr,
       "takt: warning: in frame %s, task '%s' set a Signal that %s had set to another value in the same "
       "phase. The last write wins. Give the signal one writer, or use a Sum or Events.\n",
-      std::to_string(state.frame).c_str(), name_of(*writer).c_str(), other.c_str());
+      std::to_string(state.scheduler.frame()).c_str(), name_of(*writer).c_str(), other.c_str());
 }
 
 }  // namespace takt::detail

@@ -13,6 +13,10 @@ std::string frozen_message(const char* action) {
          "action that runs after the systems, or do it in a task.";
 }
 
+[[noreturn, gnu::noinline]] void fail_frozen(const char* action) { fail(frozen_message(action)); }
+
+[[noreturn, gnu::noinline]] void fatal_frozen(const char* action) noexcept { fatal(frozen_message(action)); }
+
 }  // namespace
 
 Frozen::Frozen(ScopeNode& scope) noexcept : context_(scope), outermost_(!scope.runtime->frozen) {
@@ -25,8 +29,14 @@ Frozen::~Frozen() {
 
 Executor* executor_of(const Runtime& runtime) noexcept { return runtime.executor; }
 
-void fail_frozen(const char* action) { fail(frozen_message(action)); }
+void check_writable(const Runtime& runtime, const char* action) {
+  if (runtime.frozen) [[unlikely]]
+    fail_frozen(action);
+}
 
-void fatal_frozen(const char* action) noexcept { fatal(frozen_message(action)); }
+void require_writable(const Runtime& runtime, const char* action) noexcept {
+  if (runtime.frozen) [[unlikely]]
+    fatal_frozen(action);
+}
 
 }  // namespace takt::detail

@@ -7,9 +7,6 @@
 #include "scheduler/prefetch.hpp"
 #include "takt/detail/promise.hpp"
 #include "takt/detail/running.hpp"
-#include "tasks/lifetime.hpp"
-#include "tasks/observers.hpp"
-#include "tasks/scope_tree.hpp"
 #include "tasks/turn.hpp"
 
 namespace takt::detail {
@@ -57,7 +54,7 @@ void fetch_word(RunQueue& queue, std::size_t place) noexcept {
   const std::size_t first = place & ~std::size_t{63};
   const RunQueue::Slot* slots = &queue[first];
   std::byte* base = queue.base();
-  bool& disturbed = context.runtime->disturbed;
+  bool& disturbed = context.runtime->turn.disturbed;
   disturbed = false;
 
   for (std::uint64_t bits = bitmap::rest_of_word(queue.ready(), place, end); bits != 0;) {
@@ -72,36 +69,36 @@ void fetch_word(RunQueue& queue, std::size_t place) noexcept {
 // The same for one task, with its turn reported. Kept apart, so that the hot loop need not ask.
 void run_observed(Context& context, RunQueue& queue, std::size_t place) noexcept {
   context.task = static_cast<TaskRecord*>(queue.task_at(place));
-  notify(*context.runtime, &Observer::begin_turn, TaskView{*context.task});
+  context.runtime->probes.notify(&Probe::begin_turn_of, *context.task);
   take_turn(context);
-  notify(*context.runtime, &Observer::end_turn);
+  context.runtime->probes.notify(&Probe::end_turn);
 }
 
 void stop_endless_chain(Runtime& runtime, RunQueue& queue, std::size_t begin) {
-  const Closing closing{*runtime.root};  // or a destructor could carry the chain on
+  const Teardown::Closing closing{*runtime.root};  // or a destructor could carry the chain on
   bool reported = false;
   for (std::size_t place = queue.size(); place-- > begin;) {
     auto* task = static_cast<TaskRecord*>(queue.task_at(place));
     if (!task) continue;
     if (!std::exchange(reported, true)) {
       const Bookkeeping bookkeeping;
-      runtime.failures.push_back(
+      runtime.failures.add(
           {.message = "Tasks respawn without end: more than " + std::to_string(chain_limit) +
                       " in a chain within one phase. Wait a frame before spawning, or use a loop.",
-           .frame = runtime.state->frame,
+           .frame = runtime.state->scheduler.frame(),
            .task = name_of(*task),
            .spawned_at = task->site,
            .awaits = {task->top->where},
            .exception = nullptr});
     }
-    cancel_task(*task);
+    runtime.state->teardown.cancel(*task);
   }
 }
 
 // Gives each ready task of the queue one turn, in order, and then those that were spawned meanwhile.
 void run_phase(Context& context, RunQueue& queue) noexcept {
   queue.compact();
-  const bool observed = !context.runtime->observers.empty();
+  const bool observed = !context.runtime->probes.empty();
   std::size_t chained = 0;
   for (std::size_t begin = 0, generation = 0; begin < queue.size(); ++generation) {
     const std::size_t end = queue.size();
@@ -129,28 +126,28 @@ void run_frame(Runtime& runtime) noexcept {
   State& state = *runtime.state;
   Context context{*runtime.root};
 
-  notify(runtime, &Observer::begin_frame, state.frame + 1);
+  runtime.probes.notify(&Probe::begin_frame, state.scheduler.frame() + 1);
+
+  state.teardown.settle(runtime);
 
   // Pauses come first: what was written between the steps to a scope that is now paused must wait.
-  retime_scopes(runtime);
-  Member::end_phase_of_all(runtime, between_steps);
+  state.retiming.apply(state.scheduler);
+  state.members.end_phase(runtime, between_steps);
 
-  ++state.frame;
-  runtime.in_frame = true;
-  state.timers.take_due(state.frame, [&](Line& line) {
+  state.scheduler.begin_frame([&](Line& line) {
     wake(line);
     if (line.fork) return;
     const auto& task = static_cast<TaskRecord&>(line);
-    prefetch(&state.queue_of(task)[task.place]);
+    prefetch(&state.scheduler.queue(task.phase)[task.place]);
     prefetch(task.top->coroutine().address());
     prefetch(task.wait, 48);
   });
   for (unsigned phase = 0; phase < phase_count; ++phase) {
-    run_phase(context, state.queues[phase]);
-    Member::end_phase_of_all(runtime, phase);
+    run_phase(context, state.scheduler.queue(static_cast<Phase>(phase)));
+    state.members.end_phase(runtime, phase);
   }
-  runtime.in_frame = false;
-  notify(runtime, &Observer::end_frame);
+  state.scheduler.end_frame();
+  runtime.probes.notify(&Probe::end_frame);
 }
 
 }  // namespace takt::detail

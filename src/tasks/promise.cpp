@@ -1,9 +1,7 @@
 #include "takt/detail/promise.hpp"
 
-#include "takt/detail/running.hpp"
 #include "takt/task.hpp"
 #include "tasks/runtime.hpp"
-#include "tasks/turn.hpp"
 
 namespace takt::detail {
 
@@ -14,7 +12,7 @@ void* Promise::operator new(std::size_t size) {  // NOLINT(misc-new-delete-overl
         "another task.");
   }
   Runtime* runtime = current_context->runtime;
-  runtime->check_thawed("Calling a task function");
+  check_writable(*runtime, "Calling a task function");
   return runtime->arena.allocate(size);
 }
 
@@ -37,10 +35,9 @@ void check_startable(const Promise* promise) {
 
 // NOLINTNEXTLINE(readability-make-member-function-const)
 void Promise::unhandled_exception() noexcept {
-  Turn& turn = running_runtime().turn;
-  note_exception(turn);
-  const Bookkeeping bookkeeping;
-  turn.trace.push_back(where);
+  Unwinding& unwinding = running_runtime().turn.unwinding;
+  unwinding.note_current();
+  unwinding.note_left(where);
 }
 
 Runtime* current_runtime() noexcept { return current_context ? current_context->runtime : nullptr; }
@@ -48,14 +45,12 @@ Runtime* current_runtime() noexcept { return current_context ? current_context->
 void hand_over(Wait& wait) noexcept {
   Runtime& runtime = running_runtime();
   runtime.turn.awaited = &wait;
-  runtime.disturbed = true;
+  runtime.turn.disturbed = true;
 }
 
 void rethrow_failure() {
-  Turn& turn = running_runtime().turn;
-  if (!turn.throwing) return;
-  turn.throwing = false;
-  std::rethrow_exception(turn.exception);
+  Unwinding& unwinding = running_runtime().turn.unwinding;
+  if (unwinding.active()) unwinding.rethrow();
 }
 
 }  // namespace takt::detail

@@ -2,11 +2,8 @@
 
 #include <cmath>
 
-#include "scheduler/bitmap.hpp"
 #include "takt/detail/mix.hpp"
-#include "tasks/lifetime.hpp"
 #include "tasks/runtime.hpp"
-#include "tasks/scope_tree.hpp"
 
 namespace takt {
 namespace detail {
@@ -21,110 +18,9 @@ ScopeNode& implicit_parent() {
   return scope_of(*current_context);
 }
 
-std::uint64_t seed_for_child(ScopeNode& parent) {
-  parent.runtime->check_thawed("Making a Scope");
-  return split_mix(parent.random);
-}
-
-void request_retime(ScopeNode& scope) noexcept { scope.runtime->state->retimed_scopes.push(scope); }
-
-void retime(ScopeNode& scope) noexcept {
-  State& state = *scope.runtime->state;
-  static_cast<Link<Retimed>&>(scope).unlink();
-
-  const bool paused = !scope.pauses.empty() || (scope.parent && scope.parent->clock.paused());
-  if (paused != scope.clock.paused()) {
-    scope.clock.set_paused(state.frame, paused);
-    // Timers stay in the wheel. After a pause they fire early, and their waits set them again.
-    for (TaskRecord& task : scope.tasks) {
-      const bool wants_turn = task.held || bitmap::clear(state.queue_of(task).ready(), task.place);
-      task.held = false;
-      if (wants_turn) wake(task);
-    }
-  }
-
-  const double speed = scope.own_speed * (scope.parent ? scope.parent->clock.speed() : 1);
-  if (speed != scope.clock.speed()) {
-    scope.clock.set_speed(state.frame, speed);
-    for (TaskRecord& task : scope.tasks) {
-      task.retimed = true;
-      wake(task);
-    }
-  }
-}
-
-// Cancels, and destroys what the scope made.
-void empty_out(ScopeNode& scope) noexcept {
-  Runtime& runtime = *scope.runtime;
-  if (cancel_tasks(scope)) {
-    const Context context{scope};
-    while (Object* object = scope.objects.pop()) object->destroy(runtime);
-    return;
-  }
-  // A task in here is still running, so the objects must wait for it, in their order.
-  List<Object> reversed;
-  while (Object* object = scope.objects.pop()) reversed.push(*object);
-  while (Object* object = reversed.pop()) runtime.doomed_objects.push(*object);
-}
-
-// Hands all that outlives the scope to its parent, and takes it out of the world.
-void dissolve(ScopeNode& scope) noexcept {
-  Runtime& runtime = *scope.runtime;
-  ScopeNode* parent = scope.parent;
-  while (PauseToken* pause = scope.pauses.front()) pause->release();
-  while (Member* member = scope.members.front()) member->move_to(parent);
-  while (ScopeNode* child = scope.children.front()) {
-    child->parent = parent;
-    parent->children.push(*child);
-    request_retime(*child);
-  }
-  while (TaskRecord* task = scope.tasks.front()) {
-    task->scope = parent;
-    parent->tasks.push(*task);
-    ++parent->task_count;
-  }
-  scope.task_count = 0;
-  Listener::release_all(scope.joiners);
-
-  for (Closing* closing = runtime.closing; closing; closing = closing->outer)
-    if (closing->scope == &scope) closing->scope = nullptr;
-  runtime.state->watches.end_within(scope.self, sizeof(Scope));
-  runtime.count_outsider(runtime.outsiders.scopes, scope.self, -1);
-  static_cast<Link<ScopeNode>&>(scope).unlink();
-  static_cast<Link<Retimed>&>(scope).unlink();
-  scope.name.reset();
-  scope.runtime = nullptr;
-  scope.parent = nullptr;
-}
-
-// What is left under the root lies outside the arena and outlives the world, so it must let go of the arena.
-void abandon_outsiders(ScopeNode& root) noexcept {
-  const Context context{root};
-  List<Member> abandoned;
-  for (;;) {
-    if (Member* member = root.members.front()) {
-      abandoned.push(*member);
-      member->abandon();
-    } else if (ScopeNode* child = root.children.front()) {
-      empty_out(*child);
-      dissolve(*child);
-    } else {
-      break;
-    }
-  }
-  while (Member* member = abandoned.front()) member->move_to(nullptr);
-}
+void request_retime(ScopeNode& scope) noexcept { scope.runtime->state->retiming.request(scope); }
 
 }  // namespace
-
-void retime_scopes(Runtime& runtime) noexcept {
-  while (ScopeNode* scope = runtime.state->retimed_scopes.front()) {
-    // A parent that changes too goes first, so that no clock takes a value only in passing.
-    for (ScopeNode* above = scope->parent; above; above = above->parent)
-      if (static_cast<Link<Retimed>*>(above)->linked()) scope = above;
-    for_each_scope_downwards(*scope, retime);
-  }
-}
 
 ScopeNode& node_of(Scope& scope) {
   if (!scope.node_.runtime)
@@ -153,59 +49,57 @@ Scope::Scope() : Scope(detail::implicit_parent()) {}
 
 Scope::Scope(Scope& parent) : Scope(detail::node_of(parent)) {}
 
-Scope::Scope(detail::ScopeNode& parent) : Scope(*parent.runtime, detail::seed_for_child(parent)) {
-  const detail::Runtime& runtime = *parent.runtime;
+Scope::Scope(detail::ScopeNode& parent) {
+  detail::Runtime& runtime = *parent.runtime;
+  check_writable(runtime, "Making a Scope");
+  detail::Owner* holder = constructing_owner(runtime);  // the one step that can fail
+  enter(runtime, holder == &parent ? nullptr : holder, detail::split_mix(parent.random));
+
   node_.parent = &parent;
+  node_.closing = parent.closing;
+  node_.emptied = parent.emptied;
   parent.children.push(node_);
   // A scope made in the middle of a frame counts that frame as its first.
+  const detail::Scheduler& scheduler = runtime.state->scheduler;
   const bool paused = parent.clock.paused();
-  node_.clock = {runtime.state->frame - (runtime.in_frame && !paused ? 1 : 0), paused, parent.clock.speed()};
-
-  if (const detail::Context* context = detail::current_context; context && context->task) {
-    if (context->runtime != &runtime) return;
-    node_.holder = context->task;
-    node_.holder_serial = context->task->serial;
-    context->task->holds_scope = true;
-  }
+  node_.clock = {scheduler.frame() - (scheduler.in_frame() && !paused ? 1 : 0), paused, parent.clock.speed()};
 }
 
-Scope::Scope(detail::Runtime& runtime, std::uint64_t seed) noexcept {
+void Scope::enter(detail::Runtime& runtime, detail::Owner* holder, std::uint64_t seed) noexcept {
+  node_.join_tree(holder, runtime.listing.next_serial());
   node_.runtime = &runtime;
   node_.self = this;
   node_.random = seed;
-  runtime.count_outsider(runtime.outsiders.scopes, this, +1);
+  runtime.outsiders.count(detail::Outsiders::Kind::scope, this, +1);
 }
 
 Scope::~Scope() {
   if (!node_.runtime) return;
-  node_.runtime->require_thawed("Destroying a Scope");
-  const detail::Closing closing{node_};
-  detail::empty_out(node_);
-  if (!node_.parent) detail::abandon_outsiders(node_);
-  detail::dissolve(node_);
+  require_writable(*node_.runtime, "Destroying a Scope");
+  node_.runtime->state->teardown.destroy(node_);
 }
 
 void Scope::cancel() {
   if (!node_.runtime) return;
-  node_.runtime->check_thawed("Cancelling a scope");
-  detail::cancel_tasks(node_);
+  check_writable(*node_.runtime, "Cancelling a scope");
+  node_.runtime->state->teardown.cancel(node_);
 }
 
 PauseToken Scope::pause() {
-  detail::node_of(*this).runtime->check_thawed("Pausing a scope");
+  check_writable(*detail::node_of(*this).runtime, "Pausing a scope");
   return PauseToken{node_};
 }
 
 void Scope::set_speed(double factor) {
   if (std::isnan(factor) || factor < 0 || factor > 1e6)
     detail::fail("set_speed takes a factor from 0 to 1,000,000. To go backwards, restore a snapshot.");
-  detail::node_of(*this).runtime->check_thawed("Setting a scope's speed");
+  check_writable(*detail::node_of(*this).runtime, "Setting a scope's speed");
   node_.own_speed = factor;
   detail::request_retime(node_);
 }
 
 void Scope::set_name(std::string_view name) {
-  detail::node_of(*this).runtime->check_thawed("Naming a scope");
+  check_writable(*detail::node_of(*this).runtime, "Naming a scope");
   node_.name = name.empty() ? nullptr : detail::Box<string>::make(node_, name);
 }
 
@@ -226,23 +120,23 @@ PauseToken& PauseToken::operator=(PauseToken&& other) noexcept {
 
 void PauseToken::hold(detail::ScopeNode* scope) noexcept {
   if (!scope) return;
-  scope->runtime->require_thawed("Moving a pause token");
+  require_writable(*scope->runtime, "Moving a pause token");
   scope_ = scope;
   scope->pauses.push(*this);
-  scope->runtime->count_outsider(scope->runtime->outsiders.pauses, this, +1);
+  scope->runtime->outsiders.count(detail::Outsiders::Kind::pause, this, +1);
   detail::request_retime(*scope);
 }
 
 void PauseToken::release() {
-  if (scope_) scope_->runtime->check_thawed("Ending a pause");
+  if (scope_) check_writable(*scope_->runtime, "Ending a pause");
   drop();
 }
 
 void PauseToken::drop() noexcept {
   if (!scope_) return;
-  scope_->runtime->require_thawed("Destroying a pause token");
+  require_writable(*scope_->runtime, "Destroying a pause token");
   unlink();
-  scope_->runtime->count_outsider(scope_->runtime->outsiders.pauses, this, -1);
+  scope_->runtime->outsiders.count(detail::Outsiders::Kind::pause, this, -1);
   detail::request_retime(*std::exchange(scope_, nullptr));
 }
 

@@ -34,7 +34,4 @@ void for_each_scope_upwards(ScopeNode& root, Visit visit) {
   }
 }
 
-/// Applies the pauses and speeds that were asked for since the last frame began.
-void retime_scopes(Runtime& runtime) noexcept;
-
 }  // namespace takt::detail

@@ -1,38 +1,29 @@
 #include "takt/task_handle.hpp"
 
-#include "tasks/lifetime.hpp"
 #include "tasks/runtime.hpp"
 
 namespace takt {
 
 TaskHandle::TaskHandle(detail::TaskRecord& task) noexcept
-    : world_(task.scope->runtime), index_(task.index), serial_(task.serial) {}
+    : world_(task.scope->runtime->listing.ref(task.serial)), index_(task.index) {}
 
 detail::TaskRecord* TaskHandle::find() const noexcept {
   const detail::Runtime* runtime = world_.get();
-  return runtime && runtime->state ? runtime->state->tasks.find(index_, serial_) : nullptr;
+  return runtime ? runtime->state->tasks.find(index_, world_.serial) : nullptr;
 }
 
 void TaskHandle::cancel() const {
   detail::TaskRecord* task = find();
   if (!task) return;
-  world_.get()->check_thawed("Cancelling a task");
-  cancel_task(*task);
+  detail::Runtime& runtime = *task->scope->runtime;
+  check_writable(runtime, "Cancelling a task");
+  runtime.state->teardown.cancel(*task);
 }
 
 namespace detail {
 
-namespace {
-
-List<Listener>& joiners_of(TaskRecord& task) {
-  if (!task.extras) task.extras = Box<TaskExtras>::make(*task.scope).release();
-  return task.extras->value.joiners;
-}
-
-}  // namespace
-
 TaskEnd::TaskEnd(TaskRecord* task)
-    : task_(task), listener_(task ? Listener{joiners_of(*task)} : Listener{}) {}
+    : task_(task), listener_(task ? Listener{extras_of(*task).joiners} : Listener{}) {}
 
 Poll TaskEnd::poll(Line& line) {
   if (!listener_.linked()) return Poll::done;

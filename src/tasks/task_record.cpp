@@ -1,9 +1,34 @@
 #include "tasks/task_record.hpp"
 
+#include "invariant.hpp"
 #include "takt/detail/promise.hpp"
 #include "tasks/runtime.hpp"
 
 namespace takt::detail {
+
+void TaskTable::add_record() {
+  if (used_ == records_.capacity()) records_.grow();
+  free_ = &records_[used_];
+  free_->index = used_++;
+  free_->next_free = nullptr;
+}
+
+void TaskTable::validate(std::size_t live) const {
+  std::size_t count = live;
+  for (const TaskRecord* task = free_; task && count <= used_; task = task->next_free, ++count) {
+    expect(task->serial == 0 && !task->Link<Line>::linked() && !task->Link<TaskRecord>::linked(),
+           "a free record is in no list");
+  }
+  expect(count == used_, "each record is a task's or free");
+}
+
+TaskExtras& extras_of(TaskRecord& task) {
+  if (!task.extras) {
+    task.extras = Box<TaskExtras>::make(*task.scope, task).release();
+    task.extras->value.join_tree(nullptr, task.serial);
+  }
+  return task.extras->value;
+}
 
 std::string_view name_view_of(const TaskRecord& task, std::source_location outermost) {
   if (task.extras && task.extras->value.name) return task.extras->value.name->value;

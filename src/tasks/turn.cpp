@@ -6,35 +6,33 @@
 #include "scheduler/bitmap.hpp"
 #include "takt/detail/promise.hpp"
 #include "takt/detail/running.hpp"
-#include "tasks/lifetime.hpp"
+#include "tasks/task_life.hpp"
 
 namespace takt::detail {
 namespace {
 
 [[gnu::noinline]] void end_task(Context& context) noexcept {
   destroy_task(*std::exchange(context.task, nullptr));
-  destroy_doomed(*context.runtime);
+  context.runtime->state->teardown.settle(*context.runtime);
 }
 
-[[gnu::noinline]] void settle_doomed(Context& context) noexcept {
+[[gnu::noinline]] void settle_pending(Context& context) noexcept {
   TaskRecord& task = *context.task;
   if (task.cancelled) return end_task(context);
   // Only an owner was cancelled. Its scope most likely takes this task along.
   const std::uint64_t serial = task.serial;
   context.task = nullptr;
-  destroy_doomed(*context.runtime);
+  context.runtime->state->teardown.settle(*context.runtime);
   if (task.serial == serial) context.task = &task;
 }
 
 [[gnu::noinline]] void report(const TaskRecord& task, Runtime& runtime) noexcept {
   const Bookkeeping bookkeeping;
-  Turn& turn = runtime.turn;
-  runtime.failures.push_back({.message = message_of(turn.exception),
-                              .frame = runtime.state->frame,
-                              .task = name_of(task, turn.trace.back()),
-                              .spawned_at = task.site,
-                              .awaits = std::move(turn.trace),
-                              .exception = turn.exception});
+  const Unwinding& unwinding = runtime.turn.unwinding;
+  Failure failure =
+      failure_of(runtime, unwinding.exception(), name_of(task, unwinding.trace().back()), task.site);
+  failure.awaits = unwinding.trace();
+  runtime.failures.add(std::move(failure));
 }
 
 /// One turn of one task: a depth-first walk over those of its lines that are ready.
@@ -49,7 +47,7 @@ class TurnWalk {
         runtime_(*context.runtime),
         turn_(runtime_.turn),
         task_(*context.task),
-        queue_(runtime_.state->queue_of(task_)) {}
+        queue_(runtime_.state->scheduler.queue(task_.phase)) {}
 
   void run(Begun begun, Poll poll) noexcept {
     bitmap::clear(queue_.ready(), task_.place);
@@ -66,10 +64,9 @@ class TurnWalk {
       task_.wait ? queue_.poll_next(task_, *task_.wait) : queue_.resume_next(task_, task_.top->coroutine());
       task_.retimed = false;
     }
-    turn_.met.end_turn();
+    turn_.seen.end_turn();
     turn_.carry = 0;
-    turn_.throwing = false;
-    if (turn_.exception) turn_.exception = nullptr;
+    turn_.unwinding.end_turn();
   }
 
  private:
@@ -89,9 +86,8 @@ class TurnWalk {
   }
 
   [[gnu::always_inline]] Line* after_poll(Line& line, Poll poll) const noexcept {
-    const std::int64_t alarm = std::exchange(turn_.alarm, Turn::no_alarm);
-    if (poll == Poll::sleep && alarm != Turn::no_alarm)
-      runtime_.state->timers.add(line, runtime_.state->frame, alarm);
+    const std::int64_t alarm = std::exchange(turn_.alarm, TurnState::no_alarm);
+    if (poll == Poll::sleep && alarm != TurnState::no_alarm) runtime_.state->scheduler.set_timer(line, alarm);
     if (poll == Poll::again) wake(line);
     if (poll != Poll::done) return leave(line);
     if (!task_.cancelled) line.unlink();  // it may have been polled before its timer fired
@@ -125,10 +121,11 @@ class TurnWalk {
   // The line has ended.
   [[gnu::always_inline]] Line* finish(const Line& line) noexcept {
     if (Fork* fork = line.fork) {
-      fork->over = --fork->unfinished == 0 || fork->ends == Fork::Ends::with_first || turn_.throwing;
+      fork->over =
+          --fork->unfinished == 0 || fork->ends == Fork::Ends::with_first || turn_.unwinding.active();
       return fork->parent;
     }
-    if (turn_.throwing) report(task_, runtime_);
+    if (turn_.unwinding.active()) report(task_, runtime_);
     end_task(context_);
     return nullptr;
   }
@@ -140,11 +137,11 @@ class TurnWalk {
       if (!fork.parent) fork.poll(line);
       if (task_.retimed) std::fill_n(fork.ready, Fork::words_for(fork.branches.size()), ~std::uint64_t{0});
       fork.carry = turn_.carry;
-      fork.fork_mark = fork.branch_mark = turn_.met.mark();
+      fork.fork_mark = fork.branch_mark = turn_.seen.mark();
     }
     const std::size_t count = fork.branches.size();
     for (std::size_t from = std::exchange(fork.visiting, true) ? fork.cursor + 1 : 0; !fork.over; ++from) {
-      turn_.met.undo_since(std::exchange(fork.branch_mark, turn_.met.mark()));
+      turn_.seen.undo_since(std::exchange(fork.branch_mark, turn_.seen.mark()));
       turn_.carry = fork.carry;
       if (from = bitmap::find(fork.ready, from, count); from == count) break;
       bitmap::clear(fork.ready, from);
@@ -161,7 +158,7 @@ class TurnWalk {
   }
 
   void close(Fork& fork) noexcept {
-    turn_.met.redo_since(fork.fork_mark);
+    turn_.seen.redo_since(fork.fork_mark);
     while (fork.intact > 0) {
       Line& branch = fork.branches[--fork.intact];
       if (branch.top || branch.wait) unwind(branch);
@@ -170,14 +167,14 @@ class TurnWalk {
 
   // Carries out the cancellations that had to wait for the task to stop. False if the task is gone.
   [[gnu::always_inline]] bool survives() noexcept {
-    if (context_.task && !runtime_.doomed_tasks.empty()) [[unlikely]]
-      settle_doomed(context_);
+    if (context_.task && runtime_.state->teardown.pending()) [[unlikely]]
+      settle_pending(context_);
     return context_.task != nullptr;
   }
 
   Context& context_;
   Runtime& runtime_;
-  Turn& turn_;
+  TurnState& turn_;
   TaskRecord& task_;
   RunQueue& queue_;
 };
@@ -185,12 +182,6 @@ class TurnWalk {
 }  // namespace
 
 void take_turn(Context& context, Begun begun, Poll poll) noexcept { TurnWalk{context}.run(begun, poll); }
-
-void note_exception(Turn& turn) noexcept {
-  // The same exception again means that it is passing through one more coroutine.
-  if (std::exchange(turn.exception, std::current_exception()) != std::current_exception()) turn.trace.clear();
-  turn.throwing = true;
-}
 
 void wake(Line& line) noexcept {
   Line* each = &line;
@@ -204,8 +195,8 @@ void wake(Line& line) noexcept {
     return;
   }
   Runtime& runtime = *task.scope->runtime;
-  bitmap::set(runtime.state->queue_of(task).ready(), task.place);
-  runtime.disturbed = true;
+  bitmap::set(runtime.state->scheduler.queue(task.phase).ready(), task.place);
+  runtime.turn.disturbed = true;
 }
 
 Poll Fork::open(Line& line, std::span<Line> lines, std::span<std::uint64_t> words) noexcept {

@@ -11,13 +11,10 @@ enum class Begun : std::uint8_t { no, resumed, polled };
 /// Gives `context.task` the rest of its turn. `poll` is what its wait has answered.
 void take_turn(Context& context, Begun begun = Begun::no, Poll poll = Poll::done) noexcept;
 
-/// Call in a catch block: sends the exception on to the coroutine that waits.
-void note_exception(Turn& turn) noexcept;
-
 /// A wait that throws is done.
 inline Poll poll_for(const Context& context, Wait& wait, Line& line) noexcept {
   Poll poll = Poll::done;
-  attempt([&] { poll = wait.poll(line); }, [&] { note_exception(context.runtime->turn); });
+  attempt([&] { poll = wait.poll(line); }, [&] { context.runtime->turn.unwinding.note_current(); });
   return poll;
 }
 

@@ -10,17 +10,19 @@ namespace detail {
 namespace {
 
 // More frames than any game will count, and few enough to be exact in a double and to add without overflow.
-constexpr std::int64_t for_ever = Turn::no_alarm;
+constexpr std::int64_t for_ever = TurnState::no_alarm;
 
 const Clock& running_clock() noexcept { return current_context->task->scope->clock; }
-std::int64_t running_frame() noexcept { return running_clock().frame(running_runtime().state->frame); }
+std::int64_t running_frame() noexcept {
+  return running_clock().frame(running_runtime().state->scheduler.frame());
+}
 
 Poll sleep_for(std::int64_t frames) noexcept {
   if (frames <= 0) return Poll::done;
   if (frames == 1) return Poll::again;
   Runtime& runtime = running_runtime();
   runtime.turn.alarm = std::min(runtime.turn.alarm, frames);
-  runtime.disturbed = true;
+  runtime.turn.disturbed = true;
   return Poll::sleep;
 }
 
@@ -31,8 +33,6 @@ Awaited frames_to_go(std::int64_t frames) noexcept {
 }
 
 }  // namespace
-
-bool running_task_is_cancelled() noexcept { return current_context->task->cancelled; }
 
 Poll Frames::poll(Line& /*line*/) {
   const std::int64_t now = running_frame();
@@ -50,7 +50,7 @@ Countdown::Countdown(Seconds duration) : time_(duration.count()) {
 
 std::int64_t Countdown::frames_left() noexcept {
   Runtime& runtime = running_runtime();
-  const double now = running_clock().time(runtime.state->frame);
+  const double now = running_clock().time(runtime.state->scheduler.frame());
   const double step = running_clock().speed();
 
   if (!std::exchange(started_, true)) {
@@ -86,7 +86,7 @@ Divider::Divider(std::int64_t n) : n_(n) {
 
 Poll Divider::poll(Line& /*line*/) {
   const std::int64_t past = running_frame() % n_;
-  if (past == 0 && meet_next(running_runtime().turn.met.of_divider(n_), 1) == 0) return Poll::done;
+  if (past == 0 && see_next(running_runtime().turn.seen.of_divider(n_), 1) == 0) return Poll::done;
   return sleep_for(n_ - past);
 }
 
@@ -98,7 +98,7 @@ Awaited Divider::describe(const Clock& clock, std::int64_t now) const noexcept {
 
 std::int64_t frame() {
   const detail::ScopeNode& scope = detail::current_node("takt::frame()");
-  return scope.clock.frame(scope.runtime->state->frame);
+  return scope.clock.frame(scope.runtime->state->scheduler.frame());
 }
 
 double dt() {

@@ -1,5 +1,6 @@
 #include "tasks/watch_list.hpp"
 
+#include "invariant.hpp"
 #include "takt/detail/promise.hpp"
 #include "tasks/runtime.hpp"
 
@@ -8,7 +9,7 @@ namespace takt::detail {
 void WatchList::add(const void* owner, std::string_view name, const void* subject, Owned<> source,
                     Reader reader) {
   // Built aside and then spliced in, so that running out of memory leaves nothing half made.
-  const std::uint64_t id = ++counter_;
+  const std::uint64_t id = serials_.next_serial();
   Watches watch{watches_.get_allocator()};
   watch.push_back(
       {decltype(Watch::name){name, watches_.get_allocator()}, std::move(source), reader, subject, owner, id});
@@ -35,8 +36,18 @@ void WatchList::end_tied(const void* begin, std::size_t size) noexcept {
     for (const void* address : {watch->subject, watch->owner}) ties_.erase(tie(address, watch->id));
     const Owned<> source = std::move(watch->source);  // freeing it comes back here, so it goes last
     watches_.erase(watch);
-    revision_ = ++counter_;
+    revision_ = serials_.next_serial();
   }
+}
+
+void WatchList::validate() const {
+  std::size_t tied = 0;
+  for (const Watch& watch : watches_) {
+    for (const void* address : {watch.subject, watch.owner})
+      expect(ties_.contains(tie(address, watch.id)), "a watch is tied to its subject and its owner");
+    tied += watch.subject == watch.owner ? 1 : 2;
+  }
+  expect(tied == ties_.size(), "each tie is a watch's");
 }
 
 void add_watch(ScopeNode& scope, const void* owner, std::string_view name, const void* subject,

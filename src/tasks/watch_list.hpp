@@ -10,7 +10,8 @@
 #include <utility>
 
 #include "arena/arena.hpp"
-#include "takt/detail/context.hpp"
+#include "memory/directory.hpp"
+#include "takt/detail/box.hpp"
 #include "takt/watch.hpp"
 
 namespace takt::detail {
@@ -30,9 +31,9 @@ struct Watch {
 /// the memory at either is released. That one rule covers coroutines, scopes, pools and containers.
 class WatchList {
  public:
-  /// `counter` gives the ids and revisions. It must not rewind, so that none is ever given twice.
-  WatchList(Arena& arena, std::uint64_t& counter) noexcept
-      : watches_(arena), ties_(arena), counter_(counter) {}
+  /// Ids and revisions are serials, so that none is ever given twice.
+  WatchList(Arena& arena, const Listing& serials) noexcept
+      : watches_(arena), ties_(arena), serials_(serials) {}
 
   void add(const void* owner, std::string_view name, const void* subject, Owned<> source, Reader reader);
 
@@ -47,6 +48,8 @@ class WatchList {
   [[nodiscard]] auto begin() const noexcept { return watches_.begin(); }
   [[nodiscard]] auto end() const noexcept { return watches_.end(); }
 
+  void validate() const;
+
  private:
   using Watches = std::list<Watch, ArenaAllocator<Watch>>;
   using Tie = std::pair<std::uintptr_t, std::uint64_t>;  // an address and a watch's id
@@ -60,7 +63,7 @@ class WatchList {
 
   Watches watches_;
   Ties ties_;
-  std::uint64_t& counter_;
+  const Listing& serials_;
   std::uint64_t revision_ = 0;
 };
 

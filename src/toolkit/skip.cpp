@@ -10,6 +10,11 @@ namespace {
 
 constexpr std::int64_t longest_skip_in_seconds = 600;
 
+struct SkipMarks {
+  static constexpr std::string_view key = "skip";
+  List<SkipMark> list;
+};
+
 // An `unskippable` that was paused when the skip began holds it up once it runs again.
 bool is_skipping(Runtime& runtime) noexcept {
   return SkipMark::any_says(runtime, SkipMark::Says::skip) &&
@@ -19,7 +24,8 @@ bool is_skipping(Runtime& runtime) noexcept {
 }  // namespace
 
 SkipMark::SkipMark(Says says) : Member(nullptr), says_(says) {
-  List<SkipMark>& marks = node().runtime->state->skip_marks;
+  Runtime& runtime = *node().runtime;
+  List<SkipMark>& marks = runtime.state->layers.get<SkipMarks>(*runtime.root).list;
   if (says == Says::stop) {
     for (SkipMark& mark : marks)
       if (mark.says_ == Says::skip) mark.says_ = Says::may_skip;
@@ -46,7 +52,9 @@ Task<> SkipMark::obey(const Pulse& request) {
 }
 
 bool SkipMark::any_says(Runtime& runtime, Says says) noexcept {
-  for (const SkipMark& mark : runtime.state->skip_marks)
+  const auto* marks = runtime.state->layers.find<SkipMarks>();
+  if (!marks) return false;
+  for (const SkipMark& mark : marks->list)
     if (mark.says_ == says && mark.visible()) return true;
   return false;
 }
@@ -55,8 +63,6 @@ Skipping::operator bool() const { return is_skipping(runtime_of(current_node("ta
 
 }  // namespace detail
 
-bool skipping(const World& world) {
-  return detail::is_skipping(*detail::node_of(const_cast<World&>(world)).runtime);
-}
+bool skipping(const World& world) { return detail::is_skipping(detail::runtime_of(world)); }
 
 }  // namespace takt

@@ -21,7 +21,7 @@ std::uint64_t bits_of(double value) {
 
 std::vector<Reading> World::readings() const {
   std::vector<Reading> readings;
-  for (const auto& watch : runtime_.get()->state->watches)
+  for (const auto& watch : runtime_->state->watches)
     readings.push_back({std::string{watch.name.data(), watch.name.size()}, watch.read()});
   return readings;
 }
@@ -34,7 +34,7 @@ std::uint64_t World::checksum() const {
   };
   add(bits_of(frame()));
   for_each_scope_downwards(root_->node_, [&](const detail::ScopeNode& scope) { add(scope.random); });
-  for (const auto& watch : runtime_.get()->state->watches)
+  for (const auto& watch : runtime_->state->watches)
     add(std::visit([](auto value) { return bits_of(value); }, watch.read()));
   return sum;
 }

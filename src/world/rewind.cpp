@@ -4,31 +4,31 @@
 
 #include "takt/world.hpp"
 #include "tasks/runtime.hpp"
-#include "world/entered.hpp"
 #include "world/snapshot_veto.hpp"
 
 namespace takt {
 
 constinit std::atomic<detail::SnapshotVeto> detail::snapshot_veto = nullptr;
 
-void World::check_rewindable(std::string_view call) const {
-  const detail::Runtime& runtime = *runtime_.get();
-  if (is_entered(runtime)) {
-    detail::fail(std::string{call} +
-                 " was called during a step, a make() or a cancellation. Call it from the "
-                 "loop, between steps.");
+namespace {
+
+void check_rewindable(const detail::Runtime& runtime, std::string_view call) {
+  const auto refuse = [&](const std::string& cause) { detail::fail(std::string{call} + cause); };
+  if (is_entered(runtime))
+    refuse(" was called during a step, a make() or a cancellation. Call it from the loop, between steps.");
+  if (const char* kind = runtime.outsiders.any()) {
+    refuse(std::string{" cannot cover a "} + kind +
+           " of this world that lives outside the arena. Put it in world.make<T>() or in a task's locals, or "
+           "destroy it first.");
   }
-  const auto refuse = [&](std::ptrdiff_t count, const char* kind) {
-    if (count == 0) return;
-    detail::fail(std::string{call} + " cannot cover a " + kind +
-                 " of this world that lives outside the arena. " +
-                 "Put it in world.make<T>() or in a task's locals, or destroy it first.");
-  };
-  refuse(runtime.outsiders.signals, "signal");
-  refuse(runtime.outsiders.pools, "pool");
-  refuse(runtime.outsiders.scopes, "scope");
-  refuse(runtime.outsiders.pauses, "pause token");
+  if (runtime.loans.has_strays()) {
+    refuse(
+        " cannot cover a Takt container that was moved into this world with its memory, from another world "
+        "or from outside any. Copy it in, or name this world when you make it: takt::vector<T>{world}.");
+  }
 }
+
+}  // namespace
 
 Snapshot World::snapshot() const {
   Snapshot fresh;
@@ -37,11 +37,12 @@ Snapshot World::snapshot() const {
 }
 
 void World::snapshot(Snapshot& reused) const {
-  check_rewindable("snapshot()");
-  if (const auto veto = detail::snapshot_veto.load(std::memory_order_acquire)) veto(*runtime_.get());
+  detail::Runtime& runtime = *runtime_;
+  check_rewindable(runtime, "snapshot()");
+  if (const auto veto = detail::snapshot_veto.load(std::memory_order_acquire)) veto(runtime);
 
-  const detail::Arena& arena = runtime_.get()->arena;
-  std::size_t size = arena.used();
+  const std::size_t image_size = runtime.arena.used();
+  std::size_t size = image_size + runtime.held.saved_size();
   for (const Tracked& each : tracked_) {
     each.saved.clear();
     each.save(each.saved);
@@ -49,16 +50,18 @@ void World::snapshot(Snapshot& reused) const {
   }
 
   // A vector that grew by itself would copy the old image, and double its memory.
-  if (size > reused.bytes_.capacity()) {
+  auto& [layout, bytes] = reused.data_;
+  if (size > bytes.capacity()) {
     std::vector<std::byte> larger;
     larger.reserve(size + (size / 16));
-    reused.bytes_.swap(larger);
+    bytes.swap(larger);
   }
-  reused.bytes_.resize(size);
-  reused.world_ = runtime_;
-  reused.arena_size_ = arena.used();
-  arena.save(reused.bytes_.data());
-  std::byte* out = reused.bytes_.data() + arena.used();
+  bytes.resize(size);
+  runtime.arena.save(bytes.data(), layout.extents);
+  std::byte* out = bytes.data() + image_size;
+  layout.held = runtime.held.save(out);
+  layout.world = runtime.listing.ref();
+  layout.number = runtime.loans.count_snapshot();
   for (const Tracked& each : tracked_) {
     const std::size_t length = each.saved.size();
     std::memcpy(out, &length, sizeof length);
@@ -67,16 +70,23 @@ void World::snapshot(Snapshot& reused) const {
 }
 
 void World::restore(const Snapshot& snapshot) {
-  check_rewindable("restore()");
-  if (snapshot.size() == 0)
-    detail::fail("restore() was given an empty Snapshot. Fill it with snapshot() first.");
-  if (snapshot.world_.get() != runtime_.get())
+  detail::Runtime& runtime = *runtime_;
+  check_rewindable(runtime, "restore()");
+  const auto& [layout, saved] = snapshot.data_;
+  if (saved.empty()) detail::fail("restore() was given an empty Snapshot. Fill it with snapshot() first.");
+  if (layout.world.get() != &runtime)
     detail::fail(
         "restore() was given a snapshot of another world. A snapshot fits only the world that made it.");
+  if (runtime.loans.lent_since(layout.number)) {
+    detail::fail(
+        "restore() would take back memory that a Takt container outside the world has got since the "
+        "snapshot. Destroy that container first, or keep a copy, which uses the heap. To have it rewind, put "
+        "it in world.make<T>().");
+  }
 
-  std::span<const std::byte> bytes = snapshot.bytes_;
-  runtime_.get()->arena.load(bytes.first(snapshot.arena_size_));
-  bytes = bytes.subspan(snapshot.arena_size_);
+  const std::byte* in = runtime.arena.load(saved.data(), layout.extents);
+  runtime.held.load(layout.held, in);
+  std::span<const std::byte> bytes{in, saved.data() + saved.size()};
   for (const Tracked& each : tracked_) {
     if (bytes.empty()) break;  // the rest were not yet tracked then
     std::size_t length = 0;

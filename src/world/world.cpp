@@ -5,51 +5,62 @@
 #include "exceptions.hpp"
 #include "tasks/phase_runner.hpp"
 #include "tasks/runtime.hpp"
-#include "tasks/scope_tree.hpp"
-#include "world/entered.hpp"
+#include "world/step.hpp"
 
 namespace takt {
 namespace {
 
-detail::Runtime* new_runtime(const WorldOptions& options) {
+std::shared_ptr<detail::Runtime> new_runtime(const WorldOptions& options) {
   if (options.frames_per_second < 1) detail::fail("WorldOptions::frames_per_second must be 1 or more.");
-  return new detail::Runtime{options.memory_limit, options.frames_per_second};
+  return std::make_shared<detail::Runtime>(options.memory_limit, options.frames_per_second, options.executor);
 }
 
 }  // namespace
 
-World::World(const WorldOptions& options) : runtime_(new_runtime(options)), seed_(options.seed) {
-  detail::Runtime& runtime = *runtime_.get();
-  root_ = ::new (runtime.arena.allocate(sizeof(Scope))) Scope{runtime, options.seed};
-  runtime.root = &root_->node_;
-  runtime.executor = options.executor;
-}
+detail::Runtime& detail::runtime_of(const World& world) noexcept { return *world.runtime_; }
 
-World::~World() {
-  if (is_entered(*runtime_.get()))
-    detail::fatal("A World was destroyed by its own code. Set a flag, and destroy it after step() returns.");
-  std::destroy_at(root_);
-  runtime_.get()->close();
-}
-
-void World::step() {
-  detail::Runtime& runtime = *runtime_.get();
+void detail::run_step(World& world) {
+  Runtime& runtime = runtime_of(world);
   if (is_entered(runtime)) {
-    detail::fail(
+    fail(
         "step() was called during a step, a make() or a cancellation of the same world. In a task, "
         "write co_await takt::next_frame().");
   }
   run_frame(runtime);
-  if (runtime.failures.empty()) return;
-
-  Fault fault{std::exchange(runtime.failures, {})};
-  if (!fault_handler_) detail::raise(std::move(fault));
-  const auto handler = fault_handler_;  // it may replace itself
-  handler(fault);
 }
 
-std::int64_t World::frame() const noexcept { return runtime_.get()->state->frame; }
+void detail::report_failures(World& world) {
+  FailureLog& failures = runtime_of(world).failures;
+  if (!failures.empty()) report(world, failures.take_fault());
+}
 
-int World::frames_per_second() const noexcept { return runtime_.get()->frames_per_second; }
+void detail::report(World& world, const Fault& fault) {
+  const auto handler = world.on_fault({});  // a copy, as it may replace itself
+  world.on_fault(handler);
+  handler ? handler(fault) : raise(fault);
+}
+
+World::World(const WorldOptions& options) : runtime_(new_runtime(options)), seed_(options.seed) {
+  root_ = ::new (runtime_->arena.allocate(sizeof(Scope))) Scope{*runtime_, options.seed};
+  runtime_->root = &root_->node_;
+}
+
+World::~World() {
+  if (is_entered(*runtime_))
+    detail::fatal("A World was destroyed by its own code. Set a flag, and destroy it after step() returns.");
+  runtime_->state->teardown.settle(*runtime_);
+  std::destroy_at(root_);
+  runtime_->close();
+  runtime_->loans.outlive(runtime_);
+}
+
+void World::step() {
+  detail::run_step(*this);
+  detail::report_failures(*this);
+}
+
+std::int64_t World::frame() const noexcept { return runtime_->state->scheduler.frame(); }
+
+int World::frames_per_second() const noexcept { return runtime_->frames_per_second; }
 
 }  // namespace takt

@@ -94,8 +94,7 @@ TEST_F(Memory, ASteadyGameDoesNotGrow) {
   EXPECT_EQ(world.snapshot().size(), size);
 }
 
-TEST_F(Memory, AContainerNeedsAWorld) {
-  EXPECT_ERROR(takt::vector<int>{}, "A Takt container needs a world");
+TEST_F(Memory, AContainerPassesItsWorldOnToItsItems) {
   takt::vector<takt::string> names{world};
   names.emplace_back("a text that is too long for a small string");
   EXPECT_EQ(names[0].get_allocator(), names.get_allocator());

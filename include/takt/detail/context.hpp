@@ -1,13 +1,7 @@
 #pragma once
 
 #include <cstddef>
-#include <memory>
-#include <new>
 #include <string_view>
-#include <type_traits>
-#include <utility>
-
-#include "takt/detail/list.hpp"
 
 namespace takt {
 class Scope;
@@ -15,13 +9,15 @@ class Scope;
 
 namespace takt::detail {
 
+class Owner;
 struct Runtime;
 struct ScopeNode;
 struct TaskRecord;
 
 /// Says on whose behalf this thread runs, for as long as it lives. The innermost gives the current scope.
+/// What a context names is in use: its owners are not destroyed meanwhile.
 struct Context {
-  explicit Context(ScopeNode& entered, const void* building = nullptr) noexcept;
+  explicit Context(ScopeNode& entered, const void* building = nullptr, Owner* in_pool = nullptr) noexcept;
   explicit Context(TaskRecord& acting) noexcept;
   Context(const Context&) = delete;
   Context& operator=(const Context&) = delete;
@@ -31,8 +27,26 @@ struct Context {
   ScopeNode* scope;  // counts only while there is no task
   TaskRecord* task = nullptr;
   const void* object = nullptr;  // under construction
+  Owner* pool = nullptr;         // whose object is being constructed or destroyed
   bool bookkeeping = false;      // see `Bookkeeping`
   Context* outer;
+};
+
+/// Keeps an owner in use, as a context does, but leaves the current scope as it is. What had to wait for it
+/// is destroyed when it ends.
+class Pin {
+ public:
+  Pin(Runtime& runtime, Owner& owner);
+  Pin(const Pin&) = delete;
+  Pin& operator=(const Pin&) = delete;
+  ~Pin();
+
+ private:
+  friend class InUse;
+
+  Runtime& runtime_;
+  Owner& owner_;
+  const Pin* outer_;
 };
 
 /// The current scope. Without one, fails with a message about `user`.
@@ -43,7 +57,13 @@ ScopeNode& node_of(Scope& scope);
 Runtime& runtime_of(ScopeNode& scope) noexcept;
 
 /// Fails, with a message about `action`, while parallel systems read the world.
-void check_thawed(const Runtime& runtime, const char* action);
+void check_writable(const Runtime& runtime, const char* action);
+
+/// Also true while its destructors run.
+bool running_task_is_cancelled() noexcept;
+
+/// Enters a pool in the ownership tree, below the task or object that is constructing it.
+void place_in_tree(Runtime& runtime, Owner& owner);
 
 void* allocate(Runtime& runtime, std::size_t size, std::size_t alignment);
 
@@ -52,55 +72,5 @@ void deallocate(Runtime& runtime, void* block, std::size_t size, std::size_t ali
 
 /// Ends the watches that read these bytes or belong to something within them.
 void end_watches(Runtime& runtime, const void* begin, std::size_t size) noexcept;
-
-/// Something in the arena whose owner does not know its type.
-class Object : public Link<Object> {
- public:
-  virtual void destroy(Runtime& runtime) noexcept = 0;
-
- protected:
-  ~Object() = default;
-};
-
-struct ObjectDeleter {
-  Runtime* runtime = nullptr;
-  void operator()(Object* object) const noexcept { object->destroy(*runtime); }
-};
-
-template <class T = Object>
-using Owned = std::unique_ptr<T, ObjectDeleter>;
-
-template <class T>
-class Box final : public Object {
- public:
-  /// Constructs a `T` in the arena, with `scope` as the current scope.
-  template <class... Args>
-  static Owned<Box> make(ScopeNode& scope, Args&&... args) {
-    Runtime& runtime = runtime_of(scope);
-    auto free = [&](void* block) { deallocate(runtime, block, sizeof(Box), alignof(Box)); };
-    std::unique_ptr<void, decltype(free)> block{allocate(runtime, sizeof(Box), alignof(Box)), free};
-    const Context context{scope, block.get()};
-    Owned<Box> box{::new (block.get()) Box(std::forward<Args>(args)...), {&runtime}};
-    static_cast<void>(block.release());
-    return box;
-  }
-
-  void destroy(Runtime& runtime) noexcept override {
-    this->~Box();
-    deallocate(runtime, this, sizeof(Box), alignof(Box));
-  }
-
-  T value;
-
- private:
-  // In place, with parentheses where they work. A helper that returned the value could build a small one
-  // elsewhere, and what its constructor watches would dangle.
-  template <class... Args>
-    requires std::is_constructible_v<T, Args...>
-  explicit Box(Args&&... args) : value(std::forward<Args>(args)...) {}
-  template <class... Args>
-  explicit Box(Args&&... args) : value{std::forward<Args>(args)...} {}
-  ~Box() = default;
-};
 
 }  // namespace takt::detail

@@ -52,7 +52,7 @@ class Keyframes {
   void keep(std::int64_t goal, std::unique_ptr<Snapshot> spare = nullptr);
   void trim();
   void run_to(std::int64_t frame, const Rerun& rerun);
-  void scout(const Rerun& rerun);
+  void prepare_rewind(const Rerun& rerun);
 
   World* world_;
   std::size_t budget_;

@@ -90,6 +90,13 @@ class List {
     if (head_) head_->place_ = &head_;
   }
 
+  /// For validation: whether each link points back to the one before.
+  [[nodiscard]] bool is_whole() const noexcept {
+    for (Link<Tag>* const* place = &head_; *place; place = &(*place)->next_)
+      if ((*place)->place_ != place) return false;
+    return true;
+  }
+
   void clear() noexcept {
     while (head_) head_->unlink();
   }

@@ -27,9 +27,6 @@ class Member : public Link<Member>, public Link<Busy> {
   /// The world is ending before this object: give back its memory.
   virtual void abandon() noexcept {}
 
-  /// Ends `phase` for every busy member of a world.
-  static void end_phase_of_all(Runtime& runtime, unsigned phase) noexcept;
-
   /// Passes to another scope or, with none, leaves the world.
   void move_to(ScopeNode* scope) noexcept;
 
@@ -51,18 +48,20 @@ class Member : public Link<Member>, public Link<Busy> {
   /// Fails unless the running task is of this member's world.
   void check_waiter() const;
 
-  /// Call before a `Met` is destroyed.
-  void forget(const Met& met) const noexcept;
+  /// Call before a `Seen` is destroyed.
+  void forget(const Seen& seen) const noexcept;
 
  private:
+  friend class Members;
+
   ScopeNode* scope_ = nullptr;
   Kind kind_;
   bool was_paused_ = false;
 };
 
-/// The index of the first of `live` items that the running line has not met in this turn, which it now has
-/// met; or `live` if there is none.
-std::size_t meet_next(Met& met, std::size_t live);
+/// The index of the first of `live` items that the running line has not seen in this turn, which it now has
+/// seen; or `live` if there is none.
+std::size_t see_next(Seen& seen, std::size_t live);
 
 /// Visits the phases of the lap that ended with `latest`, oldest first.
 template <class Fn>

@@ -12,7 +12,7 @@ class World;
 
 namespace takt::detail {
 
-/// How one call of a step function went. Errors are held here until the caller's own books are in order,
+/// How one call of a step function went. Errors are held here until the caller has recorded the frame,
 /// and are dropped if the frame has run before.
 struct Outcome {
   /// Calls `step`, which must run one frame or throw. The world's fault handler is not called.

@@ -8,12 +8,11 @@
 #include <type_traits>
 #include <utility>
 
+#include "takt/detail/context.hpp"
 #include "takt/detail/wait.hpp"
 #include "takt/task.hpp"
 
 namespace takt::detail {
-
-bool running_task_is_cancelled() noexcept;
 
 /// A wait that needs no line of its own.
 template <class W>

@@ -10,7 +10,7 @@ namespace takt::detail {
 
 /// Whose code a thread runs. It is a plain value, and keeps nothing alive.
 struct Running {
-  Runtime* runtime = nullptr;  // null outside any world, and while Takt keeps its own books
+  Runtime* runtime = nullptr;  // null outside any world, and during `Bookkeeping`
   std::uint64_t serial = 0;    // 0 outside any task, as in a `make` between steps
   std::uint32_t index = 0;
   std::source_location spawned_at;

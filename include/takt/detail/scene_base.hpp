@@ -10,7 +10,7 @@
 #include <utility>
 
 #include "takt/containers.hpp"
-#include "takt/detail/context.hpp"
+#include "takt/detail/box.hpp"
 #include "takt/detail/list.hpp"
 #include "takt/scope.hpp"
 #include "takt/task.hpp"
@@ -141,6 +141,7 @@ class Director {
   [[nodiscard]] bool switching() const noexcept { return removes_.has_value(); }
   [[nodiscard]] Recipe recipe_named(std::string_view name) const;
 
+  /// These two call the scenes' hooks. One that throws is noted as a failure of the world, like a task.
   void switch_scenes();
   void close_all();
   void draw(Canvas& canvas) const;
@@ -153,6 +154,7 @@ class Director {
 
   bool switch_once();
   void open(OwnedVisit next);
+  void construct(OwnedVisit next);
   void close(std::size_t index);
   void set_top_covered(bool covered);
   static Task<> poll_input(SceneBase& scene);

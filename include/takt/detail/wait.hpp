@@ -37,11 +37,11 @@ enum class Poll : std::uint8_t {
 };
 
 /// Anything a line can wait for. The scheduler polls it at the `co_await`, then at most once a frame.
-/// A poll may come early, so each checks its own condition. That spares exact bookkeeping for pauses,
-/// changes of speed and long timers.
+/// A poll may come before the wait is over, so each checks its own condition. The scheduler therefore need
+/// not work out exact times after a pause or a change of speed, or for long timers.
 ///
-/// Each wait also has `take()`, which gives the result once.
-class Wait {
+/// Each wait also has `take()`, which gives the result once. A `RunQueue` relies on the alignment.
+class alignas(8) Wait {
  public:
   virtual Poll poll(Line& line) = 0;
 
@@ -104,7 +104,7 @@ class Listener : public Link<Listener> {
 };
 
 /// How many of a signal's live items have woken the running line in this turn.
-struct Met {
+struct Seen {
   std::uint64_t turn = 0;
   std::size_t count = 0;
 };

@@ -11,9 +11,9 @@
 namespace takt::detail {
 
 /// The part of `Rollback` that does not depend on the type of the input.
-class Saves {
+class SavedFrames {
  public:
-  Saves(World& world, std::size_t limit);
+  SavedFrames(World& world, std::size_t limit);
 
   std::int64_t save();
   void load(std::int64_t frame);

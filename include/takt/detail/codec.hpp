@@ -21,7 +21,7 @@ namespace takt::detail {
 
 /// Turns a thread's result into bytes, and those into a value whose memory is the world's.
 template <class T>
-struct Parcel {
+struct Codec {
   static_assert(std::is_trivially_copyable_v<T> && !std::is_pointer_v<T> && !std::ranges::view<T>,
                 "A result is recorded as bytes, so it must be a plain value with no pointers, a std::string, "
                 "or a std::vector of these. Keep anything else in the host, and send its id.");
@@ -42,17 +42,17 @@ struct Parcel {
 };
 
 template <class Outside, class Inside>
-struct ListParcel {
+struct ListCodec {
   using InWorld = Inside;
-  using Item = Parcel<typename Outside::value_type>;
+  using Item = Codec<typename Outside::value_type>;
 
   static void pack(const Outside& items, std::vector<std::byte>& out) {
-    Parcel<std::uint64_t>::pack(items.size(), out);
+    Codec<std::uint64_t>::pack(items.size(), out);
     for (const auto& item : items) Item::pack(item, out);
   }
 
   static Inside unpack(std::span<const std::byte>& in) {
-    const std::uint64_t count = Parcel<std::uint64_t>::unpack(in);
+    const std::uint64_t count = Codec<std::uint64_t>::unpack(in);
     if (count > in.size()) fail_to_unpack();
     Inside items;
     items.reserve(std::min(static_cast<std::size_t>(count), in.size() / sizeof(typename Inside::value_type)));
@@ -62,9 +62,9 @@ struct ListParcel {
 };
 
 template <>
-struct Parcel<std::string> : ListParcel<std::string, string> {};
+struct Codec<std::string> : ListCodec<std::string, string> {};
 
 template <class T>
-struct Parcel<std::vector<T>> : ListParcel<std::vector<T>, vector<typename Parcel<T>::InWorld>> {};
+struct Codec<std::vector<T>> : ListCodec<std::vector<T>, vector<typename Codec<T>::InWorld>> {};
 
 }  // namespace takt::detail

@@ -31,6 +31,7 @@ std::string describe(const Failure& failure) {
     text += i == 0 ? "\n  in " : "\n  awaited by ";
     text += std::string{failure.awaits[i].function_name()} + " at " + place(failure.awaits[i]);
   }
+  if (failure.awaits.empty() && failure.spawned_at.line() == 0) return text;  // a scene's hook
   return text + "\n  spawned at " + place(failure.spawned_at);
 }
 

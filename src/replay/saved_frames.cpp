@@ -1,4 +1,4 @@
-#include "takt/detail/saves.hpp"
+#include "takt/detail/saved_frames.hpp"
 
 #include <algorithm>
 #include <string>
@@ -8,9 +8,10 @@
 
 namespace takt::detail {
 
-Saves::Saves(World& world, std::size_t limit) : world_(&world), limit_(limit), confirmed_(world.frame()) {}
+SavedFrames::SavedFrames(World& world, std::size_t limit)
+    : world_(&world), limit_(limit), confirmed_(world.frame()) {}
 
-std::int64_t Saves::save() {
+std::int64_t SavedFrames::save() {
   const std::int64_t frame = world_->frame();
   std::size_t place = count_;
   while (place > 0 && saved_[place - 1].frame >= frame) --place;
@@ -29,7 +30,7 @@ std::int64_t Saves::save() {
   return frame;
 }
 
-const Saves::Saved& Saves::find(const char* call, std::int64_t frame) const {
+const SavedFrames::Saved& SavedFrames::find(const char* call, std::int64_t frame) const {
   for (std::size_t i = 0; i < count_; ++i)
     if (saved_[i].frame == frame) return saved_[i];
   fail(std::string{call} + " was given frame " + std::to_string(frame) +
@@ -38,22 +39,22 @@ const Saves::Saved& Saves::find(const char* call, std::int64_t frame) const {
                            : ", which is not saved. Call save() in each frame that may be needed again."));
 }
 
-void Saves::load(std::int64_t frame) {
+void SavedFrames::load(std::int64_t frame) {
   world_->restore(find("Rollback::load()", frame).snapshot);
   while (saved_[count_ - 1].frame > frame) --count_;
   while (!failed_.empty() && failed_.back().frame > frame) failed_.pop_back();
 }
 
-void Saves::note(Outcome outcome) {
+void SavedFrames::note(Outcome outcome) {
   if (!outcome.advanced) return outcome.report(*world_);
   if (outcome.failed()) failed_.push_back({world_->frame(), std::move(outcome)});
 }
 
-std::uint64_t Saves::checksum(std::int64_t frame) const {
+std::uint64_t SavedFrames::checksum(std::int64_t frame) const {
   return find("Rollback::checksum()", frame).checksum;
 }
 
-void Saves::confirm(std::int64_t frame) {
+void SavedFrames::confirm(std::int64_t frame) {
   if (frame > world_->frame()) {
     fail("Rollback::confirm() was given frame " + std::to_string(frame) + ", and the world is at frame " +
          std::to_string(world_->frame()) + ". Confirm a frame after it has run on real input.");

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <concepts>
+#include <cstddef>
+#include <functional>
+#include <source_location>
+#include <tuple>
+#include <type_traits>
+#include <utility>
+
+#include "takt/detail/binding.hpp"
+#include "takt/detail/box.hpp"
+#include "takt/task.hpp"
+#include "takt/task_handle.hpp"
+#include "takt/task_options.hpp"
+
+namespace takt::detail {
+
+void adopt(ScopeNode& scope, Owned<> object) noexcept;
+TaskHandle start_task(ScopeNode& scope, const TaskOptions& options, Coroutine&& coroutine, Owned<>&& kept);
+
+template <class T>
+Coroutine coroutine_of(Task<T> task) {
+  return Call<T>::release(task);
+}
+
+template <class Fn, class... Args>
+TaskHandle spawn_task(ScopeNode& scope, const TaskOptions& options, Fn&& fn, Args&&... args) {
+  using Callable = std::decay_t<Fn>;
+  if constexpr (is_task<Callable>) {
+    static_assert(never<Fn>,
+                  "spawn takes a function and its arguments: write spawn(fn, args...), "
+                  "not spawn(fn(args...)).");
+    return {};
+  } else if constexpr (!std::is_invocable_v<Callable&, Args...>) {
+    static_assert(never<Fn>, "spawn(fn, args...): fn cannot be called with these arguments.");
+    return {};
+  } else if constexpr (!is_task<std::invoke_result_t<Callable&, Args...>>) {
+    static_assert(never<Fn>,
+                  "spawn(fn, args...): fn must return a takt::Task. "
+                  "Give a lambda the return type -> takt::Task<>.");
+    return {};
+  } else {
+    using Bound = BoundCall<Callable, std::index_sequence_for<Args...>, Args...>;
+    check_writable(runtime_of(scope), "spawn()");
+    const Context context{scope};
+    if constexpr (Bound::needed) {
+      auto bound = Box<Bound>::make(scope, std::forward<Fn>(fn), std::forward<Args>(args)...);
+      Bound& call = bound->value;
+      Owned<> kept = std::move(bound);
+      return start_task(scope, options, coroutine_of(call()), std::move(kept));
+    } else {
+      Callable callable = std::forward<Fn>(fn);
+      return start_task(scope, options, coroutine_of(std::invoke(callable, std::forward<Args>(args)...)), {});
+    }
+  }
+}
+
+struct Absent {};
+
+template <class... Args>
+inline constexpr std::size_t present = (std::size_t{!std::is_same_v<Args, Absent>} + ...);
+
+template <class T>
+concept NotOptions = !std::same_as<std::remove_cvref_t<T>, TaskOptions>;
+
+/// Spawns with those of the arguments that are not `Absent`.
+template <class Fn, class... Args>
+TaskHandle spawn_present(ScopeNode& scope, const std::source_location& site, Fn&& fn, Args&&... args) {
+  auto all = std::forward_as_tuple(std::forward<Args>(args)...);
+  return [&]<std::size_t... index>(std::index_sequence<index...>) {
+    // NOLINTNEXTLINE(bugprone-use-after-move): each moves another element
+    return spawn_task(scope, {.site = site}, std::forward<Fn>(fn), std::get<index>(std::move(all))...);
+  }(std::make_index_sequence<present<Args...>>{});
+}
+
+}  // namespace takt::detail

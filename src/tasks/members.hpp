@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdint>
+
+#include "takt/detail/list.hpp"
+#include "takt/detail/member.hpp"
+
+namespace takt::detail {
+
+/// The signals and pools that have work to do when a phase ends.
+class Members {
+ public:
+  void mark_busy(Member& member) noexcept {
+    (member.kind_ == Member::Kind::pool ? pools_ : signals_).push(member);
+  }
+
+  void end_phase(Runtime& runtime, unsigned phase) noexcept;
+
+  /// Counts up from 1 over all pools.
+  std::uint64_t next_generation() noexcept { return ++generation_; }
+
+  void validate() const;
+  /// Fails unless the scope's members all name it.
+  static void validate(const ScopeNode& scope);
+
+ private:
+  List<Member, Busy> pools_;
+  List<Member, Busy> signals_;
+  std::uint64_t generation_ = 0;
+};
+
+}  // namespace takt::detail

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <cstdint>
+#include <exception>
+#include <source_location>
+#include <utility>
+#include <vector>
+
+#include "takt/detail/running.hpp"
+#include "takt/detail/wait.hpp"
+#include "tasks/seen_log.hpp"
+
+namespace takt::detail {
+
+/// An exception on its way up through the coroutines of the running task.
+class Unwinding {
+ public:
+  /// Whether the exception has yet to reach a coroutine.
+  [[nodiscard]] bool active() const noexcept { return active_; }
+
+  /// Call in a catch block: sends the exception on to the coroutine that waits.
+  void note_current() noexcept {
+    // The same exception again means that it is passing through one more coroutine.
+    if (std::exchange(exception_, std::current_exception()) != std::current_exception()) trace_.clear();
+    active_ = true;
+  }
+
+  /// The exception has left the coroutine that stands here.
+  void note_left(const std::source_location& where) noexcept {
+    const Bookkeeping bookkeeping;
+    trace_.push_back(where);
+  }
+
+  [[noreturn]] void rethrow() {
+    active_ = false;
+    std::rethrow_exception(exception_);
+  }
+
+  [[nodiscard]] const std::exception_ptr& exception() const noexcept { return exception_; }
+  /// The coroutines that it has left, innermost first.
+  [[nodiscard]] const std::vector<std::source_location>& trace() const noexcept { return trace_; }
+
+  void end_turn() noexcept {
+    if (!exception_) return;
+    active_ = false;
+    exception_ = nullptr;
+  }
+
+ private:
+  bool active_ = false;
+  std::exception_ptr exception_;
+  std::vector<std::source_location> trace_;
+};
+
+/// What a task's coroutines and waits tell the scheduler during one turn. None of it outlasts the turn.
+struct TurnState {
+  static constexpr std::int64_t no_alarm = std::int64_t{1} << 52U;
+
+  bool disturbed = false;         // more than `next_frame()` has happened since the scheduler last looked
+  Line* branch = nullptr;         // the running line, if it is not the task's own
+  Wait* awaited = nullptr;        // by the coroutine that has just stopped
+  double carry = 0;               // in frames: what the `wait` that ended in this turn left over
+  std::int64_t alarm = no_alarm;  // the fewest frames for which the wait being polled has asked to sleep
+  Unwinding unwinding;
+  SeenLog seen;
+};
+
+}  // namespace takt::detail

@@ -20,6 +20,7 @@
 #include "takt/task_handle.hpp"
 #include "takt/task_options.hpp"
 #include "takt/time.hpp"
+#include "takt/version.hpp"
 #include "takt/waits.hpp"
 #include "takt/watch.hpp"
 #include "takt/world.hpp"

@@ -1,0 +1,28 @@
+#pragma once
+
+// All that a game's logic and drawing use: the core, scenes, input, sound, the toolkit and parallel stages.
+
+#include "takt/audio.hpp"
+#include "takt/bindings.hpp"
+#include "takt/canvas.hpp"
+#include "takt/controls.hpp"
+#include "takt/delivery.hpp"
+#include "takt/executor.hpp"
+#include "takt/game.hpp"
+#include "takt/inbox.hpp"
+#include "takt/input.hpp"
+#include "takt/input_mapper.hpp"
+#include "takt/math.hpp"
+#include "takt/outbox.hpp"
+#include "takt/pacer.hpp"
+#include "takt/scene.hpp"
+#include "takt/scene_library.hpp"
+#include "takt/scene_list.hpp"
+#include "takt/scene_stack.hpp"
+#include "takt/script.hpp"
+#include "takt/simulation.hpp"
+#include "takt/smooth.hpp"
+#include "takt/stage.hpp"
+#include "takt/takt.hpp"
+#include "takt/tbb.hpp"
+#include "takt/toolkit.hpp"

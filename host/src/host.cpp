@@ -47,11 +47,13 @@ bool play(Game game, const Flags& flags, const Options& options) {
     std::cerr << "--check had no value to compare. Call takt::watch(name, value).\n";
   if (!flags.screenshot.empty()) camera.save_png(playback.simulation(), flags.screenshot);
   if (flags.timing) std::cerr << "logic: " << playback.logic << '\n';
-  if (!flags.headless || playback.faulted()) return !playback.faulted();
 
-  std::ostringstream checksum;
-  checksum << std::hex << std::setfill('0') << std::setw(16) << playback.simulation().world().checksum();
-  if (!(std::cout << "frame " << playback.frame() << " checksum " << checksum.str() << '\n' << std::flush))
+  std::ostringstream result;
+  result << "frame " << playback.frame() << " checksum " << std::hex << std::setfill('0') << std::setw(16)
+         << playback.simulation().world().checksum() << '\n';
+  playback.close();
+  if (playback.faulted()) return false;
+  if (flags.headless && !(std::cout << result.str() << std::flush))
     throw Error{"Standard output cannot be written."};
   return true;
 }

@@ -43,7 +43,12 @@ Playback::Playback(Game game, const Flags& flags, const Options& options)
     std::cerr << "This game has no host::Options::make_guard, so heap memory is not checked.\n";
 
   load_input();
-  timeline_ = fresh_timeline(game_with_listed_scenes(), flags.record);
+  try {
+    timeline_ = fresh_timeline(game_with_listed_scenes(), flags.record);
+  } catch (const Fault& fault) {  // of the first scene
+    throw Error{fault.what() +
+                ("\n" + save_replay_of_fault({{game_.name, flags_.seed, game_.frames_per_second}}))};
+  }
   if (flags.watch) watch_.emplace(simulation().game().scenes);
   if (!flags.vcd.empty()) waveform_.emplace(flags.vcd).sample(simulation().world());
   if (!flags.trace.empty()) trace_.emplace(flags.trace).follow(simulation().world());
@@ -91,9 +96,7 @@ std::optional<Fault> Playback::step(const Input& live) {
     const auto lap = logic.lap();
     session().step(input);
   } catch (const Fault& thrown) {
-    std::cerr << fault.emplace(thrown).what() << '\n';
-    faulted_ = true;
-    save_replay_of_fault();
+    report(fault.emplace(thrown), session().recording());
   } catch (const Error&) {
     if (flags_.check || !session().can_rewind() || takes_snapshots(simulation().world())) throw;
     session().stop_rewinding();
@@ -103,17 +106,24 @@ std::optional<Fault> Playback::step(const Input& live) {
   return fault;
 }
 
-void Playback::save_replay_of_fault() const {
-  if (replay_) return;  // that one leads here already
+void Playback::report(const Fault& fault, const Replay& leading_there) {
+  faulted_ = true;
+  std::cerr << fault.what() << '\n' << save_replay_of_fault(leading_there) << '\n';
+}
+
+// Gives a line for the player.
+std::string Playback::save_replay_of_fault(const Replay& replay) const {
+  const std::string again = "To see it again: --replay ";
+  if (replay_) return again + flags_.replay.string();
   std::string name = game_.name;
   std::ranges::replace_if(name, [](unsigned char c) { return c < 128 && std::isalnum(c) == 0; }, '-');
   std::filesystem::path file = name + "-fault.replay";
   try {
     for (int copy = 2; exists(file); ++copy) file = name + "-fault-" + std::to_string(copy) + ".replay";
-    session().recording().save(file);
-    std::cerr << "To see it again: --replay " << file.string() << '\n';
+    replay.save(file);
+    return again + file.string();
   } catch (const std::exception& error) {
-    std::cerr << "No replay of it is saved. " << error.what() << '\n';
+    return std::string{"No replay of it is saved. "} + error.what();
   }
 }
 
@@ -148,6 +158,12 @@ void Playback::finish() {
   session().finish();
   if (waveform_) waveform_->flush();
   if (trace_) trace_->finish();
+}
+
+void Playback::close() {
+  const Replay played = session().recording();
+  simulation().world().on_fault([&](const Fault& fault) { report(fault, played); });
+  timeline_.reset();
 }
 
 }  // namespace takt::host

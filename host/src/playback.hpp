@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <string>
 
 #include "command_line.hpp"
 #include "library_watch.hpp"
@@ -37,6 +38,8 @@ class Playback {
 
   /// Closes the files that the run writes.
   void finish();
+  /// Ends the game, whose scenes may still fail as they leave. After this, ask only `faulted()`.
+  void close();
 
   [[nodiscard]] Simulation& simulation() const noexcept { return timeline_->simulation; }
   [[nodiscard]] Session& session() const noexcept { return timeline_->session; }
@@ -57,7 +60,8 @@ class Playback {
                                                          const std::filesystem::path& record) const;
   [[nodiscard]] Game game_with_listed_scenes() const;
   void load_input();
-  void save_replay_of_fault() const;
+  void report(const Fault& fault, const Replay& leading_there);
+  [[nodiscard]] std::string save_replay_of_fault(const Replay& replay) const;
 
   Game game_;  // with its built-in scenes
   Flags flags_;

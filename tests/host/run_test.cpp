@@ -70,6 +70,26 @@ TEST_F(Host, AFaultSavesAReplayThatLeadsToItAndOverwritesNone) {
               IsRefusedWith("frame 70: the probe melts"));
 }
 
+TEST_F(Host, AHookThatThrowsAtTheStartOrTheEndFailsTheRunAndSavesAReplay) {
+  struct BadEntry : takt::Scene<> {
+    void enter() override { throw std::runtime_error{"no way in"}; }
+  };
+  struct BadExit : takt::Scene<> {
+    void leave() override { throw std::runtime_error{"no way out"}; }
+  };
+  takt::Game first{.name = "first"};
+  first.scenes.add<BadEntry>("first");
+  EXPECT_THAT(run({"--headless", "--frames", "5"}, first), IsRefusedWith("--replay first-fault.replay"));
+  EXPECT_THAT(run({"--headless", "--replay", "first-fault.replay"}, first),
+              IsRefusedWith("frame 0: no way in"));
+
+  takt::Game last{.name = "last"};
+  last.scenes.add<BadExit>("last");
+  EXPECT_THAT(run({"--headless", "--frames", "5"}, last), IsRefusedWith("--replay last-fault.replay"));
+  EXPECT_THAT(run({"--headless", "--replay", "last-fault.replay"}, last),
+              IsRefusedWith("frame 5: no way out"));
+}
+
 TEST_F(Host, TheCheckFindsAStaticAndHeapMemory) {
   EXPECT_THAT(play("7 tap left", {"--check"}), IsRefusedWith("Frame 7 differs when run again: presses"));
   EXPECT_THAT(play("7 tap down", {"--check", "--frames", "9"}), IsRefusedWith("heap"));

@@ -7,6 +7,7 @@ test_libraries=(libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev lib
                 git gtkwave)
 benchmark_libraries=(libbenchmark-dev libtbb-dev libboost-context-dev libluajit-5.1-dev)
 cross_tools=(g++-aarch64-linux-gnu qemu-user g++-mingw-w64-x86-64-posix wine wine64 googletest)
+profilers=(valgrind)
 picture_tools=(xvfb xauth x11-apps xdotool imagemagick gtkwave)
 linters=(clang-format-19 clang-tidy-19)
 

@@ -3,72 +3,48 @@
 namespace model {
 namespace {
 
-class Builder {
- public:
-  explicit Builder(std::span<const std::uint16_t> tape) : tape_(tape) {}
+constexpr std::string_view message_start = "raised at #";
 
-  Program program() {
-    Program all;
-    for (int i = 0; i < 4; ++i) all.push_back(node(Op::spawn, 0));
-    while (!tape_.empty()) {
-      const int roll = draw(20);
-      Op op = Op::step;
-      if (roll > 10) op = roll == 11 ? Op::save : Op::restore;
-      if (roll > 12) op = one_of(Op::look, Op::set_speed);
-      all.push_back(node(op, 0));
-    }
-    all.insert(all.end(), 12, node(Op::step, 0));
-    return all;
-  }
+// clang-format off
+constexpr std::array op_names{
+    "look", "emit", "set", "add", "post", "push", "spawn", "cancel_task", "cancel_scope", "pause", "unpause",
+    "set_speed", "give", "make", "survey", "cancel_owner", "cancel_held", "remove", "join_held", "next_frame",
+    "wait_frames", "wait", "until_nth", "pulse", "changed", "rose", "fell", "until_set", "event", "pop",
+    "task_end", "join", "at_once", "raise", "sequence", "repeat", "attempt", "any", "all", "hold", "update",
+    "step", "step_or_restore", "save", "restore", "recall", "forget"};
+// clang-format on
+static_assert(op_names.size() == static_cast<std::size_t>(Op::forget) + 1);
+constexpr std::array kind_names{"scope", "pool", "actors"};
+constexpr std::array parent_names{"current", "fixed", "held"};
 
- private:
-  int draw(int sides) {
-    if (tape_.empty()) return 0;
-    const int number = tape_.front() % sides;
-    tape_ = tape_.subspan(1);
-    return number;
-  }
-
-  Op one_of(Op first, Op last) {
-    return static_cast<Op>(static_cast<int>(first) +
-                           draw(static_cast<int>(last) - static_cast<int>(first) + 1));
-  }
-
-  Op statement(int depth) {
-    const int roll = draw(depth < 4 ? 40 : 28);
-    if (roll < 7) return one_of(Op::look, Op::push);
-    if (roll < 12) return one_of(Op::look, Op::set_speed);
-    if (roll < 18) return one_of(Op::next_frame, Op::wait);
-    if (roll < 27) return one_of(Op::next_frame, Op::join);
-    return roll == 27 ? Op::raise : one_of(Op::sequence, Op::all);
-  }
-
-  // Half of the nodes mean the same scope, so that writers and readers meet.
-  Node node(Op op, int depth) {
-    const int roll = op == Op::step ? 0 : draw(8 * 12);
-    Node made{op, ++last_id_, static_cast<std::size_t>(roll % 8 < 4 ? roll % 8 : 1), roll / 8};
-    if (op == Op::spawn) made.children.push_back(node(depth < 3 ? Op::repeat : Op::next_frame, depth + 1));
-    if (op < Op::sequence || op > Op::all) return made;
-    for (int count = 2 + draw(3); count > 0; --count)
-      made.children.push_back(node(statement(depth), depth + 1));
-    return made;
-  }
-
-  std::span<const std::uint16_t> tape_;
-  int last_id_ = 0;
-};
+void print(std::ostream& out, const Node& node, std::size_t indent) {
+  out << std::string(indent, ' ') << '#' << node.id << ' ' << op_names[static_cast<std::size_t>(node.op)];
+  if (node.op < Op::step) out << " scope=" << node.scope << " number=" << node.number;
+  if (node.reach > 0) out << " reach=" << node.reach;
+  if (node.op == Op::make || node.op == Op::hold)
+    out << " kind=" << kind_names[static_cast<std::size_t>(node.kind)];
+  if (node.parent != Parent::current)
+    out << " parent=" << parent_names[static_cast<std::size_t>(node.parent)];
+  for (const Node& child : node.children) print(out << '\n', child, indent + 2);
+}
 
 }  // namespace
 
-Program program_from(std::span<const std::uint16_t> tape) { return Builder{tape}.program(); }
+std::string Node::message() const {
+  return std::string{message_start} + std::to_string(id) +
+         std::string(20 + (8 * static_cast<std::size_t>(number)), '.');
+}
+
+std::int64_t digest(std::string_view message) {
+  if (!message.starts_with(message_start)) return 0;
+  std::int64_t sum = 0;
+  for (const char letter : message) sum = ((sum * 31) + letter) % 1'000'003;
+  return sum;
+}
 
 std::ostream& operator<<(std::ostream& out, const Node& node) {
-  out << '#' << node.id << " op " << static_cast<int>(node.op) << '(' << node.scope << ", " << node.number
-      << ')';
-  if (node.children.empty()) return out;
-  out << " {";
-  for (const Node& child : node.children) out << ' ' << child << ';';
-  return out << " }";
+  print(out, node, 0);
+  return out;
 }
 
 std::ostream& operator<<(std::ostream& out, const Entry& entry) {

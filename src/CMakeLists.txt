@@ -24,6 +24,7 @@ add_library(takt
   tasks/watch_list.cpp
   signals/member.cpp
   signals/pulse.cpp
+  signals/queue.cpp
   signals/writer_check.cpp)
 add_library(takt::takt ALIAS takt)
 

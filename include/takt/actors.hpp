@@ -67,6 +67,9 @@ class Actors {
   Actors() = default;
   /// Belongs to `scope`, which may be a `World`.
   explicit Actors(Scope& scope) : pool_(scope) {}
+  /// With these two, adding an object takes nothing from that scope's random stream.
+  explicit Actors(RandomStream stream) : pool_(stream) {}
+  Actors(Scope& scope, RandomStream stream) : pool_(scope, stream) {}
 
   /// Constructs a `T`, or a `Kind` derived from it, now. It first acts when the logic phase next comes.
   template <class Kind = T, class... Args>

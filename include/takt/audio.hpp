@@ -1,5 +1,6 @@
 #pragma once
 
+#include <compare>
 #include <cstdint>
 #include <variant>
 #include <vector>
@@ -22,7 +23,7 @@ struct Tone {
   float volume = 0.5F;  ///< from 0 to 1
   float slide = 0;      ///< hertz to add in the course of `seconds`
 
-  bool operator==(const Tone&) const = default;
+  auto operator<=>(const Tone&) const = default;
 };
 
 /// Names a sound file of `Game::clips`. Choose the numbers yourself.
@@ -32,7 +33,7 @@ struct Clip {
   ClipId id{};
   float volume = 1;
 
-  bool operator==(const Clip&) const = default;
+  auto operator<=>(const Clip&) const = default;
 };
 
 using Sound = std::variant<Tone, Clip>;

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <memory>
 #include <string>
+#include <string_view>
 #include <type_traits>
 #include <utility>
 #include <vector>
@@ -50,7 +51,14 @@ class Allocator {
   template <class U, class... Args>
   void construct(U* place, Args&&... args) {
     if constexpr (!std::is_trivially_destructible_v<U>) source_.note_nested();
-    std::uninitialized_construct_using_allocator(place, *this, std::forward<Args>(args)...);
+    // Some libraries, such as EnTT, pass the allocator on themselves.
+    if constexpr (!std::uses_allocator_v<U, Allocator> ||
+                  std::is_constructible_v<U, Args..., const Allocator&> ||
+                  std::is_constructible_v<U, std::allocator_arg_t, const Allocator&, Args...>) {
+      std::uninitialized_construct_using_allocator(place, *this, std::forward<Args>(args)...);
+    } else {
+      std::construct_at(place, std::forward<Args>(args)...);
+    }
   }
 
   /// A copy belongs to the current world or, with none, to the heap.
@@ -72,4 +80,20 @@ template <class T>
 using vector = std::vector<T, Allocator<T>>;
 using string = std::basic_string<char, std::char_traits<char>, Allocator<char>>;
 
+/// Joins the two kinds of string, as in `name + ": " + std::to_string(score)`.
+template <std::same_as<string> Ours, std::same_as<std::string> Theirs>
+[[nodiscard]] string operator+(const Ours& left, const Theirs& right) {
+  return std::move(string{left}.append(right));
+}
+template <std::same_as<std::string> Theirs, std::same_as<string> Ours>
+[[nodiscard]] string operator+(const Theirs& left, const Ours& right) {
+  return std::move(string{left}.append(right));
+}
+
 }  // namespace takt
+
+// A partial specialisation, so that a program's own, or a newer standard library's, goes before it.
+template <std::same_as<takt::string> String>
+struct std::hash<String> {
+  std::size_t operator()(const String& text) const noexcept { return std::hash<std::string_view>{}(text); }
+};

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "takt/combinators.hpp"
+#include "takt/detail/heap.hpp"
 #include "takt/detail/list.hpp"
 #include "takt/detail/member.hpp"
 #include "takt/task.hpp"
@@ -20,6 +21,7 @@ class Exclusive final : detail::Member {
   Exclusive() : Member(nullptr) {}
   /// Belongs to `scope`, which may be a `World`.
   explicit Exclusive(Scope& scope) : Member(&scope) {}
+  ~Exclusive();
 
   /// A task that waits for control, runs `behaviour`, and gives its result as a `std::optional`.
   ///
@@ -35,38 +37,54 @@ class Exclusive final : detail::Member {
   [[nodiscard]] std::optional<int> priority() const noexcept;
 
  private:
-  class Claim final : detail::Member, detail::Link<Claim> {
+  class Claim final : detail::Member, public detail::HeapNode {
    public:
     Claim(Exclusive& exclusive, int priority);
     Claim(Claim&& other) noexcept;
+    ~Claim();
 
-    /// Call one of these in each turn: the first until it holds, then the second.
-    bool try_start();
+    /// Done once it has control. From then on, ask `must_stop` in each turn.
+    detail::Poll poll(detail::Line& line);
     bool must_stop();
+
+    [[nodiscard]] bool goes_before(const Claim& other) const noexcept;
 
    private:
     friend Exclusive;
-    friend class detail::List<Claim, Claim>;
     bool end_phase(unsigned /*phase*/) noexcept override { return false; }
-    [[nodiscard]] bool orphaned() const noexcept { return !Link<Claim>::linked(); }
+    void pause_changed() noexcept override;
+    void leave_line() noexcept;
+    [[nodiscard]] bool orphaned() const noexcept { return !listener_.linked(); }
 
     Exclusive* exclusive_;
     int priority_;
-    enum class Stage : std::uint8_t { made, waiting, in_control } stage_ = Stage::made;
+    std::uint64_t number_ = 0;  // in the order in which claims began to wait; 0 before that
+    detail::Listener listener_;
+  };
+
+  class Control final : public detail::Wait {
+   public:
+    explicit Control(Claim& claim) noexcept : claim_(&claim) {}
+    detail::Poll poll(detail::Line& line) override { return claim_->poll(line); }
+
+   private:
+    Claim* claim_;
   };
 
   template <class W>
   static Task<std::optional<detail::ValueOf<W>>> hold(Claim claim, W behaviour) {
-    while (!claim.try_start()) co_await next_frame();
+    co_await Control{claim};
     auto ended = co_await any(until([&claim] { return claim.must_stop(); }), std::move(behaviour));
     if (ended.index() == 0) co_return std::nullopt;
     co_return std::optional<detail::ValueOf<W>>{std::in_place, std::get<1>(std::move(ended))};
   }
 
   bool end_phase(unsigned /*phase*/) noexcept override { return false; }
-  [[nodiscard]] const Claim* first_in_line() const noexcept;
 
-  detail::List<Claim> claims_;
+  detail::List<detail::Listener> claims_;
+  detail::Heap<Claim> waiting_;  // without those that are paused
+  const Claim* holder_ = nullptr;
+  std::uint64_t last_number_ = 0;
   std::int64_t used_in_ = -1;  // the latest world frame in which a behaviour had a turn
 };
 

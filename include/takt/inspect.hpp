@@ -25,7 +25,7 @@ class World;
 class ScopeView;
 
 namespace detail {
-struct Watch;
+struct WatchEntry;
 }
 
 /// One coroutine in a chain of awaits.
@@ -135,9 +135,9 @@ class WatchView {
 
  private:
   friend class WorldView;
-  explicit WatchView(const detail::Watch& watch) noexcept : watch_(&watch) {}
+  explicit WatchView(const detail::WatchEntry& watch) noexcept : watch_(&watch) {}
 
-  const detail::Watch* watch_;
+  const detail::WatchEntry* watch_;
 };
 
 /// The state of a world's arena in bytes. Each is at most the next, but memory is committed in whole pages.

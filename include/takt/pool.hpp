@@ -15,6 +15,8 @@
 #include "takt/detail/context.hpp"
 #include "takt/detail/member.hpp"
 #include "takt/detail/owner.hpp"
+#include "takt/scope.hpp"
+#include "takt/unique_ptr.hpp"
 
 namespace takt {
 
@@ -22,6 +24,7 @@ template <class T>
 class Pool;
 template <class T>
 class Actors;
+class Digest;
 
 namespace detail {
 struct PoolSlots;
@@ -39,6 +42,7 @@ class Handle {
 
  private:
   friend class Pool<T>;
+  friend class Digest;
   friend struct detail::PoolSlots;
   Handle(std::uint64_t generation, std::size_t index) noexcept : generation_(generation), index_(index) {}
 
@@ -95,6 +99,9 @@ class Pool final : public detail::Member {
   Pool() : Pool(nullptr) {}
   /// Belongs to `scope`, which may be a `World`.
   explicit Pool(Scope& scope) : Pool(&scope) {}
+  /// These two belong to a child scope of their own, from whose stream the objects and their scopes draw.
+  explicit Pool(RandomStream stream) : Pool() { move_to_own_scope(stream); }
+  Pool(Scope& scope, RandomStream stream) : Pool(scope) { move_to_own_scope(stream); }
   ~Pool() { destroy_all(); }
 
   /// Constructs an object now, with the pool's scope as the current scope.
@@ -188,6 +195,12 @@ class Pool final : public detail::Member {
     return slot.generation == handle.generation_ ? &slot.object : nullptr;
   }
 
+  void move_to_own_scope(RandomStream stream) {
+    const detail::Context context{node(), nullptr, &owner_};
+    own_scope_ = takt::make_unique<Scope>(stream);
+    move_to(&detail::node_of(*own_scope_));
+  }
+
   // What `fn` sets off may cancel the pool's holder, which then waits for the loop.
   template <class Fn>
   void for_each_pinned(Fn fn) {
@@ -237,10 +250,12 @@ class Pool final : public detail::Member {
     slots_.clear();
     used_ = 0;
     free_ = nullptr;
+    own_scope_.reset();
     owner_.leave_tree();
   }
 
   detail::Owner owner_{detail::Owner::Kind::pool};
+  unique_ptr<Scope> own_scope_;
   detail::Chunked<Slot, Allocator, 16> slots_{scope()};
   std::size_t used_ = 0;
   std::size_t size_ = 0;

@@ -6,21 +6,21 @@
 #include <utility>
 
 #include "takt/containers.hpp"
-#include "takt/detail/member.hpp"
+#include "takt/detail/queue_base.hpp"
 
 namespace takt {
 
 /// Items that are kept until taken, first in, first out: for a reader that may be busy or paused.
-/// Each goes to one reader, the first whose turn comes.
+/// Each goes to one reader, the first whose turn comes, and the others sleep on.
 template <class T>
-class Queue final : public detail::Member {
+class Queue final : public detail::QueueBase {
   class Pop;
 
  public:
   /// Belongs to the current scope. Outside `make` and tasks there is none, which is an `Error`.
-  Queue() : Member(nullptr) {}
+  Queue() : QueueBase(nullptr) {}
   /// Belongs to `scope`, which may be a `World`.
-  explicit Queue(Scope& scope) : Member(&scope) {}
+  explicit Queue(Scope& scope) : QueueBase(&scope) {}
 
   /// Takes effect when this phase ends.
   void push(T item) {
@@ -32,57 +32,47 @@ class Queue final : public detail::Member {
   [[nodiscard]] Pop pop() noexcept { return Pop{*this}; }
 
   [[nodiscard]] std::optional<T> try_pop() {
-    if (available_ == 0) return std::nullopt;
+    if (available == 0) return std::nullopt;
     detail::check_writable(*node().runtime, "Taking from a Queue");
     std::optional<T> item{std::in_place, std::move(items_.front())};
     items_.pop_front();
-    --available_;
+    --available;
     return item;
   }
 
   /// The number of items that can be taken now.
-  [[nodiscard]] std::size_t size() const noexcept { return available_; }
-  [[nodiscard]] bool empty() const noexcept { return available_ == 0; }
+  [[nodiscard]] std::size_t size() const noexcept { return available; }
+  [[nodiscard]] bool empty() const noexcept { return available == 0; }
 
  private:
-  class Pop final : public detail::Wait {
+  class Pop final : public Reader {
    public:
-    explicit Pop(Queue& queue) noexcept : queue_(&queue), listener_(queue.listeners_) {}
+    explicit Pop(Queue& source) noexcept : Reader(source) {}
 
     detail::Poll poll(detail::Line& line) override {
-      if (!listener_.linked()) return detail::Poll::sleep;
-      queue_->check_waiter();
-      if (auto item = queue_->try_pop()) item_.emplace(std::move(*item));
-      return listener_.done_if(item_.has_value(), line);
-    }
-
-    [[nodiscard]] detail::Awaited describe(const detail::Clock& /*clock*/,
-                                           std::int64_t /*now*/) const noexcept override {
-      return listener_.describe(detail::Awaited::Kind::item, queue_);
+      auto* source = static_cast<Queue*>(queue());
+      if (!source) return detail::Poll::sleep;
+      if (auto item = source->try_pop()) item_.emplace(std::move(*item));
+      return done_if(item_.has_value(), line);
     }
 
     T take() { return std::move(*item_); }
 
    private:
-    Queue* queue_;
-    detail::Listener listener_;
     std::optional<T> item_;
   };
 
-  bool end_phase(unsigned /*phase*/) noexcept override {
-    available_ = items_.size();
-    detail::Listener::wake_all(listeners_);
-    return false;
+  bool end_phase(unsigned phase) noexcept override {
+    available = items_.size();
+    return offer(phase);
   }
 
   void abandon() noexcept override {
     items_.clear();
-    available_ = 0;
+    available = 0;
   }
 
   std::list<T, Allocator<T>> items_{Allocator<T>{scope()}};  // the available ones, then this phase's
-  std::size_t available_ = 0;
-  detail::List<detail::Listener> listeners_;
 };
 
 }  // namespace takt

@@ -10,6 +10,15 @@
 // C++ leaves the order of arguments open, so give each draw its own statement: never f(random(), random()).
 
 namespace takt {
+
+/// Gives a `Scope`, `Pool`, `Actors` or scene a random stream of its own, which follows from the world's seed
+/// and this number alone. Without one, each new scope draws its stream's start from its parent's stream, and
+/// so changes all that the parent draws later.
+struct RandomStream {
+  explicit constexpr RandomStream(std::uint64_t which) noexcept : number(which) {}
+  std::uint64_t number;
+};
+
 namespace detail {
 
 /// The current scope's.

@@ -12,6 +12,8 @@
 #include <utility>
 #include <vector>
 
+#include "takt/detail/matcher.hpp"
+
 namespace takt {
 
 /// Stands between a world whose frames may run more than once and a device that must act only once.
@@ -40,6 +42,9 @@ class Reconciler {
   /// Call after every step, first or repeated, with that frame's effects, even if there are none. Those that
   /// the frame no longer has are stopped, then new ones are started. Equal effects are counted.
   /// A confirmed frame is ignored.
+  ///
+  /// With only `==`, each new effect is compared with all old ones. For thousands in a frame, give `T` a
+  /// `std::hash` or an `operator<=>`.
   template <std::ranges::input_range Effects = std::initializer_list<T>>
   void record(std::int64_t frame, const Effects& effects) {
     if (frame <= confirmed_) return;
@@ -47,13 +52,13 @@ class Reconciler {
     std::list<Started> same;
     std::vector<T> fresh;
     if (auto known = frames_.extract(frame)) earlier = std::move(known.mapped());
+    detail::Matcher<T, typename std::list<Started>::iterator> matcher;
+    for (auto old = earlier.begin(); old != earlier.end(); ++old) matcher.add(old->effect, old);
     for (const T& effect : effects) {
-      const auto match =
-          std::ranges::find_if(earlier, [&](const Started& old) { return old.effect == effect; });
-      if (match == earlier.end()) {
-        fresh.push_back(effect);
+      if (const auto match = matcher.take(effect)) {
+        same.splice(same.end(), earlier, *match);
       } else {
-        same.splice(same.end(), earlier, match);
+        fresh.push_back(effect);
       }
     }
     if (!same.empty()) frames_[frame] = std::move(same);

@@ -27,6 +27,9 @@ namespace takt {
 ///     void leave()                after its last frame; then its tasks are cancelled and it is destroyed
 ///     void draw(Canvas&) const    for each picture, at any rate
 ///     bool transparent() const    true to have the scene beneath drawn first
+///
+/// A visit draws its random stream's start from the world's, so opening a menu changes later scenes' luck. To
+/// avoid that, give the scene `static constexpr takt::RandomStream random_stream{1};`.
 template <class Shared = std::monostate, class Result = void>
 class Scene : public detail::SceneBase {
  public:

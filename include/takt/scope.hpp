@@ -8,6 +8,7 @@
 #include "takt/detail/scope_node.hpp"
 #include "takt/detail/spawn.hpp"
 #include "takt/detail/wait.hpp"
+#include "takt/random.hpp"
 
 namespace takt {
 namespace detail {
@@ -55,6 +56,9 @@ class Scope {
   Scope();
   /// A child of `parent`, which may be a `World`.
   explicit Scope(Scope& parent);
+  /// These two take nothing from the parent's random stream.
+  explicit Scope(RandomStream stream);
+  Scope(Scope& parent, RandomStream stream);
   Scope(const Scope&) = delete;
   Scope& operator=(const Scope&) = delete;
 
@@ -128,7 +132,7 @@ class Scope {
  private:
   friend class World;
   friend detail::ScopeNode& detail::node_of(Scope& scope);
-  explicit Scope(detail::ScopeNode& parent);
+  Scope(detail::ScopeNode& parent, const RandomStream* stream);
   Scope(detail::Runtime& runtime, std::uint64_t seed) noexcept { enter(runtime, nullptr, seed); }
   void enter(detail::Runtime& runtime, detail::Owner* holder, std::uint64_t seed) noexcept;
 

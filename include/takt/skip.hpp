@@ -22,6 +22,8 @@ class World;
 
 namespace detail {
 
+struct SkipMarks;
+
 /// Tells the world that a `skippable` or an `unskippable` is under way. It does not count while paused.
 class SkipMark final : Member, Link<SkipMark> {
  public:
@@ -32,13 +34,14 @@ class SkipMark final : Member, Link<SkipMark> {
   /// Starts a skip at each `request`. It never ends.
   Task<> obey(const Pulse& request);
 
-  static bool any_says(Runtime& runtime, Says says) noexcept;
-
  private:
   friend class List<SkipMark, SkipMark>;
   bool end_phase(unsigned /*phase*/) noexcept override { return false; }
+  void pause_changed() noexcept override { say(says_); }
+  void say(Says says) noexcept;
 
-  Says says_;
+  SkipMarks& marks_;
+  Says says_ = Says::may_skip;
 };
 
 class Skipping final : public Wait {

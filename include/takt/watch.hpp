@@ -12,6 +12,7 @@
 #include "takt/detail/box.hpp"
 #include "takt/detail/member.hpp"
 #include "takt/error.hpp"
+#include "takt/math.hpp"
 #include "takt/pulse.hpp"
 
 namespace takt {
@@ -45,9 +46,10 @@ Reading::Value read(const T& source) {
   } else if constexpr (std::derived_from<T, Member> && requires { source.size(); }) {
     return read(source.size());
   } else {
-    static_assert(never<T>,
-                  "watch takes a bool, an integer, an enum, a real, a signal of these, or a function that "
-                  "returns one. Watch the fields of a struct one by one, or a digest of them.");
+    static_assert(
+        never<T>,
+        "watch takes a bool, an integer, an enum, a real, a Vec2, a signal of these, or a function that "
+        "returns one. Watch the fields of a struct one by one, or a takt::Digest of them.");
     return {};
   }
 }
@@ -63,17 +65,49 @@ void add_watch(ScopeNode& scope, const void* owner, std::string_view name, const
 /// What a watch made now ends with: the running coroutine, the object under construction, or the scope.
 const void* watch_owner() noexcept;
 
+/// A `Vec2`, a `Signal` or `Smooth` of one, or a function that gives one of these.
+template <class T>
+auto point_in(const T& source) {
+  if constexpr (std::is_same_v<T, Vec2>) {
+    return source;
+  } else if constexpr (std::invocable<const T&>) {
+    return point_in(source());
+  } else if constexpr (requires { source.get(); }) {
+    return point_in(source.get());
+  }
+}
+
+template <class T>
+void watch(ScopeNode& scope, const void* owner, std::string_view name, T&& value);
+
+template <float Vec2::* axis, class T>
+void watch_axis(ScopeNode& scope, const void* owner, const std::string& name, const T& value) {
+  if constexpr (std::invocable<const T&>) {
+    watch(scope, owner, name, [value] { return point_in(value).*axis; });
+  } else {
+    add_watch(scope, owner, name, &value, Box<const T*>::make(scope, &value),
+              {[](const Object& box) {
+                 return read(point_in(*static_cast<const Box<const T*>&>(box).value).*axis);
+               },
+               false});
+  }
+}
+
 template <class T>
 void watch(ScopeNode& scope, const void* owner, std::string_view name, T&& value) {
   using Plain = std::decay_t<T>;
-  if constexpr (std::invocable<const Plain&>) {
+  static_assert(std::invocable<const Plain&> || std::is_lvalue_reference_v<T>,
+                "watch keeps a reference, and this value is a temporary. Pass a variable, or a lambda that "
+                "computes the value.");
+  if (name.empty()) fail("A watch needs a name, such as \"player.x\".");
+  if constexpr (std::is_same_v<decltype(point_in(std::declval<const Plain&>())), Vec2>) {
+    watch_axis<&Vec2::x, Plain>(scope, owner, std::string{name} + ".x", value);
+    watch_axis<&Vec2::y, Plain>(scope, owner, std::string{name} + ".y", value);
+  } else if constexpr (std::invocable<const Plain&>) {
     add_watch(scope, owner, name, nullptr, Box<Plain>::make(scope, std::forward<T>(value)),
               {[](const Object& box) { return read(static_cast<const Box<Plain>&>(box).value()); },
                std::is_same_v<std::decay_t<std::invoke_result_t<const Plain&>>, Pulse>});
   } else {
-    static_assert(std::is_lvalue_reference_v<T>,
-                  "watch keeps a reference, and this value is a temporary. Pass a variable, or a lambda that "
-                  "computes the value.");
     const Plain* subject = std::addressof(value);
     add_watch(scope, owner, name, subject, Box<const Plain*>::make(scope, subject),
               {[](const Object& box) { return read(*static_cast<const Box<const Plain*>&>(box).value); },
@@ -84,6 +118,8 @@ void watch(ScopeNode& scope, const void* owner, std::string_view name, T&& value
 }  // namespace detail
 
 /// Adds a variable, a signal or a function's result to `World::checksum()` and `World::readings()`.
+/// A `Vec2` gives two watches, `name.x` and `name.y`.
+///
 /// The watch ends with the coroutine or the object that made it, or earlier if Takt frees the variable.
 /// A variable outside the arena, and whatever a function reads, must last as long as the watch.
 template <class T>
@@ -91,5 +127,20 @@ void watch(std::string_view name, T&& value) {
   detail::ScopeNode& scope = detail::current_node("takt::watch()");
   detail::watch(scope, detail::watch_owner(), name, std::forward<T>(value));
 }
+
+/// As `watch`, for a watch that ends with this object, or at `end()`. Make it a member or a local beside what
+/// it reads. Like a signal, it belongs to the current scope, and cannot rewind outside the world.
+class [[nodiscard("the watch ends when this is destroyed")]] Watch final : detail::Member {
+ public:
+  template <class T>
+  Watch(std::string_view name, T&& value) : Member(nullptr, Kind::watch) {
+    detail::watch(node(), this, name, std::forward<T>(value));
+  }
+
+  void end() noexcept { move_to(nullptr); }
+
+ private:
+  bool end_phase(unsigned /*phase*/) noexcept override { return false; }
+};
 
 }  // namespace takt

@@ -11,6 +11,7 @@
 #include <utility>
 #include <vector>
 
+#include "takt/constant.hpp"
 #include "takt/error.hpp"
 #include "takt/scope.hpp"
 #include "takt/snapshot.hpp"
@@ -89,7 +90,7 @@ class World {
   /// The frame that is running or ran last: 0 before the first step.
   [[nodiscard]] std::int64_t frame() const noexcept;
   [[nodiscard]] int frames_per_second() const noexcept;
-  [[nodiscard]] std::uint64_t seed() const noexcept { return seed_; }
+  [[nodiscard]] std::uint64_t seed() const noexcept;
 
   /// Has `step()` call `handler`, after the frame, instead of throwing. An empty handler undoes this.
   /// Returns the handler that it replaces.
@@ -130,6 +131,12 @@ class World {
     detail::watch(detail::node_of(*root_), root_, name, std::forward<T>(value));
   }
 
+  /// Makes constant data known that the world will load later. After the first step, a new name is an
+  /// `Error`.
+  void declare(const detail::ConstantSourceBase& source);
+  /// The constant data that the world may use, by name.
+  [[nodiscard]] std::vector<ConstantId> constants() const;
+
   /// The watched values, oldest watch first.
   [[nodiscard]] std::vector<Reading> readings() const;
 
@@ -152,7 +159,6 @@ class World {
   Scope* root_ = nullptr;
   std::function<void(const Fault&)> fault_handler_;
   std::vector<Tracked> tracked_;
-  std::uint64_t seed_;
 };
 
 }  // namespace takt

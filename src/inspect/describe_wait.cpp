@@ -18,7 +18,7 @@ std::string counted(std::int64_t count, const char* one, const char* many) {
 std::string describe_signal(const detail::Awaited& awaited, const detail::WatchList& watches) {
   if (!awaited.subject) return "a signal that no longer exists";
   const auto name_or = [&](const void* subject, const char* otherwise) {
-    const detail::Watch* watch = watches.find(subject);
+    const detail::WatchEntry* watch = watches.find(subject);
     return watch ? in_ticks(watch->name) : otherwise;
   };
   const auto signal = [&](const char* event) {

@@ -119,7 +119,7 @@ std::optional<TaskView> WorldView::find(const TaskHandle& handle) const noexcept
 
 std::vector<WatchView> WorldView::watches() const {
   std::vector<WatchView> views;
-  for (const detail::Watch& watch : runtime_->state->watches) views.push_back(WatchView{watch});
+  for (const detail::WatchEntry& watch : runtime_->state->watches) views.push_back(WatchView{watch});
   return views;
 }
 

@@ -2,7 +2,6 @@
 
 #include <limits>
 
-#include "memory/directory.hpp"
 #include "memory/loans.hpp"
 #include "takt/detail/promise.hpp"
 #include "takt/detail/running.hpp"
@@ -12,12 +11,6 @@ namespace takt::detail {
 namespace {
 
 Loan* loan_of(Source* source) noexcept { return source->is_loan() ? static_cast<Loan*>(source) : nullptr; }
-
-// A scene library has an empty directory of its own, but its code runs in a context.
-Runtime* host_of(std::uintptr_t place) noexcept {
-  if (current_context && current_context->runtime->source.covers(place)) return current_context->runtime;
-  return world_at(place);
-}
 
 // While parallel systems run, nothing may be allocated, so there is nothing to account for.
 bool keeps_accounts(const Runtime* world) noexcept { return !world || !world->frozen; }
@@ -80,22 +73,26 @@ Source* SourceRef::move_to(std::uintptr_t place) noexcept {
 
   Source* moved = copy_to(place);
   if (!loan) note_take_over(moved);
-  if (left_empty) {
-    Source* fresh = fresh_source(world, host_of(this->place()));
-    let_go();
-    source_ = fresh;
-  }
+  if (left_empty) replace(fresh_source(world, host_of(this->place())));
   return moved;
 }
 
-// Containers assign their allocators only to swap, and then the memory comes along.
+// Containers assign their allocators only where the memory comes along, as in a swap.
 SourceRef& SourceRef::operator=(const SourceRef& other) noexcept {
   if (this == &other || source_ == other.source_) return *this;
-  Source* next = other.source_->covers(place()) ? other.source_ : other.copy_to(place());
-  if (!other.source_->is_loan()) note_take_over(next);
+  replace(other.copy_to(place()));
+  if (!other.source_->is_loan()) note_take_over(source_);
+  return *this;
+}
+
+SourceRef& SourceRef::operator=(SourceRef&& other) noexcept {
+  if (source_ != other.source_) replace(other.move_to(place()));
+  return *this;
+}
+
+void SourceRef::replace(Source* next) noexcept {
   if (source_->is_loan()) let_go();
   source_ = next;
-  return *this;
 }
 
 void SourceRef::let_go() const noexcept {

@@ -99,7 +99,8 @@ void Director::open(OwnedVisit next) {
 
 void Director::construct(OwnedVisit next) {
   Visit& visit = next->value;
-  Scope& scope = visit.scope.emplace(services.root);
+  const std::optional<RandomStream> stream = visit.recipe.stream;
+  Scope& scope = stream ? visit.scope.emplace(services.root, *stream) : visit.scope.emplace(services.root);
   const std::string name = visit.recipe.type.name();
   scope.set_name(name);
   visit.scene = &visit.recipe.make(scope, *visit.recipe.arguments);

@@ -1,5 +1,8 @@
 #include "takt/detail/member.hpp"
 
+#include <array>
+#include <utility>
+
 #include "invariant.hpp"
 #include "tasks/runtime.hpp"
 
@@ -32,14 +35,19 @@ Member::~Member() {
 void Member::move_to(ScopeNode* scope) noexcept {
   if (!scope != !scope_) {
     Runtime& runtime = *(scope ? scope : scope_)->runtime;
-    runtime.outsiders.count(kind_ == Kind::pool ? Outsiders::Kind::pool : Outsiders::Kind::signal, this,
-                            scope ? +1 : -1);
+    constexpr std::array kinds{Outsiders::Kind::signal, Outsiders::Kind::pool, Outsiders::Kind::watch};
+    runtime.outsiders.count(kinds[static_cast<std::size_t>(kind_)], this, scope ? +1 : -1);
     if (!scope) end_watches(runtime, this, sizeof(Member));
   }
-  scope_ = scope;
-  if (scope) return scope->members.push(*this);
-  Link<Member>::unlink();
-  Link<Busy>::unlink();
+  const ScopeNode* old = std::exchange(scope_, scope);
+  if (!scope) {
+    Link<Member>::unlink();
+    Link<Busy>::unlink();
+    return;
+  }
+  scope->members.push(*this);
+  if (old && old->clock.paused() != scope->clock.paused())
+    scope->runtime->state->members.pause_changed(*this);
 }
 
 ScopeNode& Member::node() const {
@@ -68,10 +76,20 @@ void Members::end_phase(Runtime& runtime, unsigned phase) noexcept {
   List<Member, Busy> signals;
   signals.take(signals_);
   while (Member* signal = signals.pop()) {
-    const bool was_paused = std::exchange(signal->was_paused_, !signal->visible());
-    if (was_paused && signal->visible()) signal->reappear();
-    if (!signal->visible() || signal->end_phase(phase)) signals_.push(*signal);
+    signal->parked_ = !signal->visible();
+    if (signal->parked_) continue;
+    if (std::exchange(signal->was_paused_, false)) signal->reappear();
+    if (signal->end_phase(phase)) signals_.push(*signal);
   }
+}
+
+void Members::pause_changed(Member& member) noexcept {
+  if (member.parked_ && member.visible()) {
+    member.parked_ = false;
+    member.was_paused_ = true;
+    signals_.push(member);
+  }
+  member.pause_changed();
 }
 
 void Members::validate() const {

@@ -14,6 +14,9 @@ class Members {
     (member.kind_ == Member::Kind::pool ? pools_ : signals_).push(member);
   }
 
+  /// Call when a member's scope is paused or goes on, or it passes between a paused scope and another.
+  void pause_changed(Member& member) noexcept;
+
   void end_phase(Runtime& runtime, unsigned phase) noexcept;
 
   /// Counts up from 1 over all pools.

@@ -13,7 +13,7 @@ namespace takt::detail {
 /// them.
 class Outsiders {
  public:
-  enum class Kind : std::uint8_t { signal, pool, scope, pause };
+  enum class Kind : std::uint8_t { signal, pool, watch, scope, pause };
 
   explicit Outsiders(const Arena& arena) noexcept : arena_(arena) {}
 
@@ -26,7 +26,7 @@ class Outsiders {
 
   /// The name of a kind of which there is one, or null.
   [[nodiscard]] const char* any() const noexcept {
-    constexpr std::array names{"signal", "pool", "scope", "pause token"};
+    constexpr std::array names{"signal", "pool", "Watch", "scope", "pause token"};
     for (std::size_t kind = 0; kind < names.size(); ++kind)
       if (counts_[kind] != 0) return names[kind];
     return nullptr;
@@ -34,7 +34,7 @@ class Outsiders {
 
  private:
   const Arena& arena_;
-  std::array<std::ptrdiff_t, 4> counts_{};
+  std::array<std::ptrdiff_t, 5> counts_{};
 };
 
 }  // namespace takt::detail

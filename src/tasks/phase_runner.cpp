@@ -131,7 +131,7 @@ void run_frame(Runtime& runtime) noexcept {
   state.teardown.settle(runtime);
 
   // Pauses come first: what was written between the steps to a scope that is now paused must wait.
-  state.retiming.apply(state.scheduler);
+  state.retiming.apply(state.scheduler, state.members);
   state.members.end_phase(runtime, between_steps);
 
   state.scheduler.begin_frame([&](Line& line) {

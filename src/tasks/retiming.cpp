@@ -2,13 +2,14 @@
 
 #include "scheduler/bitmap.hpp"
 #include "scheduler/scheduler.hpp"
+#include "tasks/members.hpp"
 #include "tasks/scope_tree.hpp"
 #include "tasks/task_record.hpp"
 
 namespace takt::detail {
 namespace {
 
-void retime(ScopeNode& scope, Scheduler& scheduler) noexcept {
+void retime(ScopeNode& scope, Scheduler& scheduler, Members& members) noexcept {
   static_cast<Link<Retimed>&>(scope).unlink();
 
   const bool paused = !scope.pauses.empty() || (scope.parent && scope.parent->clock.paused());
@@ -20,6 +21,7 @@ void retime(ScopeNode& scope, Scheduler& scheduler) noexcept {
       task.held = false;
       if (wants_turn) wake(task);
     }
+    for (Member& member : scope.members) members.pause_changed(member);
   }
 
   const double speed = scope.own_speed * (scope.parent ? scope.parent->clock.speed() : 1);
@@ -34,12 +36,12 @@ void retime(ScopeNode& scope, Scheduler& scheduler) noexcept {
 
 }  // namespace
 
-void Retiming::apply(Scheduler& scheduler) noexcept {
+void Retiming::apply(Scheduler& scheduler, Members& members) noexcept {
   while (ScopeNode* scope = scopes_.front()) {
     // A parent that changes too goes first, so that no clock takes a value only in passing.
     for (ScopeNode* above = scope->parent; above; above = above->parent)
       if (static_cast<Link<Retimed>*>(above)->linked()) scope = above;
-    for_each_scope_downwards(*scope, [&](ScopeNode& each) { retime(each, scheduler); });
+    for_each_scope_downwards(*scope, [&](ScopeNode& each) { retime(each, scheduler, members); });
   }
 }
 

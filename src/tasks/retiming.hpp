@@ -5,6 +5,7 @@
 
 namespace takt::detail {
 
+class Members;
 class Scheduler;
 
 /// The scopes whose pause or speed changes before the next frame.
@@ -13,7 +14,7 @@ class Retiming {
   void request(ScopeNode& scope) noexcept { scopes_.push(scope); }
 
   /// Sets their clocks and those of the scopes below, and holds back or wakes their tasks.
-  void apply(Scheduler& scheduler) noexcept;
+  void apply(Scheduler& scheduler, Members& members) noexcept;
 
  private:
   List<ScopeNode, Retimed> scopes_;

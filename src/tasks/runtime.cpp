@@ -11,10 +11,11 @@ constinit thread_local Context* current_context = nullptr;
 
 const void* address_of_thread_state() { return static_cast<const void*>(&current_context); }
 
-Runtime::Runtime(std::size_t memory_limit, int rate, Executor* threads)
+Runtime::Runtime(std::size_t memory_limit, int rate, std::uint64_t first_seed, Executor* threads)
     : arena(memory_limit),
       state(::new(arena.allocate(sizeof(State))) State{arena, listing}),
       frames_per_second(rate),
+      seed(first_seed),
       executor(threads),
       source{reinterpret_cast<std::uintptr_t>(arena.base()), arena.reserved(), this} {}
 
@@ -36,6 +37,13 @@ Context::Context(ScopeNode& entered, const void* building, Owner* in_pool) noexc
 Context::Context(TaskRecord& acting) noexcept : Context(*acting.scope) { task = &acting; }
 
 Context::~Context() { current_context = outer; }
+
+Building::Building(const void* object) noexcept
+    : context_(current_context), outer_(context_ ? std::exchange(context_->object, object) : nullptr) {}
+
+Building::~Building() {
+  if (context_) context_->object = outer_;
+}
 
 bool is_entered(const Runtime& runtime) noexcept {
   if (runtime.frozen || runtime.state->teardown.pins()) return true;

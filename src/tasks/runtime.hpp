@@ -47,7 +47,7 @@ struct State {
 
 /// The parts that do not rewind. It lives as long as the world, or a container that has the world's memory.
 struct Runtime {
-  Runtime(std::size_t memory_limit, int rate, Executor* threads);
+  Runtime(std::size_t memory_limit, int rate, std::uint64_t first_seed, Executor* threads);
 
   /// Ends the world, whose root scope is gone.
   void close() noexcept;
@@ -57,6 +57,7 @@ struct Runtime {
   State* state;  // null once the world is gone
   ScopeNode* root = nullptr;
   const int frames_per_second;
+  const std::uint64_t seed;
   Executor* const executor;
   bool frozen = false;  // only `Frozen` sets it, while a single thread has the world
   TurnState turn;
@@ -83,6 +84,13 @@ inline ScopeNode& scope_of(const Context& context) noexcept {
 
 /// Only for code that runs inside a task's turn.
 inline Runtime& running_runtime() noexcept { return *current_context->runtime; }
+
+/// The world whose arena holds this address, or null. A scene library has an empty directory of its own, but
+/// its code runs in a context.
+inline Runtime* host_of(std::uintptr_t place) noexcept {
+  if (current_context && current_context->runtime->source.covers(place)) return current_context->runtime;
+  return world_at(place);
+}
 
 /// Whether the caller is the world's own code: a task, a parallel system, or a constructor or destructor that
 /// Takt runs.

@@ -45,15 +45,21 @@ Awaited Join::describe(const Clock& /*clock*/, std::int64_t /*now*/) const noexc
 
 }  // namespace detail
 
-Scope::Scope() : Scope(detail::implicit_parent()) {}
+Scope::Scope() : Scope(detail::implicit_parent(), nullptr) {}
 
-Scope::Scope(Scope& parent) : Scope(detail::node_of(parent)) {}
+Scope::Scope(RandomStream stream) : Scope(detail::implicit_parent(), &stream) {}
 
-Scope::Scope(detail::ScopeNode& parent) {
+Scope::Scope(Scope& parent) : Scope(detail::node_of(parent), nullptr) {}
+
+Scope::Scope(Scope& parent, RandomStream stream) : Scope(detail::node_of(parent), &stream) {}
+
+Scope::Scope(detail::ScopeNode& parent, const RandomStream* stream) {
   detail::Runtime& runtime = *parent.runtime;
   check_writable(runtime, "Making a Scope");
   detail::Owner* holder = constructing_owner(runtime);  // the one step that can fail
-  enter(runtime, holder == &parent ? nullptr : holder, detail::split_mix(parent.random));
+  enter(runtime, holder == &parent ? nullptr : holder,
+        stream ? detail::mixed(detail::mixed(0, runtime.seed), stream->number)
+               : detail::split_mix(parent.random));
 
   node_.parent = &parent;
   node_.closing = parent.closing;

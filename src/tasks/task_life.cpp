@@ -58,8 +58,8 @@ void unwind(Line& root) noexcept {
         continue;
       }
     }
-    line->unlink();
-    line->wait = nullptr;
+    if (line->fork) line->unlink();
+    if (line->wait) std::exchange(line->wait, nullptr)->withdraw();
     while (line->top) std::exchange(line->top, line->top->caller)->coroutine().destroy();
     if (line == &root) return;
     line = line->fork->parent;
@@ -73,13 +73,13 @@ void destroy_task(TaskRecord& task) noexcept {
   {
     const Context context{task};
     if (task.top) unwind(task);
-    task.Link<Line>::unlink();
     if (task.extras) {
       task.extras->value.kept.reset();
       Listener::release_all(task.extras->value.joiners);
       std::exchange(task.extras, nullptr)->destroy(runtime);
     }
   }
+  task.Link<Line>::unlink();  // only now, so that those which are pending after it go on waiting
   assert(task.scope->task_count > 0);
   if (--task.scope->task_count == 0) Listener::release_all(task.scope->joiners);
   runtime.state->scheduler.queue(task.phase).remove(task);

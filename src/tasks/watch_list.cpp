@@ -11,8 +11,8 @@ void WatchList::add(const void* owner, std::string_view name, const void* subjec
   // Built aside and then spliced in, so that running out of memory leaves nothing half made.
   const std::uint64_t id = serials_.next_serial();
   Watches watch{watches_.get_allocator()};
-  watch.push_back(
-      {decltype(Watch::name){name, watches_.get_allocator()}, std::move(source), reader, subject, owner, id});
+  watch.push_back({decltype(WatchEntry::name){name, watches_.get_allocator()}, std::move(source), reader,
+                   subject, owner, id});
   Ties ties{ties_.get_allocator()};
   for (const void* address : {subject, owner}) ties.emplace(tie(address, id), watch.begin());
   watches_.splice(watches_.end(), watch);
@@ -20,7 +20,7 @@ void WatchList::add(const void* owner, std::string_view name, const void* subjec
   revision_ = id;
 }
 
-const Watch* WatchList::find(const void* subject) const noexcept {
+const WatchEntry* WatchList::find(const void* subject) const noexcept {
   const Tie first = tie(subject, 0);
   for (auto each = ties_.lower_bound(first); each != ties_.end() && each->first.first == first.first; ++each)
     if (each->second->subject == subject) return &*each->second;
@@ -42,7 +42,7 @@ void WatchList::end_tied(const void* begin, std::size_t size) noexcept {
 
 void WatchList::validate() const {
   std::size_t tied = 0;
-  for (const Watch& watch : watches_) {
+  for (const WatchEntry& watch : watches_) {
     for (const void* address : {watch.subject, watch.owner})
       expect(ties_.contains(tie(address, watch.id)), "a watch is tied to its subject and its owner");
     tied += watch.subject == watch.owner ? 1 : 2;
@@ -52,7 +52,6 @@ void WatchList::validate() const {
 
 void add_watch(ScopeNode& scope, const void* owner, std::string_view name, const void* subject,
                Owned<> source, Reader reader) {
-  if (name.empty()) fail("A watch needs a name, such as \"player.x\".");
   scope.runtime->state->watches.add(owner, name, subject, std::move(source), reader);
 }
 

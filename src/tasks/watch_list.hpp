@@ -16,7 +16,7 @@
 
 namespace takt::detail {
 
-struct Watch {
+struct WatchEntry {
   std::basic_string<char, std::char_traits<char>, ArenaAllocator<char>> name;
   Owned<> source;
   Reader reader;
@@ -42,7 +42,7 @@ class WatchList {
   }
 
   /// The oldest watch on `subject`, or null.
-  [[nodiscard]] const Watch* find(const void* subject) const noexcept;
+  [[nodiscard]] const WatchEntry* find(const void* subject) const noexcept;
 
   [[nodiscard]] std::uint64_t revision() const noexcept { return revision_; }
   [[nodiscard]] auto begin() const noexcept { return watches_.begin(); }
@@ -51,7 +51,7 @@ class WatchList {
   void validate() const;
 
  private:
-  using Watches = std::list<Watch, ArenaAllocator<Watch>>;
+  using Watches = std::list<WatchEntry, ArenaAllocator<WatchEntry>>;
   using Tie = std::pair<std::uintptr_t, std::uint64_t>;  // an address and a watch's id
   using Ties =
       std::map<Tie, Watches::iterator, std::less<>, ArenaAllocator<std::pair<const Tie, Watches::iterator>>>;

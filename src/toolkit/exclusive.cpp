@@ -1,58 +1,76 @@
 #include "takt/exclusive.hpp"
 
+#include <utility>
+
 #include "takt/smooth.hpp"
 
 namespace takt {
 
-// A claim joins the list when it is made, not when it starts, so that it learns if the `Exclusive` goes
+// A claim listens from when it is made, not from when it starts, so that it learns if the `Exclusive` goes
 // first.
 Exclusive::Claim::Claim(Exclusive& exclusive, int priority)
-    : Member(nullptr), exclusive_(&exclusive), priority_(priority) {
+    : Member(nullptr), exclusive_(&exclusive), priority_(priority), listener_(exclusive.claims_) {
   if (node().runtime != exclusive.node().runtime)
     detail::fail("This Exclusive is of another world, and worlds share nothing.");
-  exclusive.claims_.push(*this);
 }
 
 Exclusive::Claim::Claim(Claim&& other) noexcept
-    : Member(&other.scope()), exclusive_(other.exclusive_), priority_(other.priority_) {
-  if (!other.orphaned()) Link<Claim>::link_after(other);
-  other.Link<Claim>::unlink();
+    : Member(&other.scope()),
+      exclusive_(other.exclusive_),
+      priority_(other.priority_),
+      listener_(other.listener_) {}
+
+Exclusive::Claim::~Claim() {
+  if (orphaned()) return;
+  if (exclusive_->holder_ == this) exclusive_->holder_ = nullptr;
+  leave_line();
 }
 
-bool Exclusive::Claim::try_start() {
-  if (orphaned()) return true;  // and `must_stop` ends it before its first turn
-  if (stage_ == Stage::made) {
-    stage_ = Stage::waiting;
+// Only the first in line looks in each frame. The others sleep until they come to be first.
+detail::Poll Exclusive::Claim::poll(detail::Line& line) {
+  if (orphaned()) return detail::Poll::done;  // and `must_stop` ends it before its first turn
+  listener_.done_if(false, line);
+  if (number_ == 0) {
     move_to(&detail::current_node("Exclusive::claim()"));
-    exclusive_->claims_.push(*this);
+    number_ = ++exclusive_->last_number_;
+    exclusive_->waiting_.push(*this);
   }
-  if (exclusive_->priority() || exclusive_->used_in_ == detail::world_frame()) return false;
-  if (exclusive_->first_in_line() != this) return false;
-  stage_ = Stage::in_control;
-  return true;
+  if (exclusive_->waiting_.first() != this) return detail::Poll::sleep;
+  if (exclusive_->holder_ || exclusive_->used_in_ == detail::world_frame()) return detail::Poll::again;
+  exclusive_->holder_ = this;
+  leave_line();
+  return detail::Poll::done;
 }
 
 bool Exclusive::Claim::must_stop() {
   if (orphaned()) return true;
-  const Claim* rival = exclusive_->first_in_line();
+  const Claim* rival = exclusive_->waiting_.first();
   if (rival && rival->priority_ > priority_) return true;
   exclusive_->used_in_ = detail::world_frame();
   return false;
 }
 
-std::optional<int> Exclusive::priority() const noexcept {
-  for (const Claim& claim : claims_)
-    if (claim.stage_ == Claim::Stage::in_control) return claim.priority_;
-  return std::nullopt;
+bool Exclusive::Claim::goes_before(const Claim& other) const noexcept {
+  return priority_ != other.priority_ ? priority_ > other.priority_ : number_ < other.number_;
 }
 
-const Exclusive::Claim* Exclusive::first_in_line() const noexcept {
-  const Claim* first = nullptr;
-  for (const Claim& claim : claims_) {  // newest first
-    if (claim.stage_ != Claim::Stage::waiting || !claim.visible()) continue;
-    if (!first || claim.priority_ >= first->priority_) first = &claim;
-  }
-  return first;
+void Exclusive::Claim::leave_line() noexcept {
+  const bool was_first = exclusive_->waiting_.first() == this;
+  exclusive_->waiting_.remove(*this);
+  if (const Claim* next = was_first ? exclusive_->waiting_.first() : nullptr) next->listener_.wake();
+}
+
+void Exclusive::Claim::pause_changed() noexcept {
+  if (orphaned() || number_ == 0 || exclusive_->holder_ == this) return;
+  if (!visible()) return leave_line();
+  exclusive_->waiting_.push(*this);
+  listener_.wake();
+}
+
+Exclusive::~Exclusive() { detail::Listener::release_all(claims_); }
+
+std::optional<int> Exclusive::priority() const noexcept {
+  return holder_ ? std::optional{holder_->priority_} : std::nullopt;
 }
 
 }  // namespace takt

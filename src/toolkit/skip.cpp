@@ -6,39 +6,50 @@
 
 namespace takt {
 namespace detail {
+
+/// Each mark that says more than `may_skip` is in one of these, so no question needs a search.
+struct SkipMarks {
+  static constexpr std::string_view key = "skip";
+
+  List<SkipMark> skips;
+  List<SkipMark> paused_skips;
+  List<SkipMark> stops;  // without those that are paused
+};
+
 namespace {
 
 constexpr std::int64_t longest_skip_in_seconds = 600;
 
-struct SkipMarks {
-  static constexpr std::string_view key = "skip";
-  List<SkipMark> list;
-};
-
 // An `unskippable` that was paused when the skip began holds it up once it runs again.
-bool is_skipping(Runtime& runtime) noexcept {
-  return SkipMark::any_says(runtime, SkipMark::Says::skip) &&
-         !SkipMark::any_says(runtime, SkipMark::Says::stop);
+bool is_skipping(const Runtime& runtime) noexcept {
+  const auto* marks = runtime.state->layers.find<SkipMarks>();
+  return marks && !marks->skips.empty() && marks->stops.empty();
 }
 
 }  // namespace
 
-SkipMark::SkipMark(Says says) : Member(nullptr), says_(says) {
-  Runtime& runtime = *node().runtime;
-  List<SkipMark>& marks = runtime.state->layers.get<SkipMarks>(*runtime.root).list;
+SkipMark::SkipMark(Says says)
+    : Member(nullptr), marks_(node().runtime->state->layers.get<SkipMarks>(*node().runtime->root)) {
   if (says == Says::stop) {
-    for (SkipMark& mark : marks)
-      if (mark.says_ == Says::skip) mark.says_ = Says::may_skip;
+    for (const List<SkipMark>* skips : {&marks_.skips, &marks_.paused_skips})
+      while (SkipMark* mark = skips->front()) mark->say(Says::may_skip);
   }
-  marks.push(*this);
+  say(says);
+}
+
+void SkipMark::say(Says says) noexcept {
+  says_ = says;
+  Link<SkipMark>::unlink();
+  if (says == Says::skip) (visible() ? marks_.skips : marks_.paused_skips).push(*this);
+  if (says == Says::stop && visible()) marks_.stops.push(*this);
 }
 
 Task<> SkipMark::obey(const Pulse& request) {
   Runtime& runtime = *node().runtime;
   for (;;) {
     co_await request;
-    if (any_says(runtime, Says::stop)) continue;
-    says_ = Says::skip;
+    if (!marks_.stops.empty()) continue;
+    say(Says::skip);
     for (std::int64_t left = longest_skip_in_seconds * runtime.frames_per_second; says_ == Says::skip;
          --left) {
       if (left < 0) {
@@ -49,14 +60,6 @@ Task<> SkipMark::obey(const Pulse& request) {
       co_await next_frame();
     }
   }
-}
-
-bool SkipMark::any_says(Runtime& runtime, Says says) noexcept {
-  const auto* marks = runtime.state->layers.find<SkipMarks>();
-  if (!marks) return false;
-  for (const SkipMark& mark : marks->list)
-    if (mark.says_ == says && mark.visible()) return true;
-  return false;
 }
 
 Skipping::operator bool() const { return is_skipping(runtime_of(current_node("takt::skipping()"))); }

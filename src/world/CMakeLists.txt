@@ -1,1 +1,1 @@
-target_sources(takt PRIVATE checksum.cpp rewind.cpp validate.cpp world.cpp)
+target_sources(takt PRIVATE checksum.cpp constants.cpp rewind.cpp validate.cpp world.cpp)

@@ -1,5 +1,4 @@
-#include <bit>
-#include <cmath>
+#include <concepts>
 #include <variant>
 
 #include "takt/detail/mix.hpp"
@@ -10,12 +9,8 @@
 namespace takt {
 namespace {
 
+using detail::bits_of;
 std::uint64_t bits_of(std::integral auto value) { return static_cast<std::uint64_t>(value); }
-
-// Processors differ in the sign and payload that they give a NaN.
-std::uint64_t bits_of(double value) {
-  return std::isnan(value) ? 0x7ff8000000000000 : std::bit_cast<std::uint64_t>(value);
-}
 
 }  // namespace
 
@@ -28,10 +23,7 @@ std::vector<Reading> World::readings() const {
 
 std::uint64_t World::checksum() const {
   std::uint64_t sum = 0;
-  const auto add = [&](std::uint64_t bits) {
-    std::uint64_t state = sum ^ bits;
-    sum = detail::split_mix(state);
-  };
+  const auto add = [&](std::uint64_t bits) { sum = detail::mixed(sum, bits); };
   add(bits_of(frame()));
   for_each_scope_downwards(root_->node_, [&](const detail::ScopeNode& scope) { add(scope.random); });
   for (const auto& watch : runtime_->state->watches)

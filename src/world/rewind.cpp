@@ -24,7 +24,8 @@ void check_rewindable(const detail::Runtime& runtime, std::string_view call) {
   if (runtime.loans.has_strays()) {
     refuse(
         " cannot cover a Takt container that was moved into this world with its memory, from another world "
-        "or from outside any. Copy it in, or name this world when you make it: takt::vector<T>{world}.");
+        "or from outside any. Build it inside make() or a task, copy it in, or name this world when you make "
+        "it: takt::vector<T>{world}.");
   }
 }
 

@@ -12,7 +12,8 @@ namespace {
 
 std::shared_ptr<detail::Runtime> new_runtime(const WorldOptions& options) {
   if (options.frames_per_second < 1) detail::fail("WorldOptions::frames_per_second must be 1 or more.");
-  return std::make_shared<detail::Runtime>(options.memory_limit, options.frames_per_second, options.executor);
+  return std::make_shared<detail::Runtime>(options.memory_limit, options.frames_per_second, options.seed,
+                                           options.executor);
 }
 
 }  // namespace
@@ -40,7 +41,7 @@ void detail::report(World& world, const Fault& fault) {
   handler ? handler(fault) : raise(fault);
 }
 
-World::World(const WorldOptions& options) : runtime_(new_runtime(options)), seed_(options.seed) {
+World::World(const WorldOptions& options) : runtime_(new_runtime(options)) {
   root_ = ::new (runtime_->arena.allocate(sizeof(Scope))) Scope{*runtime_, options.seed};
   runtime_->root = &root_->node_;
 }
@@ -60,6 +61,8 @@ void World::step() {
 }
 
 std::int64_t World::frame() const noexcept { return runtime_->state->scheduler.frame(); }
+
+std::uint64_t World::seed() const noexcept { return runtime_->seed; }
 
 int World::frames_per_second() const noexcept { return runtime_->frames_per_second; }
 

@@ -151,6 +151,29 @@ TEST_F(Ownership, ClearingActorsFinishesBeforeTheirCleanupEndsTheLevel) {
   EXPECT_LOG("~actor@1 ~actor@1 ~level@1");
 }
 
+TEST_F(Ownership, OwnersThatHadToWaitGoOneAtATimeInTheOrderCancelled) {
+  takt::TaskHandle inner;
+  const auto middle = [&]() -> Task<> {
+    const auto cleanup = guard("~middle");
+    takt::Scope scope;
+    scope.spawn([&]() -> Task<> {
+      level.cancel();
+      inner.cancel();
+      co_await takt::forever();
+    });
+    co_await takt::forever();
+  };
+  level = world.spawn([&]() -> Task<> {
+    takt::Scope older;
+    const auto cleanup = guard("~level");
+    const takt::Scope younger;
+    inner = older.spawn(middle);
+    co_await takt::forever();
+  });
+  run(1);
+  EXPECT_LOG("~level@1 ~middle@1");
+}
+
 TEST_F(Ownership, AnActorWhoseRunOrUpdateThrowsIsRemoved) {
   struct Base {};
   struct Runs : Base {

@@ -164,11 +164,13 @@ TEST_F(View, MemoryTellsLiveFromFreedBytes) {
   const auto before = view.memory();
   {
     const takt::vector<char> block(1U << 20U, 'x', world);
-    EXPECT_EQ(view.memory().live, before.live + block.size());
+    const takt::vector<char> small(1024, 'x', world);
+    EXPECT_EQ(view.memory().live, before.live + block.size() + small.size());
   }
   const auto after = view.memory();
   EXPECT_EQ(after.live, before.live);
-  EXPECT_EQ(after.used, before.used + (1U << 20U));
+  EXPECT_EQ(after.used, before.used + 1024 + 32)
+      << "a snapshot has the small block, and the head of the large";
   EXPECT_GE(after.committed, after.used);
   EXPECT_EQ(after.limit, takt::WorldOptions{}.memory_limit);
 }

@@ -21,16 +21,17 @@ function(layer name)
 endfunction()
 
 layer(basics FILES src/exceptions.hpp src/invariant.hpp
-  HEADERS defer error executor math phase version detail/chunked detail/list detail/mix)
+  HEADERS defer error executor math phase version detail/chunked detail/heap detail/list detail/matcher detail/mix)
 layer(arena FOLDERS src/arena HEADERS detail/extent)
 layer(scheduler FOLDERS src/scheduler HEADERS detail/awaited detail/clock detail/wait)
 layer(tasks FOLDERS src/memory src/signals src/tasks
-  HEADERS combinators containers events pool pulse queue random scope signal sum task task_handle task_options time
-          waits watch
+  HEADERS combinators containers deque digest events function map pool pulse queue random scope signal sum task
+          task_handle task_options time unique_ptr unordered_map waits watch
+          detail/any_object detail/queue_base
           detail/binding detail/box detail/context detail/forks detail/frozen detail/member detail/owner detail/probe
           detail/promise detail/race detail/running detail/scope_node detail/source detail/spawn detail/world_ref)
 layer(world FOLDERS src/inspect src/world
-  HEADERS inspect observer snapshot takt world detail/snapshot_data detail/span detail/validate)
+  HEADERS constant inspect observer snapshot takt world detail/snapshot_data detail/span detail/validate)
 layer(gameplay FOLDERS src/effects src/inbox src/input src/parallel src/scenes src/tbb src/toolkit
   HEADERS action_buffer actors audio bindings canvas controls delivery ease exclusive game gameplay inbox input
           input_mapper outbox pacer scene scene_library scene_list scene_stack script simulation skip smooth stage

@@ -32,6 +32,19 @@ struct Context {
   Context* outer;
 };
 
+/// Names the object under construction within the present context, if there is one.
+class Building {
+ public:
+  explicit Building(const void* object) noexcept;
+  Building(const Building&) = delete;
+  Building& operator=(const Building&) = delete;
+  ~Building();
+
+ private:
+  Context* context_;
+  const void* outer_;
+};
+
 /// Keeps an owner in use, as a context does, but leaves the current scope as it is. What had to wait for it
 /// is destroyed when it ends.
 class Pin {

@@ -13,16 +13,20 @@ namespace takt::detail {
 struct Busy;
 
 /// Something that belongs to a scope and has work to do when a phase ends: a signal or a pool.
-/// It is in the world's list of busy members only while it has such work, so a quiet one costs nothing.
+/// It is in the world's list of busy members only while it has such work, so a quiet or paused one costs
+/// nothing.
 class Member : public Link<Member>, public Link<Busy> {
  public:
-  enum class Kind : std::uint8_t { signal, pool };
+  enum class Kind : std::uint8_t { signal, pool, watch };
 
   /// Applies what was written in `phase`, and drops what was written one lap ago. True if work remains.
   virtual bool end_phase(unsigned phase) noexcept = 0;
 
   /// Its scope's pause is over, so whatever is live shows again.
   virtual void reappear() noexcept {}
+
+  /// `visible()` has just changed.
+  virtual void pause_changed() noexcept {}
 
   /// The world is ending before this object: give back its memory.
   virtual void abandon() noexcept {}
@@ -56,6 +60,7 @@ class Member : public Link<Member>, public Link<Busy> {
 
   ScopeNode* scope_ = nullptr;
   Kind kind_;
+  bool parked_ = false;  // has work, which waits for its pause to end
   bool was_paused_ = false;
 };
 

@@ -35,7 +35,12 @@ class Race : public Wait {
     };
     cursor = 0;
     std::apply([&](Waits&... waits) { static_cast<void>((goes_on(waits.poll(line)) && ...)); }, waits_);
+    if (result == Poll::done) withdraw();
     return result;
+  }
+
+  void withdraw() noexcept final {
+    std::apply([](Waits&... waits) { (waits.withdraw(), ...); }, waits_);
   }
 
   [[nodiscard]] Awaited describe(const Clock& /*clock*/, std::int64_t /*now*/) const noexcept final {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -92,7 +93,17 @@ struct Recipe {
   TypeTag type;
   Owned<> arguments;
   SceneBase& (*make)(Scope& scope, Object& arguments) = nullptr;
+  std::optional<RandomStream> stream{};
 };
+
+template <class S>
+std::optional<RandomStream> stream_of() noexcept {
+  if constexpr (requires {
+                  { S::random_stream } -> std::convertible_to<RandomStream>;
+                })
+    return S::random_stream;
+  return std::nullopt;
+}
 
 template <class S, class... Args>
 Recipe recipe_for(Scope& home, Args&&... args) {
@@ -102,7 +113,8 @@ Recipe recipe_for(Scope& home, Args&&... args) {
             return std::apply(
                 [&](auto&&... each) -> S& { return scope.make<S>(std::forward<decltype(each)>(each)...); },
                 std::move(static_cast<Box<Arguments>&>(box).value));
-          }};
+          },
+          stream_of<S>()};
 }
 
 /// One stay of a scene on the stack, from the request on.

@@ -33,6 +33,7 @@ class SourceRef {
   SourceRef(SourceRef&& other) noexcept
       : source_(other.source_->covers(place()) ? other.source_ : other.move_to(place())) {}
   SourceRef& operator=(const SourceRef& other) noexcept;
+  SourceRef& operator=(SourceRef&& other) noexcept;
   ~SourceRef() {
     if (source_->is_loan()) let_go();
   }
@@ -57,6 +58,7 @@ class SourceRef {
   [[nodiscard]] Source* move_to(std::uintptr_t place) noexcept;
   [[nodiscard]] bool shares_world(const SourceRef& other) const noexcept;
   void note_nested_in_loan() const noexcept;
+  void replace(Source* next) noexcept;
   void let_go() const noexcept;
 
   Source* source_;

@@ -53,6 +53,9 @@ class alignas(8) Wait {
   /// For inspectors: the waits that this one is made of, and then null.
   [[nodiscard]] virtual const Wait* part(std::size_t /*index*/) const noexcept { return nullptr; }
 
+  /// It has lost a race or is cancelled, and will not be polled again. Its destructor may come much later.
+  virtual void withdraw() noexcept {}
+
   void take() const noexcept {}
   void begin_branch(Line& branch) noexcept { branch.wait = this; }
 
@@ -89,9 +92,12 @@ class Listener : public Link<Listener> {
     return {kind, linked() ? signal : nullptr};
   }
 
+  void wake() const noexcept {
+    if (line_) detail::wake(*line_);
+  }
+
   static void wake_all(const List<Listener>& source) noexcept {
-    for (const Listener& listener : source)
-      if (listener.line_) wake(*listener.line_);
+    for (const Listener& listener : source) listener.wake();
   }
 
   static void release_all(List<Listener>& source) noexcept {

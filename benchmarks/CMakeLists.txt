@@ -6,9 +6,11 @@ add_executable(scheduler_benchmark bare.cpp guards.cpp hitches.cpp report.cpp re
 target_link_libraries(scheduler_benchmark PRIVATE takt::takt benchmark::benchmark)
 takt_own_code(scheduler_benchmark)
 
-add_executable(instructions instructions.cpp)
-target_link_libraries(instructions PRIVATE takt::takt)
-takt_own_code(instructions)
+foreach(program IN ITEMS growth instructions)
+  add_executable(${program} ${program}.cpp)
+  target_link_libraries(${program} PRIVATE takt::takt)
+  takt_own_code(${program})
+endforeach()
 
 if(TAKT_BENCHMARK_PEERS)
   find_package(Boost REQUIRED COMPONENTS context)

@@ -19,7 +19,7 @@ add_library(takt
   tasks/task_life.cpp
   tasks/task_record.cpp
   tasks/teardown.cpp
-  tasks/turn.cpp
+  tasks/turn_walk.cpp
   tasks/waits.cpp
   tasks/watch_list.cpp
   signals/member.cpp

@@ -1,9 +1,13 @@
 #pragma once
 
+#include <array>
 #include <bit>
 #include <concepts>
 #include <cstddef>
+#include <cstdint>
 #include <iterator>
+#include <new>
+#include <source_location>
 #include <type_traits>
 #include <utility>
 
@@ -27,17 +31,48 @@ class Canvas;
 ///     void draw(Canvas&) const    for `Actors::draw`
 template <class T>
 class Actors {
-  struct Entry {
-    template <class Kind, class... Args>
-    explicit Entry(std::type_identity<Kind> /*kind*/, Args&&... args)
-        : object(&scope.make<Kind>(std::forward<Args>(args)...)) {
-      if constexpr (requires(const Kind& kind, Canvas& canvas) { kind.draw(canvas); })
-        draw = [](const T& base, Canvas& canvas) { static_cast<const Kind&>(base).draw(canvas); };
+  struct Entry;
+
+  /// What differs between the kinds of object. As a wait, it starts `run()` in the actor's first turn.
+  struct Conduct : detail::Wait {
+    virtual void draw(const T& object, Canvas& canvas) const = 0;
+  };
+
+  template <class Kind>
+  struct ConductOf final : Conduct {
+    void draw([[maybe_unused]] const T& object, [[maybe_unused]] Canvas& canvas) const override {
+      if constexpr (requires(const Kind& kind) { kind.draw(canvas); })
+        static_cast<const Kind&>(object).draw(canvas);
     }
 
-    Scope scope;
+    detail::Poll poll([[maybe_unused]] detail::Line& line) override {
+      if constexpr (requires(Kind& kind) { kind.run(); }) {
+        auto& object = static_cast<Kind&>(*static_cast<Entry&>(current_scope()).object);
+        as_wait(life_of(object)).begin_branch(line);
+      }
+      return detail::Poll::done;
+    }
+
+    [[nodiscard]] detail::Awaited describe(const detail::Clock& /*clock*/,
+                                           std::int64_t /*now*/) const noexcept override {
+      return {};
+    }
+  };
+
+  struct Entry : Scope {
+    template <class Kind, class... Args>
+    explicit Entry(std::type_identity<Kind> /*kind*/, Args&&... args)
+        : object(&make<Kind>(std::forward<Args>(args)...)) {
+      static_assert(sizeof(ConductOf<Kind>) == sizeof(storage));
+      ::new (storage.data()) ConductOf<Kind>;
+    }
+
+    [[nodiscard]] Conduct& conduct() const noexcept {
+      return *std::launder(reinterpret_cast<Conduct*>(storage.data()));
+    }
+
     T* object;
-    void (*draw)(const T&, Canvas&) = nullptr;
+    alignas(Conduct) mutable std::array<std::byte, sizeof(Conduct)> storage;
   };
 
   template <class Item, class Inner>
@@ -64,12 +99,12 @@ class Actors {
   using ConstIterator = BasicIterator<const T, typename Pool<Entry>::ConstIterator>;
 
   /// Belongs to the current scope. Outside `make` and tasks there is none, which is an `Error`.
-  Actors() = default;
+  Actors() { listen(); }
   /// Belongs to `scope`, which may be a `World`.
-  explicit Actors(Scope& scope) : pool_(scope) {}
+  explicit Actors(Scope& scope) : pool_(scope) { listen(); }
   /// With these two, adding an object takes nothing from that scope's random stream.
-  explicit Actors(RandomStream stream) : pool_(stream) {}
-  Actors(Scope& scope, RandomStream stream) : pool_(scope, stream) {}
+  explicit Actors(RandomStream stream) : pool_(stream) { listen(); }
+  Actors(Scope& scope, RandomStream stream) : pool_(scope, stream) { listen(); }
 
   /// Constructs a `T`, or a `Kind` derived from it, now. It first acts when the logic phase next comes.
   template <class Kind = T, class... Args>
@@ -90,9 +125,14 @@ class Actors {
       if (!started) remove(outer(handle));
     });
     Entry& entry = *pool_.get(handle);
-    auto& object = static_cast<Kind&>(*entry.object);
-    if constexpr (updates) entry.scope.spawn(keep_updating<Kind>, *this, outer(handle), object);
-    if constexpr (runs) entry.scope.spawn(live<Kind>, *this, outer(handle), object);
+    detail::ScopeNode& scope = detail::node_of(entry);
+    const auto site = std::source_location::current();
+    if constexpr (updates) {
+      const detail::Context context{scope};
+      detail::spawn_for_actor(
+          scope, detail::release_coroutine(keep_updating(static_cast<Kind&>(*entry.object))), site);
+    }
+    if constexpr (runs) detail::spawn_for_actor(scope, entry.conduct(), site);
     started = true;
     return outer(handle);
   }
@@ -124,10 +164,7 @@ class Actors {
   [[nodiscard]] const T* get(Handle<T> handle) const noexcept { return find(handle); }
 
   /// The object's scope, to pause it or to give it a task; or null if the handle is dead.
-  [[nodiscard]] Scope* scope_of(Handle<T> handle) noexcept {
-    Entry* entry = pool_.get(inner(handle));
-    return entry ? &entry->scope : nullptr;
-  }
+  [[nodiscard]] Scope* scope_of(Handle<T> handle) noexcept { return pool_.get(inner(handle)); }
 
   /// Calls `fn(handle, object)` for each object.
   template <class Fn>
@@ -142,8 +179,7 @@ class Actors {
 
   /// Draws each object that has a `draw`, in the order of iteration, which is the pool's.
   void draw(Canvas& canvas) const {
-    for (const Entry& entry : pool_)
-      if (entry.draw) entry.draw(*entry.object, canvas);
+    for (const Entry& entry : pool_) entry.conduct().draw(*entry.object, canvas);
   }
 
   [[nodiscard]] std::size_t size() const noexcept { return pool_.size(); }
@@ -162,17 +198,16 @@ class Actors {
     return entry ? entry->object : nullptr;
   }
 
-  // Removes the object when its task returns or throws. A task that is cancelled leaves it, and `actors`
-  // may then be gone.
-  static auto removal_at_end(Actors& actors, Handle<T> handle) {
-    return defer([&actors, handle] {
-      if (!detail::running_task_is_cancelled()) actors.remove(handle);
-    });
+  // An object is removed when its task returns or throws.
+  void listen() noexcept {
+    pool_.owner_.task_ended = [](detail::Member& pool, Scope& scope) {
+      if (static_cast<Pool<Entry>&>(pool).remove(Pool<Entry>::handle_of(static_cast<Entry&>(scope))))
+        scope.cancel();
+    };
   }
 
   template <class Kind>
-  static Task<> keep_updating(Actors& actors, Handle<T> handle, Kind& object) {
-    const auto removal = removal_at_end(actors, handle);
+  static Task<> keep_updating(Kind& object) {
     if constexpr (std::is_void_v<decltype(object.update())>) {
       for (;;) {
         object.update();
@@ -186,8 +221,16 @@ class Actors {
   }
 
   template <class Kind>
-  static Task<> live(Actors& actors, Handle<T> handle, Kind& object) {
-    const auto removal = removal_at_end(actors, handle);
+  static auto life_of(Kind& object) {
+    if constexpr (std::same_as<decltype(object.run()), Task<>>) {
+      return object.run();
+    } else {
+      return await_run(object);
+    }
+  }
+
+  template <class Kind>
+  static Task<> await_run(Kind& object) {
     co_await object.run();
   }
 

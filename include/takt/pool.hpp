@@ -11,10 +11,10 @@
 
 #include "takt/containers.hpp"
 #include "takt/defer.hpp"
+#include "takt/detail/actor_core.hpp"
 #include "takt/detail/chunked.hpp"
 #include "takt/detail/context.hpp"
 #include "takt/detail/member.hpp"
-#include "takt/detail/owner.hpp"
 #include "takt/scope.hpp"
 #include "takt/unique_ptr.hpp"
 
@@ -174,6 +174,7 @@ class Pool final : public detail::Member {
   friend class Actors;
 
   static constexpr std::size_t none = SIZE_MAX;
+  static constexpr std::uint32_t no_slot = UINT32_MAX;  // more than an arena holds
 
   explicit Pool(Scope* scope) : Member(scope, Kind::pool) { detail::place_in_tree(*node().runtime, owner_); }
 
@@ -185,8 +186,8 @@ class Pool final : public detail::Member {
       T object;
     };
     std::uint64_t generation = 0;  // 0 unless the object is in the pool
-    std::size_t index = 0;
-    Slot* next = nullptr;  // among the free or the removed
+    std::uint32_t index = 0;
+    std::uint32_t next = no_slot;  // among the free or the removed
   };
 
   [[nodiscard]] T* find(Handle<T> handle) const noexcept {
@@ -209,27 +210,35 @@ class Pool final : public detail::Member {
     for_each(fn);
   }
 
+  Slot& pop(std::uint32_t& list) noexcept { return slots_[std::exchange(list, slots_[list].next)]; }
+
+  // The object is the start of its slot.
+  static Handle<T> handle_of(const T& object) noexcept {
+    const Slot& slot = *reinterpret_cast<const Slot*>(&object);
+    return {slot.generation, slot.index};
+  }
+
   Slot& take_slot() {
-    if (free_) return *std::exchange(free_, free_->next);
+    if (free_ != no_slot) return pop(free_);
     if (used_ == slots_.capacity()) slots_.grow();
-    slots_[used_].index = used_;
+    slots_[used_].index = static_cast<std::uint32_t>(used_);
     return slots_[used_++];
   }
 
   void free_slot(Slot& slot) noexcept {
     detail::end_watches(*node().runtime, &slot, sizeof(Slot));
-    slot.next = std::exchange(free_, &slot);
+    slot.next = std::exchange(free_, slot.index);
   }
 
   void retire(Slot& slot) noexcept {
     slot.generation = 0;
-    slot.next = std::exchange(removed_, &slot);
+    slot.next = std::exchange(removed_, slot.index);
     --size_;
   }
 
   bool end_phase(unsigned /*phase*/) noexcept override {
-    while (removed_) {  // a destructor may remove more
-      Slot& slot = *std::exchange(removed_, removed_->next);
+    while (removed_ != no_slot) {  // a destructor may remove more
+      Slot& slot = pop(removed_);
       const detail::Context context{node(), nullptr, &owner_};
       std::destroy_at(&slot.object);
       free_slot(slot);
@@ -238,7 +247,7 @@ class Pool final : public detail::Member {
   }
 
   void destroy_all() noexcept {
-    while (size_ > 0 || removed_) {
+    while (size_ > 0 || removed_ != no_slot) {
       for (std::size_t i = 0; i < used_; ++i)
         if (slots_[i].generation != 0) retire(slots_[i]);
       Pool::end_phase(0);
@@ -249,18 +258,18 @@ class Pool final : public detail::Member {
     destroy_all();
     slots_.clear();
     used_ = 0;
-    free_ = nullptr;
+    free_ = no_slot;
     own_scope_.reset();
     owner_.leave_tree();
   }
 
-  detail::Owner owner_{detail::Owner::Kind::pool};
+  detail::PoolOwner owner_{*this};
   unique_ptr<Scope> own_scope_;
   detail::Chunked<Slot, Allocator, 16> slots_{scope()};
   std::size_t used_ = 0;
   std::size_t size_ = 0;
-  Slot* free_ = nullptr;
-  Slot* removed_ = nullptr;
+  std::uint32_t free_ = no_slot;
+  std::uint32_t removed_ = no_slot;
 };
 
 }  // namespace takt

@@ -15,7 +15,7 @@ namespace detail {
 
 class Join final : public Wait {
  public:
-  explicit Join(ScopeNode& scope) noexcept : scope_(&scope), listener_(scope.joiners) {}
+  explicit Join(ScopeNode& scope);
   Poll poll(Line& line) override;
   [[nodiscard]] Awaited describe(const Clock& clock, std::int64_t now) const noexcept override;
 
@@ -116,7 +116,7 @@ class Scope {
   [[nodiscard]] std::size_t size() const noexcept { return node_.task_count; }
 
   /// A wait that ends when `size()` is 0.
-  [[nodiscard]] detail::Join join() noexcept { return detail::Join{node_}; }
+  [[nodiscard]] detail::Join join() { return detail::Join{node_}; }
 
   /// From the next frame on, and while any token lives, the tasks, timers and signals of this scope and its
   /// children stand still.
@@ -138,6 +138,8 @@ class Scope {
 
   detail::ScopeNode node_;
 };
+
+static_assert(sizeof(Scope) == sizeof(detail::ScopeNode), "scope_at() relies on it");
 
 /// The scope of the running task, or the one whose `make` is running. With neither, an `Error`.
 Scope& current_scope();

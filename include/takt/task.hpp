@@ -10,6 +10,10 @@
 #include "takt/error.hpp"
 
 namespace takt {
+
+template <class T = void>
+class Task;
+
 namespace detail {
 
 struct CoroutineDeleter {
@@ -25,11 +29,17 @@ void check_startable(const Promise* promise);
 template <class T>
 class Call;
 
+/// The caller now owns it, and must check it.
+template <class T>
+Promise* release_coroutine(Task<T>&& task) noexcept {
+  return task.coroutine_.release();
+}
+
 }  // namespace detail
 
 /// A coroutine that has not started. Await it once, or give its function to `spawn`.
 /// Its frame lies in the current world, so calling a task function outside any world is an `Error`.
-template <class T = void>
+template <class T>
 class [[nodiscard("a task does nothing until it is awaited or its function is spawned")]] Task {
   static_assert(!std::is_reference_v<T>, "A task returns a value. Return a pointer instead of a reference.");
 
@@ -40,6 +50,7 @@ class [[nodiscard("a task does nothing until it is awaited or its function is sp
 
  private:
   friend class detail::Call<T>;
+  friend detail::Promise* detail::release_coroutine<T>(Task&& task) noexcept;
 
   explicit Task(detail::Promise& promise) noexcept : coroutine_(&promise) {}
 
@@ -55,12 +66,8 @@ namespace detail {
 template <class T>
 class Call final : public Wait {
  public:
-  explicit Call(Task<T>& task) : coroutine_(release(task)) {}
-
-  static Coroutine release(Task<T>& task) {
-    check_startable(task.coroutine_.get());
-    return std::move(task.coroutine_);
-  }
+  explicit Call(Task<T>& task)
+      : coroutine_((check_startable(task.coroutine_.get()), std::move(task.coroutine_))) {}
 
   Poll poll(Line& line) noexcept override {
     begin_branch(line);

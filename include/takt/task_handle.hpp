@@ -31,6 +31,7 @@ class TaskHandle {
  public:
   TaskHandle() = default;
   explicit TaskHandle(detail::TaskRecord& task) noexcept;
+  TaskHandle(detail::WorldRef world, std::uint32_t index) noexcept : world_(world), index_(index) {}
 
   /// True from `spawn` until the task has ended.
   [[nodiscard]] bool running() const noexcept { return find() != nullptr; }

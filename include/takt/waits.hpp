@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <concepts>
 #include <cstdint>
 #include <limits>
@@ -15,7 +16,8 @@ namespace detail {
 
 class Frames final : public Wait {
  public:
-  explicit Frames(std::int64_t count) noexcept : frames_(count) {}
+  explicit Frames(std::int64_t count) noexcept
+      : frames_(std::clamp<std::int64_t>(count, 0, frames_until(Poll::sleep))) {}
   Poll poll(Line& line) override;
   [[nodiscard]] Awaited describe(const Clock& clock, std::int64_t now) const noexcept override;
 

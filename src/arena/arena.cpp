@@ -75,6 +75,18 @@ void Arena::deallocate(void* block, std::size_t size, std::size_t alignment) noe
   deallocate(read_free<std::byte*>(static_cast<std::byte*>(block) - sizeof(std::byte*)), size + alignment);
 }
 
+[[gnu::noinline]] void* Arena::allocate_slowly(std::size_t size) {
+  std::byte* block = size <= size_classes::largest ? pop_free(size_classes::of(size)) : nullptr;
+  if (!block) block = carve(size);
+  unpoison(block, size);
+  return block;
+}
+
+[[gnu::noinline]] void Arena::deallocate_slowly(std::byte* block, std::size_t size) noexcept {
+  if (size > size_classes::largest) return free_range({block, block_size(size)});
+  push_free(block, size_classes::of(size));
+}
+
 // For a block that no free list has. At the limit, memory that was freed in other sizes is the last resort.
 std::byte* Arena::carve(std::size_t size) {
   if (size > limit_) raise(OutOfMemory{over_limit, limit_});

@@ -33,17 +33,17 @@ class Arena {
 
   /// `size` must not be 0. Past the limit, throws a `std::bad_alloc` that names it.
   void* allocate(std::size_t size) {
-    std::byte* block = size <= size_classes::largest ? pop_free(size_classes::of(size)) : nullptr;
+    std::byte* block = size - 1 < size_classes::even_limit ? pop_free(size_classes::of(size)) : nullptr;
     if (!block) [[unlikely]]
-      block = carve(size);
+      return allocate_slowly(size);
     unpoison(block, size);
     return block;
   }
 
   void deallocate(void* block, std::size_t size) noexcept {
     assert(contains(block) && static_cast<std::byte*>(block) + size <= base_ + header().top);
-    if (size > size_classes::largest) [[unlikely]]
-      return free_range({static_cast<std::byte*>(block), block_size(size)});
+    if (size - 1 >= size_classes::even_limit) [[unlikely]]
+      return deallocate_slowly(static_cast<std::byte*>(block), size);
     push_free(static_cast<std::byte*>(block), size_classes::of(size));
   }
 
@@ -110,6 +110,8 @@ class Arena {
     poison(block, size_classes::size(size_class));
   }
 
+  void* allocate_slowly(std::size_t size);
+  void deallocate_slowly(std::byte* block, std::size_t size) noexcept;
   std::byte* carve(std::size_t size);
   std::byte* take_unlisted(std::size_t size);
   std::byte* take_range(std::size_t size) noexcept;

@@ -60,7 +60,7 @@ bool Reply::wanted() const {
   return work_->wanted;
 }
 
-OpenRequest::OpenRequest(Inbox& inbox) : bytes_(*current_node("Inbox::request()").self) {
+OpenRequest::OpenRequest(Inbox& inbox) : bytes_(scope_at(current_node("Inbox::request()"))) {
   if (current_context->runtime != inbox.world_.get())
     fail("This Inbox is of another world, and worlds share nothing. Give each world its own.");
   ticket_ = ++inbox.requests_->last_ticket;

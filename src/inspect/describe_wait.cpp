@@ -58,7 +58,7 @@ std::string LineView::waiting_for() const {
     case Kind::scope: {
       const auto& scope = *static_cast<const detail::ScopeNode*>(awaited.subject);
       return "the end of " + counted(static_cast<std::int64_t>(scope.task_count), "task", "tasks") + " in " +
-             (scope.name ? in_ticks(scope.name->value) : "a scope");
+             (name_of(scope).empty() ? "a scope" : in_ticks(name_of(scope)));
     }
     default: return describe_signal(awaited, state.watches);
   }

@@ -49,7 +49,7 @@ LineView TaskView::line() const noexcept { return {*task_, task_->top, task_->wa
 std::uint64_t ScopeView::id() const noexcept { return reinterpret_cast<std::uintptr_t>(scope_); }
 
 std::string_view ScopeView::name() const noexcept {
-  if (scope_->name) return scope_->name->value;
+  if (const std::string_view given = name_of(*scope_); !given.empty()) return given;
   return scope_->parent ? "scope" : "world";
 }
 

@@ -36,7 +36,7 @@ Scope* scope_for_stage(const StageCore* stage) {
         "something made, or as a local of a task.");
   }
   check_writable(*current_context->runtime, "Making a stage");
-  return scope_of(*current_context).self;
+  return &scope_at(scope_of(*current_context));
 }
 
 // Hands failures to the world as they are, so that the frame's Fault names the systems and not this task.

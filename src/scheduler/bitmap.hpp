@@ -21,10 +21,13 @@ inline bool clear(std::uint64_t* words, std::size_t index) noexcept {
   return (before & bit(index)) != 0;
 }
 
-/// The bits from `index` to the end of its word, but not from `end` on, each in its place in that word.
-inline std::uint64_t rest_of_word(const std::uint64_t* words, std::size_t index, std::size_t end) noexcept {
-  const std::uint64_t bits = words[index / 64] & ~(bit(index) - 1);
-  return end / 64 == index / 64 ? bits & (bit(end) - 1) : bits;
+/// The bits from `index` to the end of its word, but not from `end` on.
+constexpr std::uint64_t mask(std::size_t index, std::size_t end) noexcept {
+  return (end / 64 == index / 64 ? bit(end) - 1 : ~std::uint64_t{0}) & ~(bit(index) - 1);
+}
+
+inline void set_range(std::uint64_t* words, std::size_t index, std::size_t end) noexcept {
+  for (; index < end; index = (index | 63U) + 1) words[index / 64] |= mask(index, end);
 }
 
 /// The first set bit from `index` on, or `end`.

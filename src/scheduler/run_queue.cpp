@@ -8,33 +8,43 @@
 namespace takt::detail {
 
 void RunQueue::grow() {
-  if (const std::size_t words = slots_.capacity() / 64; ready_.size() < (2 * words) + 1)
-    ready_.resize((4 * words) + 1);
-  slots_.grow();
+  const std::size_t words = ready_.size() + 1 + (ready_.size() / 4);
+  ready_.reserve(words);
+  slots_.reserve(64 * words);
+  ready_.resize(words, ~std::uint64_t{0});
+  slots_.resize(capacity_ = 64 * words);
 }
 
 void RunQueue::compact() noexcept {
   // A share in each frame, so that a large world has no hitch; enough to outrun spawning.
-  const std::size_t budget = 1024 + (3 * std::exchange(appended_, 0));
+  const std::size_t budget = 1024 + (3 * (size_ - std::exchange(size_then_, size_)));
   if (read_ == 0 && gaps_ * 2 <= size_) return;
 
-  for (const std::size_t stop = std::min(size_, read_ + budget); read_ < stop; ++read_) {
-    Queued* task = task_at(read_);
-    if (!task) continue;
-    const Slot slot = std::exchange(slots_[read_], {});
-    if (bitmap::clear(ready(), read_)) bitmap::set(ready(), write_);
-    task->place = static_cast<std::uint32_t>(write_);
-    slots_[write_++] = slot;
+  const std::size_t stop = std::min(size_, read_ + budget);
+  Slot* const slots = slots_.data();
+  std::uint64_t* const words = ready();
+  std::byte* const base = base_;
+  std::size_t write = write_;
+  for (std::size_t read = read_; read < stop; ++read) {
+    const Slot slot = slots[read];
+    if (slot.task == 0) continue;
+    if (bitmap::clear(words, read)) bitmap::set(words, write);
+    reinterpret_cast<Queued*>(address(base, slot.task))->place = static_cast<std::uint32_t>(write);
+    slots[read].task = 0;
+    slots[write++] = slot;
   }
-  if (read_ == size_) {
-    gaps_ -= size_ - write_;
-    size_ = write_;
-    read_ = write_ = 0;
-  }
+  read_ = stop;
+  write_ = write;
+  if (read_ < size_) return;
+
+  bitmap::set_range(words, write_, size_);
+  gaps_ -= size_ - write_;
+  size_then_ = size_ = write_;
+  read_ = write_ = 0;
 }
 
 void RunQueue::validate() const {
-  expect(write_ <= read_ && read_ <= size_ && size_ <= slots_.capacity(), "a queue's marks are in order");
+  expect(write_ <= read_ && read_ <= size_ && size_ <= slots_.size(), "a queue's marks are in order");
   std::size_t gaps = 0;
   for (std::size_t place = 0; place < size_; ++place) {
     const Queued* task = task_at(place);
@@ -43,14 +53,15 @@ void RunQueue::validate() const {
     gaps += task ? 0 : 1;
   }
   expect(gaps == gaps_, "a queue counts its gaps");
-  expect(bitmap::find(ready_.data(), size_, ready_.size() * 64) == ready_.size() * 64,
-         "nothing past a queue's end is ready");
+  for (std::size_t place = size_; place < capacity_; ++place)
+    expect(is_ready(place), "the bits past a queue's end are set");
 }
 
-bool RunQueue::begins_with(const Queued& task, std::coroutine_handle<> coroutine) const noexcept {
+bool RunQueue::begins_with(const Queued& task, const void* coroutine) const noexcept {
   const std::uint32_t next = slots_[task.place].next;
-  if (!task.wait) return next == offset_of(coroutine.address());
-  return next == 0 || (!task.wait->is_fork && next == offset_of(task.wait) + 1);
+  if (next % 2 == 0) return coroutine && next == offset_of(coroutine);
+  return next == offset_of(&stand_in_) + 1 ||
+         (task.wait && !task.wait->is_fork && next == offset_of(task.wait) + 1);
 }
 
 }  // namespace takt::detail

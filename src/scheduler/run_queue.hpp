@@ -8,7 +8,6 @@
 
 #include "arena/arena.hpp"
 #include "scheduler/bitmap.hpp"
-#include "takt/detail/chunked.hpp"
 #include "takt/detail/wait.hpp"
 
 namespace takt::detail {
@@ -25,11 +24,14 @@ class RunQueue {
  public:
   /// Both are offsets into the arena, in units of four bytes, so that a cache line holds eight slots.
   struct Slot {
-    /// How the next turn begins, if that is simple, so that a turn which ends there never reads the task:
-    /// a coroutine to resume or, plus one, a wait to poll. Otherwise 0.
+    /// How the next turn begins, so that a turn which ends there never reads the task:
+    /// a coroutine to resume or, plus one, a wait to poll.
     std::uint32_t next = 0;
     std::uint32_t task = 0;  // 0 once the task has ended
   };
+
+  /// What a slot's wait answers if the turn does not begin so simply.
+  static constexpr Poll unpolled{-1};
 
   explicit RunQueue(Arena& arena) noexcept : base_(arena.base()), slots_(arena), ready_(arena) {}
 
@@ -43,18 +45,23 @@ class RunQueue {
   }
 
   /// One of these says how the task's next turn begins.
-  void resume_next(const Queued& task, std::coroutine_handle<> coroutine) const noexcept {
+  void resume_next(const Queued& task, std::coroutine_handle<> coroutine) noexcept {
     slots_[task.place].next = offset_of(coroutine.address());
   }
-  void poll_next(const Queued& task, const Wait& wait) const noexcept {
-    const std::uint32_t offset = wait.is_fork ? 0 : offset_of(&wait);
-    assert(offset % 2 == 0 && "a wait is aligned to 8 bytes");
-    slots_[task.place].next = offset != 0 ? offset + 1 : 0;
+  void poll_next(const Queued& task, const Wait& wait) noexcept {
+    const std::uint64_t offset =
+        reinterpret_cast<std::uintptr_t>(&wait) - reinterpret_cast<std::uintptr_t>(base_);
+    if (offset >= Arena::largest) [[unlikely]]
+      return walk_next(task);  // it was moved from outside the arena
+    assert(offset % 8 == 0);
+    slots_[task.place].next = static_cast<std::uint32_t>(offset / 4) + 1;
   }
+  void walk_next(const Queued& task) noexcept { slots_[task.place].next = offset_of(&stand_in_) + 1; }
 
   [[nodiscard]] std::size_t size() const noexcept { return size_; }
   [[nodiscard]] std::size_t task_count() const noexcept { return size_ - gaps_; }
-  Slot& operator[](std::size_t place) const noexcept { return slots_[place]; }
+  /// `grow` moves them.
+  [[nodiscard]] const Slot* slots() const noexcept { return slots_.data(); }
   [[nodiscard]] std::uint64_t* ready() noexcept { return ready_.data(); }
 
   [[nodiscard]] bool is_ready(std::size_t place) const noexcept {
@@ -62,21 +69,21 @@ class RunQueue {
   }
 
   /// `append` needs room, and only `grow` needs memory.
-  [[nodiscard]] bool full() const noexcept { return size_ == slots_.capacity(); }
+  [[nodiscard]] bool full() const noexcept { return size_ == capacity_; }
   void grow();
 
-  void append(Queued& task, std::coroutine_handle<> coroutine, bool wants_turn) noexcept {
-    assert(!full() && !is_ready(size_));
-    task.place = static_cast<std::uint32_t>(size_);
-    if (wants_turn) bitmap::set(ready(), size_);
-    slots_[size_++] = {offset_of(coroutine.address()), offset_of(&task)};
-    ++appended_;
+  /// Appends a task that wants a turn, in which this coroutine is resumed.
+  void append(Queued& task, std::coroutine_handle<> coroutine) noexcept {
+    append(task, offset_of(coroutine.address()));
   }
+  /// The same for one whose first turn is not so simple.
+  void append(Queued& task) noexcept { append(task, offset_of(&stand_in_) + 1); }
 
   void remove(const Queued& task) noexcept {
     assert(task_at(task.place) == &task);
-    bitmap::clear(ready(), task.place);
-    slots_[task.place] = {};
+    const std::size_t place = task.place;
+    slots_[place].task = 0;
+    bitmap::clear(ready(), place);
     ++gaps_;
   }
 
@@ -84,25 +91,37 @@ class RunQueue {
   void compact() noexcept;
 
   void validate() const;
-  /// For validation: whether the task's slot fits its wait or, with none, this coroutine.
-  [[nodiscard]] bool begins_with(const Queued& task, std::coroutine_handle<> coroutine) const noexcept;
+  /// For validation: whether the task's slot fits its wait, or this coroutine.
+  [[nodiscard]] bool begins_with(const Queued& task, const void* coroutine) const noexcept;
 
  private:
-  // 0 for what lies outside the arena, as a wait that was moved from there may.
+  struct StandIn final : Wait {
+    Poll poll(Line& /*line*/) noexcept override { return unpolled; }
+  };
+
+  void append(Queued& task, std::uint32_t next) noexcept {
+    assert(!full() && is_ready(size_));
+    const std::size_t place = size_++;
+    slots_[place] = {next, offset_of(&task)};
+    task.place = static_cast<std::uint32_t>(place);
+  }
+
   [[nodiscard]] std::uint32_t offset_of(const void* object) const noexcept {
-    const std::uint64_t offset =
-        reinterpret_cast<std::uintptr_t>(object) - reinterpret_cast<std::uintptr_t>(base_);
-    return offset < Arena::largest ? static_cast<std::uint32_t>(offset / 4) : 0;
+    return static_cast<std::uint32_t>(
+        static_cast<std::size_t>(static_cast<const std::byte*>(object) - base_) / 4);
   }
 
   std::byte* base_;
-  Chunked<Slot, ArenaAllocator, 64> slots_;  // a chunk for each word of `ready_`
-  std::vector<std::uint64_t, ArenaAllocator<std::uint64_t>> ready_;
+  std::vector<Slot, ArenaAllocator<Slot>> slots_;  // a multiple of 64, of which `size_` are in use
+  std::vector<std::uint64_t, ArenaAllocator<std::uint64_t>>
+      ready_;  // set past `size_`, so that appending need not
   std::size_t size_ = 0;
+  std::size_t capacity_ = 0;
   std::size_t gaps_ = 0;
-  std::size_t appended_ = 0;  // since the last `compact`
-  std::size_t read_ = 0;      // where the compaction stands; all from `write_` to `read_` is one gap
+  std::size_t size_then_ = 0;  // after the last `compact`
+  std::size_t read_ = 0;       // where the compaction stands; all from `write_` to `read_` is one gap
   std::size_t write_ = 0;
+  StandIn stand_in_;
 };
 
 }  // namespace takt::detail

@@ -39,10 +39,11 @@ class TimerWheel {
     (wide_ ? (*wide_)[bucket][++lane_ % lane_count] : narrow_[bucket]).push(line);
   }
 
+  /// Calls `wake(line, likely_cold)`: whether the world is too large for the cache.
   template <class Wake>
   void take_due(std::int64_t frame, Wake wake) noexcept {
     const std::size_t bucket = bucket_of(frame);
-    while (Line* line = narrow_[bucket].pop()) wake(*line);
+    while (Line* line = narrow_[bucket].pop()) wake(*line, false);
     if (!wide_) return;
     for (const List<Line>& lane : (*wide_)[bucket_of(frame + 1)]) prefetch(lane.front(), 96);
     for (bool more = true; std::exchange(more, false);) {
@@ -50,7 +51,7 @@ class TimerWheel {
         Line* line = lane.pop();
         if (!line) continue;
         prefetch(lane.front(), 96);
-        wake(*line);
+        wake(*line, true);
         more = true;
       }
     }

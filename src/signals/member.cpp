@@ -106,11 +106,11 @@ void Members::validate(const ScopeNode& scope) {
 
 std::size_t see_next(Seen& seen, std::size_t live) {
   TurnState& turn = running_runtime().turn;
-  return turn.seen.see_next(seen, live, turn.branch != nullptr);
+  return turn.seen().see_next(seen, live, turn.branch != nullptr);
 }
 
 void Member::forget(const Seen& seen) const noexcept {
-  if (scope_) scope_->runtime->turn.seen.forget(seen);
+  if (scope_) scope_->runtime->turn.seen().forget(seen);
 }
 
 }  // namespace takt::detail

@@ -7,6 +7,7 @@
 #include "scheduler/prefetch.hpp"
 #include "takt/detail/promise.hpp"
 #include "takt/detail/running.hpp"
+#include "tasks/simple_turn.hpp"
 #include "tasks/turn.hpp"
 
 namespace takt::detail {
@@ -17,52 +18,80 @@ namespace {
 constexpr std::size_t free_generations = 8;
 constexpr std::size_t chain_limit = 100'000;
 
-// This is the hot path. A plain turn, which only asks for the next frame, touches one slot and the
-// coroutine's frame, and nothing else. False after any other, since that may have changed the bitmap.
-inline bool plain_turn(Context& context, const bool& disturbed, std::byte* base,
-                       RunQueue::Slot slot) noexcept {
-  context.task = static_cast<TaskRecord*>(reinterpret_cast<Queued*>(RunQueue::address(base, slot.task)));
-  if (slot.next % 2 == 1) {
-    const Poll poll =
-        poll_for(context, *reinterpret_cast<Wait*>(RunQueue::address(base, slot.next - 1)), *context.task);
-    if (poll == Poll::again && !disturbed) return true;
-    take_turn(context, Begun::polled, poll);
-  } else if (slot.next != 0) {
-    const auto coroutine = std::coroutine_handle<>::from_address(RunQueue::address(base, slot.next));
-    coroutine.resume();
-    if (!disturbed && !coroutine.done()) [[likely]]
-      return true;
-    take_turn(context, Begun::resumed);
-  } else {
-    take_turn(context);
+TaskRecord& task_in(std::byte* base, const RunQueue::Slot& slot) noexcept {
+  return *static_cast<TaskRecord*>(reinterpret_cast<Queued*>(RunQueue::address(base, slot.task)));
+}
+
+// Begins a turn as its slot says. True if it was a plain one, which only asked for the next frame: that
+// touches the slot and the coroutine's frame, and nothing else. Otherwise `answer` says how it went.
+[[gnu::always_inline]] inline bool begin_turn(Context& context, const TurnState& turn, std::byte* base,
+                                              TaskRecord& task, std::uint32_t next, Poll& answer) noexcept {
+  context.task = &task;
+  if (next % 2 == 0) {
+    std::coroutine_handle<>::from_address(RunQueue::address(base, next)).resume();
+    answer = SimpleTurn::resumed;
+    return !turn.disturbed;
   }
-  return false;
+  answer = poll_for(context, *reinterpret_cast<Wait*>(RunQueue::address(base, next) - 4), task);
+  return answer == Poll::again && !turn.disturbed;
+}
+
+// The hot loop, for 64 tasks that are all ready. Gives the first slot whose turn is not plain, or null.
+[[gnu::noinline]] const RunQueue::Slot* run_plain_turns(Context& context, const TurnState& turn,
+                                                        std::byte* base, const RunQueue::Slot* slot,
+                                                        Poll& last_answer) noexcept {
+  for (const RunQueue::Slot* end = slot + 64; slot != end; ++slot) {
+    if (Poll answer{}; !begin_turn(context, turn, base, task_in(base, *slot), slot->next, answer))
+        [[unlikely]] {
+      last_answer = answer;
+      return slot;
+    }
+  }
+  return nullptr;
 }
 
 // In an aged world, or among sleepers, the frames that run next follow no pattern that the processor knows.
 void fetch_word(RunQueue& queue, std::size_t place) noexcept {
-  const RunQueue::Slot* slots = &queue[place & ~std::size_t{63}];
+  const RunQueue::Slot* slots = queue.slots() + (place & ~std::size_t{63});
   std::uint64_t bits = queue.ready()[place / 64];
   if (bits == ~std::uint64_t{0} && slots[63].next - slots[0].next < 4096) return;
   for (; bits != 0; bits &= bits - 1)
     prefetch(RunQueue::address(queue.base(), slots[std::countr_zero(bits)].next), 48);
 }
 
-// Runs the ready tasks from `place` to the end of its word of the bitmap.
-[[gnu::noinline]] void run_word(Context& context, RunQueue& queue, std::size_t place,
-                                std::size_t end) noexcept {
-  const std::size_t first = place & ~std::size_t{63};
-  const RunQueue::Slot* slots = &queue[first];
-  std::byte* base = queue.base();
-  bool& disturbed = context.runtime->turn.disturbed;
-  disturbed = false;
+// Runs the ready tasks of one word of the bitmap, of those that `ahead` has a bit for.
+[[gnu::noinline]] void run_word(Context& context, RunQueue& queue, std::size_t word,
+                                std::uint64_t ahead) noexcept {
+  TurnState& turn = context.runtime->turn;
+  State& state = *context.runtime->state;
+  turn.disturbed = false;
+  std::uint64_t bits = queue.ready()[word] & ahead;
+  Poll answer{};
 
-  for (std::uint64_t bits = bitmap::rest_of_word(queue.ready(), place, end); bits != 0;) {
-    const auto offset = static_cast<std::size_t>(std::countr_zero(bits));
-    bits &= bits - 1;
-    if (plain_turn(context, disturbed, base, slots[offset])) continue;
-    disturbed = false;
-    bits = bitmap::rest_of_word(queue.ready(), first + offset, end) & ~bitmap::bit(offset);
+  bool begun = false;
+  if (bits == ~std::uint64_t{0}) {
+    const RunQueue::Slot* slots = queue.slots() + (64 * word);
+    Poll last{};
+    const RunQueue::Slot* slot = run_plain_turns(context, turn, queue.base(), slots, last);
+    if (!slot) return;
+    bits <<= slot - slots;
+    answer = last;
+    begun = true;
+  }
+
+  while (bits != 0) {
+    if (!std::exchange(begun, false)) {
+      const RunQueue::Slot slot =
+          queue.slots()[(64 * word) + static_cast<std::size_t>(std::countr_zero(bits))];
+      if (begin_turn(context, turn, queue.base(), task_in(queue.base(), slot), slot.next, answer)) {
+        bits &= bits - 1;
+        continue;
+      }
+    }
+    SimpleTurn{context, turn, state, queue, *context.task}.go_on(answer);
+    // That may have woken or cancelled later tasks.
+    turn.disturbed = false;
+    bits = queue.ready()[word] & ahead & (bits ^ (0 - bits));
   }
 }
 
@@ -70,7 +99,7 @@ void fetch_word(RunQueue& queue, std::size_t place) noexcept {
 void run_observed(Context& context, RunQueue& queue, std::size_t place) noexcept {
   context.task = static_cast<TaskRecord*>(queue.task_at(place));
   context.runtime->probes.notify(&Probe::begin_turn_of, *context.task);
-  take_turn(context);
+  walk_turn(context);
   context.runtime->probes.notify(&Probe::end_turn);
 }
 
@@ -88,7 +117,7 @@ void stop_endless_chain(Runtime& runtime, RunQueue& queue, std::size_t begin) {
            .frame = runtime.state->scheduler.frame(),
            .task = name_of(*task),
            .spawned_at = task->site,
-           .awaits = {task->top->where},
+           .awaits = {task->top ? task->top->where : task->site},
            .exception = nullptr});
     }
     runtime.state->teardown.cancel(*task);
@@ -99,6 +128,7 @@ void stop_endless_chain(Runtime& runtime, RunQueue& queue, std::size_t begin) {
 void run_phase(Context& context, RunQueue& queue) noexcept {
   queue.compact();
   const bool observed = !context.runtime->probes.empty();
+  const bool large = queue.task_count() > 4096;  // the frames of fewer are in the cache anyway
   std::size_t chained = 0;
   for (std::size_t begin = 0, generation = 0; begin < queue.size(); ++generation) {
     const std::size_t end = queue.size();
@@ -111,8 +141,8 @@ void run_phase(Context& context, RunQueue& queue) noexcept {
         continue;
       }
       const std::size_t next_word = (place | 63U) + 1;
-      if (next_word < end && queue.ready()[next_word / 64] != 0) fetch_word(queue, next_word);
-      run_word(context, queue, place, end);
+      if (large && next_word < end && queue.ready()[next_word / 64] != 0) fetch_word(queue, next_word);
+      run_word(context, queue, place / 64, bitmap::mask(place, end));
       place = next_word;
     }
     context.task = nullptr;
@@ -131,14 +161,16 @@ void run_frame(Runtime& runtime) noexcept {
   state.teardown.settle(runtime);
 
   // Pauses come first: what was written between the steps to a scope that is now paused must wait.
-  state.retiming.apply(state.scheduler, state.members);
+  state.retiming.apply(*runtime.root, state.scheduler, state.members);
   state.members.end_phase(runtime, between_steps);
 
-  state.scheduler.begin_frame([&](Line& line) {
-    wake(line);
-    if (line.fork) return;
-    const auto& task = static_cast<TaskRecord&>(line);
-    prefetch(&state.scheduler.queue(task.phase)[task.place]);
+  state.scheduler.begin_frame([&](Line& line, bool likely_cold) {
+    if (line.fork) return wake(line);
+    auto& task = static_cast<TaskRecord&>(line);
+    RunQueue& queue = state.scheduler.queue(task.phase);
+    wake_in(queue, task);
+    if (!likely_cold) return;
+    prefetch(queue.slots() + task.place);
     prefetch(task.top->coroutine().address());
     prefetch(task.wait, 48);
   });

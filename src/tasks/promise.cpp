@@ -5,20 +5,34 @@
 
 namespace takt::detail {
 
+namespace {
+
+[[noreturn, gnu::noinline]] void refuse_call() {
+  if (current_context) check_writable(running_runtime(), "Calling a task function, as spawn() does,");
+  fail(
+      "A task function was called outside any world. Write world.spawn(fn, args...), or co_await it from "
+      "another task.");
+}
+
+[[noreturn, gnu::noinline]] void refuse_start(const Promise* promise) {
+  fail(promise ? "This Task was made in another world. Call its function here."
+               : "This Task has already been awaited or moved from. Call its function again.");
+}
+
+}  // namespace
+
 void* Promise::operator new(std::size_t size) {  // NOLINT(misc-new-delete-overloads)
-  if (!current_context) {
-    fail(
-        "A task function was called outside any world. Write world.spawn(fn, args...), or co_await it from "
-        "another task.");
-  }
-  Runtime* runtime = current_context->runtime;
-  check_writable(*runtime, "Calling a task function");
-  return runtime->arena.allocate(size);
+  if (!current_context || running_runtime().frozen) [[unlikely]]
+    refuse_call();
+  return running_runtime().arena.allocate(size);
 }
 
 // Whoever destroys a coroutine has entered its world.
 void Promise::operator delete(void* frame, std::size_t size) noexcept {
-  deallocate(running_runtime(), frame, size, Arena::grain);
+  Runtime& runtime = running_runtime();
+  if (runtime.frozen || runtime.state->watches.may_end_within(frame, size)) [[unlikely]]
+    return deallocate(runtime, frame, size, Arena::grain);
+  runtime.arena.deallocate(frame, size);
 }
 
 void CoroutineDeleter::operator()(Promise* promise) const noexcept {
@@ -28,14 +42,13 @@ void CoroutineDeleter::operator()(Promise* promise) const noexcept {
 }
 
 void check_startable(const Promise* promise) {
-  if (!promise) fail("This Task has already been awaited or moved from. Call its function again.");
-  if (promise->home != current_runtime())
-    fail("This Task was made in another world. Call its function here.");
+  if (!promise || promise->home != current_runtime()) [[unlikely]]
+    refuse_start(promise);
 }
 
 // NOLINTNEXTLINE(readability-make-member-function-const)
 void Promise::unhandled_exception() noexcept {
-  Unwinding& unwinding = running_runtime().turn.unwinding;
+  Unwinding& unwinding = running_runtime().turn.unwinding();
   unwinding.note_current();
   unwinding.note_left(where);
 }
@@ -48,9 +61,12 @@ void hand_over(Wait& wait) noexcept {
   runtime.turn.disturbed = true;
 }
 
+void note_return() noexcept { running_runtime().turn.disturbed = true; }
+
 void rethrow_failure() {
-  Unwinding& unwinding = running_runtime().turn.unwinding;
-  if (unwinding.active()) unwinding.rethrow();
+  TurnState& turn = running_runtime().turn;
+  if (turn.is_throwing()) [[unlikely]]
+    turn.unwinding().rethrow();
 }
 
 }  // namespace takt::detail

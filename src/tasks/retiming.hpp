@@ -11,13 +11,16 @@ class Scheduler;
 /// The scopes whose pause or speed changes before the next frame.
 class Retiming {
  public:
-  void request(ScopeNode& scope) noexcept { scopes_.push(scope); }
+  void request(ScopeDetails& scope) noexcept { scopes_.push(scope); }
+  /// For scopes that have passed to another parent. They may have no details, and this must not allocate.
+  void request_all() noexcept { all_ = true; }
 
   /// Sets their clocks and those of the scopes below, and holds back or wakes their tasks.
-  void apply(Scheduler& scheduler, Members& members) noexcept;
+  void apply(ScopeNode& root, Scheduler& scheduler, Members& members) noexcept;
 
  private:
-  List<ScopeNode, Retimed> scopes_;
+  List<ScopeDetails> scopes_;
+  bool all_ = false;
 };
 
 }  // namespace takt::detail

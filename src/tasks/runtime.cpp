@@ -86,7 +86,8 @@ void* allocate(Runtime& runtime, std::size_t size, std::size_t alignment) {
   return runtime.arena.allocate(size, alignment);
 }
 
-void deallocate(Runtime& runtime, void* block, std::size_t size, std::size_t alignment) noexcept {
+[[gnu::noinline]] void deallocate(Runtime& runtime, void* block, std::size_t size,
+                                  std::size_t alignment) noexcept {
   require_writable(runtime, "Freeing the world's memory");
   runtime.state->watches.end_within(block, size);
   runtime.arena.deallocate(block, size, alignment);

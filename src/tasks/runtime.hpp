@@ -76,6 +76,10 @@ struct Runtime {
 
 /// The thread's innermost context. It is defined once, in the compiled library, and no public header names
 /// it.
+#ifdef __GLIBC__  // which has room for it even in a library that is loaded late. It is then one load, not a
+                  // call
+[[gnu::tls_model("initial-exec")]]
+#endif
 extern constinit thread_local Context* current_context;
 
 inline ScopeNode& scope_of(const Context& context) noexcept {

@@ -18,7 +18,15 @@ ScopeNode& implicit_parent() {
   return scope_of(*current_context);
 }
 
-void request_retime(ScopeNode& scope) noexcept { scope.runtime->state->retiming.request(scope); }
+// Makes them on first use.
+ScopeDetails& details_of(ScopeNode& scope) {
+  if (!scope.details) scope.details = Box<ScopeDetails>::make(scope, scope).release();
+  return scope.details->value;
+}
+
+void request_retime(ScopeNode& scope) noexcept {
+  scope.runtime->state->retiming.request(scope.details->value);
+}
 
 }  // namespace
 
@@ -29,6 +37,9 @@ ScopeNode& node_of(Scope& scope) {
 }
 
 void adopt(ScopeNode& scope, Owned<> object) noexcept { scope.objects.push(*object.release()); }
+
+Join::Join(ScopeNode& scope)
+    : scope_(&scope), listener_(scope.runtime ? Listener{details_of(scope).joiners} : Listener{}) {}
 
 Poll Join::poll(Line& line) {
   if (!listener_.linked() || scope_->task_count == 0) return listener_.done_if(true, line);
@@ -74,7 +85,6 @@ Scope::Scope(detail::ScopeNode& parent, const RandomStream* stream) {
 void Scope::enter(detail::Runtime& runtime, detail::Owner* holder, std::uint64_t seed) noexcept {
   node_.join_tree(holder, runtime.listing.next_serial());
   node_.runtime = &runtime;
-  node_.self = this;
   node_.random = seed;
   runtime.outsiders.count(detail::Outsiders::Kind::scope, this, +1);
 }
@@ -93,6 +103,7 @@ void Scope::cancel() {
 
 PauseToken Scope::pause() {
   check_writable(*detail::node_of(*this).runtime, "Pausing a scope");
+  detail::details_of(node_);
   return PauseToken{node_};
 }
 
@@ -100,16 +111,16 @@ void Scope::set_speed(double factor) {
   if (std::isnan(factor) || factor < 0 || factor > 1e6)
     detail::fail("set_speed takes a factor from 0 to 1,000,000. To go backwards, restore a snapshot.");
   check_writable(*detail::node_of(*this).runtime, "Setting a scope's speed");
-  node_.own_speed = factor;
+  detail::details_of(node_).own_speed = factor;
   detail::request_retime(node_);
 }
 
 void Scope::set_name(std::string_view name) {
   check_writable(*detail::node_of(*this).runtime, "Naming a scope");
-  node_.name = name.empty() ? nullptr : detail::Box<string>::make(node_, name);
+  detail::details_of(node_).name = name;
 }
 
-Scope& current_scope() { return *detail::current_node("takt::current_scope()").self; }
+Scope& current_scope() { return scope_at(detail::current_node("takt::current_scope()")); }
 
 PauseToken::PauseToken(PauseToken&& other) noexcept {
   hold(other.scope_);
@@ -128,7 +139,7 @@ void PauseToken::hold(detail::ScopeNode* scope) noexcept {
   if (!scope) return;
   require_writable(*scope->runtime, "Moving a pause token");
   scope_ = scope;
-  scope->pauses.push(*this);
+  scope->details->value.pauses.push(*this);
   scope->runtime->outsiders.count(detail::Outsiders::Kind::pause, this, +1);
   detail::request_retime(*scope);
 }

@@ -1,6 +1,8 @@
 #pragma once
 
-#include "tasks/task_record.hpp"
+#include <cassert>
+
+#include "tasks/runtime.hpp"
 
 // How a task starts and ends. When it may end is for teardown.hpp to say.
 
@@ -11,5 +13,20 @@ void unwind(Line& root) noexcept;
 
 /// Destroys a task that is not in use, and wakes those who wait for it.
 void destroy_task(TaskRecord& task) noexcept;
+
+/// Ends `context.task`, whose last coroutine has returned or thrown.
+void finish_task(Context& context) noexcept;
+
+void release_joiners(ScopeNode& scope) noexcept;
+
+/// Takes a task out of its queue, the table and its scope. It must have no coroutine, timer or extras.
+inline void remove_task(TaskRecord& task, State& state, RunQueue& queue) noexcept {
+  ScopeNode& scope = *task.scope;
+  assert(scope.task_count > 0 && !task.top && !task.extras && !task.Link<Line>::linked());
+  queue.remove(task);
+  state.tasks.release(task);
+  if (--scope.task_count == 0) [[unlikely]]
+    release_joiners(scope);
+}
 
 }  // namespace takt::detail

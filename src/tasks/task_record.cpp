@@ -6,11 +6,15 @@
 
 namespace takt::detail {
 
-void TaskTable::add_record() {
+// A few at once, so that most spawns find one, and in the order of their addresses.
+void TaskTable::reserve() {
+  if (free_) return;
   if (used_ == records_.capacity()) records_.grow();
-  free_ = &records_[used_];
-  free_->index = used_++;
-  free_->next_free = nullptr;
+  used_ += 64;
+  for (std::uint32_t index = used_; index-- > used_ - 64;) {
+    records_[index].index = index;
+    records_[index].next_free = std::exchange(free_, &records_[index]);
+  }
 }
 
 void TaskTable::validate(std::size_t live) const {
@@ -32,6 +36,7 @@ TaskExtras& extras_of(TaskRecord& task) {
 
 std::string_view name_view_of(const TaskRecord& task, std::source_location outermost) {
   if (task.extras && task.extras->value.name) return task.extras->value.name->value;
+  if (!task.top && task.wait) outermost = task.site;  // an actor before its first turn
   for (const Promise* promise = task.top; promise; promise = promise->caller) outermost = promise->where;
   return task.scope->runtime->function_names.of(outermost);
 }

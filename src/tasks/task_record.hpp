@@ -14,6 +14,7 @@
 #include "takt/detail/chunked.hpp"
 #include "takt/detail/list.hpp"
 #include "takt/detail/owner.hpp"
+#include "takt/detail/scope_node.hpp"
 #include "takt/phase.hpp"
 
 namespace takt::detail {
@@ -28,22 +29,37 @@ struct TaskExtras : Owner {
   List<Listener> joiners;
 };
 
+/// One word of a task's record, which is written whole when the task starts and ends.
+struct TaskMarks {
+  Phase phase : 8 = Phase::input;
+  bool held : 1 = false;       // wants a turn, but its scope is paused
+  bool retimed : 1 = false;    // its scope's speed has changed, so every branch must check its timer
+  bool running : 1 = false;    // a mark of `InUse`
+  bool cancelled : 1 = false;  // and waits to be destroyed
+  bool ending : 1 = false;     // its destructors are running
+  bool of_actor : 1 = false;   // its end is told to the pool that holds its scope
+  std::uint8_t unused : 2 = 0;
+  std::uint64_t serial : 48 = 0;  // 0 while the record is free
+};
+
 /// A spawned task. It is linked among the tasks of its scope.
-struct TaskRecord : Queued, Link<TaskRecord> {
+struct TaskRecord : Queued, TaskMarks, Link<TaskRecord> {
   ScopeNode* scope = nullptr;
   union {
     Box<TaskExtras>* extras = nullptr;
     TaskRecord* next_free;
   };
   std::source_location site;
-  std::uint64_t serial : 48 = 0;  // 0 while the record is free
-  Phase phase : 8 = Phase::logic;
-  bool held : 1 = false;       // wants a turn, but its scope is paused
-  bool retimed : 1 = false;    // its scope's speed has changed, so every branch must check its timer
-  bool running : 1 = false;    // a mark of `InUse`
-  bool cancelled : 1 = false;  // and waits to be destroyed
-  bool ending : 1 = false;     // its destructors are running
 };
+
+/// Gives the task a turn or, in a paused scope, holds that back.
+inline void wake_in(RunQueue& queue, TaskRecord& task) noexcept {
+  if (task.scope->clock.paused()) [[unlikely]] {
+    task.held = true;
+  } else {
+    bitmap::set(queue.ready(), task.place);
+  }
+}
 
 /// Records by index. They are reused but never freed, so a stale index or pointer is always safe to check.
 class TaskTable {
@@ -54,12 +70,12 @@ class TaskTable {
     return index < used_ && records_[index].serial == serial ? &records_[index] : nullptr;
   }
 
-  /// The record that the next task will have. Only this needs memory.
-  TaskRecord& reserve() {
-    if (!free_) [[unlikely]]
-      add_record();
-    return *free_;
-  }
+  [[nodiscard]] bool has_free() const noexcept { return free_ != nullptr; }
+
+  /// Only this needs memory.
+  void reserve();
+  /// The record that the next task will have.
+  [[nodiscard]] TaskRecord& reserved() const noexcept { return *free_; }
 
   void acquire(TaskRecord& reserved) noexcept {
     assert(&reserved == free_ && reserved.serial == 0);
@@ -68,8 +84,7 @@ class TaskTable {
 
   void release(TaskRecord& task) noexcept {
     task.Link<TaskRecord>::unlink();
-    task.serial = 0;
-    task.held = task.retimed = task.cancelled = task.ending = false;
+    static_cast<TaskMarks&>(task) = {};
     task.next_free = std::exchange(free_, &task);
   }
 
@@ -77,8 +92,6 @@ class TaskTable {
   void validate(std::size_t live) const;
 
  private:
-  void add_record();
-
   Chunked<TaskRecord, ArenaAllocator, 64> records_;
   std::uint32_t used_ = 0;
   TaskRecord* free_ = nullptr;

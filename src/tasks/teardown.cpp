@@ -156,14 +156,19 @@ void Teardown::destroy_outsiders(ScopeNode& root) noexcept {
 void Teardown::dissolve(ScopeNode& scope, bool in_use) noexcept {
   Runtime& runtime = *scope.runtime;
   ScopeNode* parent = scope.parent;
-  while (PauseToken* pause = scope.pauses.front()) pause->release();
+  if (scope.details) {
+    while (PauseToken* pause = scope.details->value.pauses.front()) pause->release();
+    Listener::release_all(scope.details->value.joiners);
+    std::exchange(scope.details, nullptr)->destroy(runtime);
+  }
   while (Member* member = scope.members.front()) member->move_to(parent);
   while (ScopeNode* child = scope.children.front()) {
     child->parent = parent;
     parent->children.push(*child);
     count_closing(*child, std::int64_t{parent->closing} - scope.closing);
     for_each_scope_downwards(*child, [&](ScopeNode& each) { each.emptied = parent->emptied; });
-    runtime.state->retiming.request(*child);
+    if (child->clock.paused() || scope.clock.speed() != parent->clock.speed())
+      runtime.state->retiming.request_all();
   }
   while (TaskRecord* task = scope.tasks.front()) {
     task->scope = parent;
@@ -171,19 +176,16 @@ void Teardown::dissolve(ScopeNode& scope, bool in_use) noexcept {
     ++parent->task_count;
   }
   scope.task_count = 0;
-  Listener::release_all(scope.joiners);
 
   for (Closing* closing = closings_; closing; closing = closing->outer_)
     if (closing->scope_ == &scope) closing->scope_ = nullptr;
   for (Context* context = in_use ? current_context : nullptr; context; context = context->outer)
     if (context->scope == &scope) context->scope = parent;
 
-  runtime.state->watches.end_within(scope.self, sizeof(Scope));
-  runtime.outsiders.count(Outsiders::Kind::scope, scope.self, -1);
+  runtime.state->watches.end_within(&scope, sizeof(Scope));
+  runtime.outsiders.count(Outsiders::Kind::scope, &scope, -1);
   static_cast<Link<ScopeNode>&>(scope).unlink();
-  static_cast<Link<Retimed>&>(scope).unlink();
   scope.leave_tree();
-  scope.name.reset();
   scope.runtime = nullptr;
   scope.parent = nullptr;
 }

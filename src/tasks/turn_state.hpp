@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstdint>
 #include <exception>
 #include <source_location>
 #include <utility>
@@ -31,7 +30,7 @@ class Unwinding {
     trace_.push_back(where);
   }
 
-  [[noreturn]] void rethrow() {
+  [[noreturn, gnu::noinline]] void rethrow() {
     active_ = false;
     std::rethrow_exception(exception_);
   }
@@ -41,9 +40,8 @@ class Unwinding {
   [[nodiscard]] const std::vector<std::source_location>& trace() const noexcept { return trace_; }
 
   void end_turn() noexcept {
-    if (!exception_) return;
     active_ = false;
-    exception_ = nullptr;
+    if (exception_) exception_ = nullptr;
   }
 
  private:
@@ -53,16 +51,42 @@ class Unwinding {
 };
 
 /// What a task's coroutines and waits tell the scheduler during one turn. None of it outlasts the turn.
-struct TurnState {
-  static constexpr std::int64_t no_alarm = std::int64_t{1} << 52U;
+class TurnState {
+ public:
+  /// These three are reached only through here, so that a turn which uses none has nothing to clear.
+  double& carry() noexcept { return use(carry_); }
+  Unwinding& unwinding() noexcept { return use(unwinding_); }
+  SeenLog& seen() noexcept { return use(seen_); }
 
-  bool disturbed = false;         // more than `next_frame()` has happened since the scheduler last looked
-  Line* branch = nullptr;         // the running line, if it is not the task's own
-  Wait* awaited = nullptr;        // by the coroutine that has just stopped
-  double carry = 0;               // in frames: what the `wait` that ended in this turn left over
-  std::int64_t alarm = no_alarm;  // the fewest frames for which the wait being polled has asked to sleep
-  Unwinding unwinding;
-  SeenLog seen;
+  [[nodiscard]] bool is_throwing() const noexcept { return unwinding_.active(); }
+
+  void end() noexcept {
+    if (used_) [[unlikely]]
+      clear();
+  }
+
+  bool disturbed = false;   // more than `next_frame()` has happened since the scheduler last looked
+  Line* branch = nullptr;   // the running line, if it is not the task's own
+  Wait* awaited = nullptr;  // by the coroutine that has just stopped
+
+ private:
+  template <class Part>
+  Part& use(Part& part) noexcept {
+    used_ = true;
+    return part;
+  }
+
+  [[gnu::noinline]] void clear() noexcept {
+    used_ = false;
+    carry_ = 0;
+    seen_.end_turn();
+    unwinding_.end_turn();
+  }
+
+  bool used_ = false;
+  double carry_ = 0;  // in frames: what the `wait` that ended in this turn left over
+  Unwinding unwinding_;
+  SeenLog seen_;
 };
 
 }  // namespace takt::detail

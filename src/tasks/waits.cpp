@@ -9,22 +9,14 @@ namespace takt {
 namespace detail {
 namespace {
 
-// More frames than any game will count, and few enough to be exact in a double and to add without overflow.
-constexpr std::int64_t for_ever = TurnState::no_alarm;
+constexpr std::int64_t for_ever = frames_until(Poll::sleep);
 
 const Clock& running_clock() noexcept { return current_context->task->scope->clock; }
 std::int64_t running_frame() noexcept {
-  return running_clock().frame(running_runtime().state->scheduler.frame());
+  return running_clock().running_frame(running_runtime().state->scheduler.frame());
 }
 
-Poll sleep_for(std::int64_t frames) noexcept {
-  if (frames <= 0) return Poll::done;
-  if (frames == 1) return Poll::again;
-  Runtime& runtime = running_runtime();
-  runtime.turn.alarm = std::min(runtime.turn.alarm, frames);
-  runtime.turn.disturbed = true;
-  return Poll::sleep;
-}
+Poll sleep_for(std::int64_t frames) noexcept { return Poll{std::clamp<std::int64_t>(frames, 0, for_ever)}; }
 
 Awaited frames_to_go(std::int64_t frames) noexcept {
   if (frames <= 0) return {};
@@ -36,8 +28,8 @@ Awaited frames_to_go(std::int64_t frames) noexcept {
 
 Poll Frames::poll(Line& /*line*/) {
   const std::int64_t now = running_frame();
-  if (!std::exchange(started_, true)) frames_ = now + std::clamp<std::int64_t>(frames_, 0, for_ever);
-  return sleep_for(frames_ - now);
+  if (std::exchange(started_, true)) return Poll{std::max<std::int64_t>(frames_ - now, 0)};
+  return Poll{std::exchange(frames_, now + frames_)};
 }
 
 Awaited Frames::describe(const Clock& clock, std::int64_t now) const noexcept {
@@ -55,10 +47,10 @@ std::int64_t Countdown::frames_left() noexcept {
 
   if (!std::exchange(started_, true)) {
     if (time_ <= 0) return 0;
-    time_ = now + (time_ * runtime.frames_per_second) + runtime.turn.carry;
+    time_ = now + (time_ * runtime.frames_per_second) + runtime.turn.carry();
   } else if (now + (step / 2) > time_) {
     // Waits shorter than a frame fall behind for good. The limit keeps them from eating into a later one.
-    runtime.turn.carry = std::max(time_ - now, -step);
+    runtime.turn.carry() = std::max(time_ - now, -step);
     return 0;
   }
   if (step == 0) return for_ever;
@@ -86,7 +78,7 @@ Divider::Divider(std::int64_t n) : n_(n) {
 
 Poll Divider::poll(Line& /*line*/) {
   const std::int64_t past = running_frame() % n_;
-  if (past == 0 && see_next(running_runtime().turn.seen.of_divider(n_), 1) == 0) return Poll::done;
+  if (past == 0 && see_next(running_runtime().turn.seen().of_divider(n_), 1) == 0) return Poll::done;
   return sleep_for(n_ - past);
 }
 

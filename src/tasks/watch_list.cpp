@@ -3,6 +3,7 @@
 #include "invariant.hpp"
 #include "takt/detail/promise.hpp"
 #include "tasks/runtime.hpp"
+#include "tasks/turn.hpp"
 
 namespace takt::detail {
 
@@ -17,7 +18,13 @@ void WatchList::add(const void* owner, std::string_view name, const void* subjec
   for (const void* address : {subject, owner}) ties.emplace(tie(address, id), watch.begin());
   watches_.splice(watches_.end(), watch);
   ties_.merge(ties);
+  count_ties(watches_.back(), +1);
   revision_ = id;
+}
+
+void WatchList::count_ties(const WatchEntry& watch, int change) noexcept {
+  for (const void* address : {watch.subject, watch.owner})
+    if (address) ties_near_[cell_of(reinterpret_cast<std::uintptr_t>(address))] += change;
 }
 
 const WatchEntry* WatchList::find(const void* subject) const noexcept {
@@ -34,6 +41,7 @@ void WatchList::end_tied(const void* begin, std::size_t size) noexcept {
     if (found == ties_.end() || found->first.first - first.first >= size) return;
     const auto watch = found->second;
     for (const void* address : {watch->subject, watch->owner}) ties_.erase(tie(address, watch->id));
+    count_ties(*watch, -1);
     const Owned<> source = std::move(watch->source);  // freeing it comes back here, so it goes last
     watches_.erase(watch);
     revision_ = serials_.next_serial();
@@ -59,11 +67,11 @@ const void* watch_owner() noexcept {
   const Context& context = *current_context;
   if (context.object) return context.object;
   if (context.task && !context.task->ending) {
-    const Line* line = context.runtime->turn.branch ? context.runtime->turn.branch : context.task;
+    const Line* line = &running_line(context);
     while (!line->top && line->fork) line = line->fork->parent;
     if (line->top) return line->top;
   }
-  return scope_of(context).self;
+  return &scope_of(context);
 }
 
 void end_watches(Runtime& runtime, const void* begin, std::size_t size) noexcept {

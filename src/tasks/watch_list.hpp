@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -38,7 +39,14 @@ class WatchList {
   void add(const void* owner, std::string_view name, const void* subject, Owned<> source, Reader reader);
 
   void end_within(const void* begin, std::size_t size) noexcept {
-    if (!ties_.empty()) end_tied(begin, size);
+    if (may_end_within(begin, size)) end_tied(begin, size);
+  }
+
+  /// A quick test, since every block that is freed must be asked about, and few have a watch.
+  [[nodiscard]] bool may_end_within(const void* begin, std::size_t size) const noexcept {
+    if (ties_.empty()) return false;
+    const auto first = reinterpret_cast<std::uintptr_t>(begin);
+    return size > cell_size || (ties_near_[cell_of(first)] | ties_near_[cell_of(first + size - 1)]) != 0;
   }
 
   /// The oldest watch on `subject`, or null.
@@ -56,6 +64,11 @@ class WatchList {
   using Ties =
       std::map<Tie, Watches::iterator, std::less<>, ArenaAllocator<std::pair<const Tie, Watches::iterator>>>;
 
+  static constexpr std::size_t cell_size = 256;
+  static constexpr std::size_t cell_count = 512;
+  static std::size_t cell_of(std::uintptr_t address) noexcept { return address / cell_size % cell_count; }
+  void count_ties(const WatchEntry& watch, int change) noexcept;
+
   static Tie tie(const void* address, std::uint64_t id) noexcept {
     return {reinterpret_cast<std::uintptr_t>(address), id};
   }
@@ -65,6 +78,7 @@ class WatchList {
   Ties ties_;
   const Listing& serials_;
   std::uint64_t revision_ = 0;
+  std::array<int, cell_count> ties_near_{};  // by cell, of which far-apart addresses share one
 };
 
 }  // namespace takt::detail

@@ -8,6 +8,7 @@
 #include "takt/world.hpp"
 #include "tasks/runtime.hpp"
 #include "tasks/scope_tree.hpp"
+#include "tasks/turn.hpp"
 
 namespace takt::detail {
 namespace {
@@ -64,7 +65,8 @@ class Validator {
     expect(scope.runtime == &runtime_, "a scope is of its world");
     expect(scope.closing == 0 && scope.emptied == 0, "no scope is closing between steps");
     expect(scope.children.is_whole() && scope.tasks.is_whole() && scope.objects.is_whole() &&
-               scope.pauses.is_whole() && scope.joiners.is_whole(),
+               (!scope.details ||
+                (scope.details->value.pauses.is_whole() && scope.details->value.joiners.is_whole())),
            "a scope's lists are whole");
     for (const Object& object : scope.objects) check_live(object);
     for (const ScopeNode& child : scope.children)
@@ -80,16 +82,23 @@ class Validator {
     tasks_ += count;
   }
 
+  // The one that the hot loop may resume directly.
+  static const void* next_coroutine(const TaskRecord& task) {
+    const Line* line =
+        task.wait && task.wait->is_fork ? sole_branch(static_cast<const Fork&>(*task.wait)) : &task;
+    return line && !line->wait ? line->top->coroutine().address() : nullptr;
+  }
+
   void check(const TaskRecord& task) {
     check_live(task);
     expect(state_.tasks.find(task.index, task.serial) == &task, "a task is in the table");
-    expect(!task.ending && !task.running && task.top, "between steps a task is suspended");
+    expect(!task.ending && !task.running && (task.top || task.wait), "between steps a task is suspended");
     if (task.extras) check_owner(task.extras->value);
 
     const RunQueue& queue = state_.scheduler.queues()[static_cast<std::size_t>(task.phase)];
     expect(task.place < queue.size() && queue.task_at(task.place) == &task,
            "a task is in its place in the queue");
-    expect(queue.begins_with(task, task.top->coroutine()), "a slot says how its task's next turn begins");
+    expect(queue.begins_with(task, next_coroutine(task)), "a slot says how its task's next turn begins");
     const bool ready = queue.is_ready(task.place);
     expect(task.scope->clock.paused() ? !ready : !task.held, "just the paused tasks are held back");
     check_lines(task, ready || task.held);

@@ -27,7 +27,7 @@ layer(scheduler FOLDERS src/scheduler HEADERS detail/awaited detail/clock detail
 layer(tasks FOLDERS src/memory src/signals src/tasks
   HEADERS combinators containers deque digest events function map pool pulse queue random scope signal sum task
           task_handle task_options time unique_ptr unordered_map waits watch
-          detail/any_object detail/queue_base
+          detail/actor_core detail/any_object detail/queue_base
           detail/binding detail/box detail/context detail/forks detail/frozen detail/member detail/owner detail/probe
           detail/promise detail/race detail/running detail/scope_node detail/source detail/spawn detail/world_ref)
 layer(world FOLDERS src/inspect src/world

@@ -11,6 +11,8 @@
 namespace takt::detail {
 
 struct Unknown {};
+/// Stands for the object of a member function.
+struct This {};
 
 /// The parameter types of a callable: `Parameters` as `std::invoke` takes them, none if it is generic.
 template <class Fn>
@@ -23,7 +25,7 @@ struct Signature<R (*)(P...) noexcept(no_throw)> {
 };
 template <class R, class C, class... P, bool no_throw>
 struct Signature<R (C::*)(P...) noexcept(no_throw)> {
-  using Parameters = std::tuple<Unknown, P...>;
+  using Parameters = std::tuple<This, P...>;
   using WithoutObject = std::tuple<P...>;
 };
 template <class R, class C, class... P, bool no_throw>
@@ -48,7 +50,8 @@ concept Converts = std::is_reference_v<Param> && std::is_convertible_v<Arg, Para
 /// True if the coroutine frame ends up with all that it needs of this argument.
 template <class Param, class Arg>
 concept PassesDirectly = (std::is_lvalue_reference_v<Arg> && !Converts<Param, Arg>) ||
-                         std::is_same_v<Param, Arg> || (std::is_scalar_v<Param> && std::is_scalar_v<Arg>);
+                         std::is_same_v<Param, Arg> || (std::is_scalar_v<Param> && std::is_scalar_v<Arg>) ||
+                         (std::is_same_v<Param, This> && std::is_pointer_v<Arg>);
 
 /// One argument: a reference to an lvalue, or a temporary moved in.
 template <class Param, class Arg>

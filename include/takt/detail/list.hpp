@@ -24,7 +24,10 @@ class Link {
     place_ = nullptr;
   }
 
-  void link_after(Link& other) noexcept { link_at(other.next_); }
+  void link_after(Link& other) noexcept {
+    unlink();
+    link_at(other.next_);
+  }
 
  private:
   template <class, class>
@@ -36,7 +39,6 @@ class Link {
 #pragma GCC diagnostic ignored "-Wdangling-pointer"
 #endif
   void link_at(Link*& place) noexcept {
-    unlink();
     next_ = place;
     if (next_) next_->place_ = &next_;
     place_ = &place;
@@ -75,7 +77,11 @@ class List {
   [[nodiscard]] Iterator end() const noexcept { return {nullptr}; }
 
   /// Takes the item from whichever list holds it.
-  void push(T& item) noexcept { static_cast<Link<Tag>&>(item).link_at(head_); }
+  void push(T& item) noexcept {
+    static_cast<Link<Tag>&>(item).unlink();
+    push_unlinked(item);
+  }
+  void push_unlinked(T& item) noexcept { static_cast<Link<Tag>&>(item).link_at(head_); }
 
   T* pop() noexcept {
     T* item = front();

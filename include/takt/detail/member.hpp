@@ -41,7 +41,7 @@ class Member : public Link<Member>, public Link<Busy> {
 
   /// Fails if the world is gone.
   [[nodiscard]] ScopeNode& node() const;
-  [[nodiscard]] Scope& scope() const { return *node().self; }
+  [[nodiscard]] Scope& scope() const { return scope_at(node()); }
 
   /// False while paused.
   [[nodiscard]] bool visible() const noexcept { return scope_ && !scope_->clock.paused(); }

@@ -18,6 +18,8 @@ struct Runtime;
 
 /// Tells the scheduler what the running coroutine is about to wait for.
 void hand_over(Wait& wait) noexcept;
+/// Tells it that the running coroutine has ended.
+void note_return() noexcept;
 /// Throws the exception that ended the wait, if one did.
 void rethrow_failure();
 Runtime* current_runtime() noexcept;
@@ -58,7 +60,10 @@ struct Promise {
     where = here;
     return {};
   }
-  std::suspend_always final_suspend() noexcept { return {}; }
+  std::suspend_always final_suspend() noexcept {
+    note_return();
+    return {};
+  }
   void unhandled_exception() noexcept;
 
   template <class T>

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <string_view>
 
 #include "takt/containers.hpp"
 #include "takt/detail/box.hpp"
@@ -17,19 +18,27 @@ class PauseToken;
 namespace takt::detail {
 
 class Member;
-struct Retimed;
 
-/// The state of a `Scope`. It is linked among its parent's children, and among the scopes whose pause or
-/// speed changes before the next frame.
-struct ScopeNode : Owner, Link<ScopeNode>, Link<Retimed> {
+/// What only some scopes have. It is linked while the scope's pause or speed is about to change.
+struct ScopeDetails : Link<ScopeDetails> {
+  explicit ScopeDetails(ScopeNode& of) noexcept : scope(of) {}
+
+  ScopeNode& scope;
+  double own_speed = 1;
+  List<PauseToken> pauses;
+  List<Listener> joiners;
+  string name;
+};
+
+/// The state of a `Scope`, and its only member. It is linked among its parent's children.
+/// Each actor has one, so it is kept small.
+struct ScopeNode : Owner, Link<ScopeNode> {
   ScopeNode() noexcept : Owner(Kind::scope) {}
 
   Runtime* runtime = nullptr;  // null once the world is gone
-  Scope* self = nullptr;
   ScopeNode* parent = nullptr;
-  Owned<Box<string>> name;
+  Box<ScopeDetails>* details = nullptr;
   Clock clock;
-  double own_speed = 1;
   std::uint64_t random = 0;
   std::uint32_t task_count = 0;
   std::uint32_t closing : 31 = 0;  // cancellations under way, here and above. Meanwhile nothing is spawned
@@ -39,8 +48,13 @@ struct ScopeNode : Owner, Link<ScopeNode>, Link<Retimed> {
   List<TaskRecord> tasks;
   List<Member> members;
   List<Object> objects;
-  List<PauseToken> pauses;
-  List<Listener> joiners;
 };
+
+inline Scope& scope_at(ScopeNode& node) noexcept { return *reinterpret_cast<Scope*>(&node); }
+
+/// Empty unless `Scope::set_name` gave it one.
+inline std::string_view name_of(const ScopeNode& scope) noexcept {
+  return scope.details ? std::string_view{scope.details->value.name} : std::string_view{};
+}
 
 }  // namespace takt::detail

@@ -10,6 +10,7 @@
 
 #include "takt/detail/binding.hpp"
 #include "takt/detail/box.hpp"
+#include "takt/detail/scope_node.hpp"
 #include "takt/task.hpp"
 #include "takt/task_handle.hpp"
 #include "takt/task_options.hpp"
@@ -17,15 +18,14 @@
 namespace takt::detail {
 
 void adopt(ScopeNode& scope, Owned<> object) noexcept;
-TaskHandle start_task(ScopeNode& scope, const TaskOptions& options, Coroutine&& coroutine, Owned<>&& kept);
 
-template <class T>
-Coroutine coroutine_of(Task<T> task) {
-  return Call<T>::release(task);
-}
+/// These two take the coroutine over, also if they fail. The second is for a task with no name and nothing to
+/// keep.
+TaskHandle start_task(ScopeNode& scope, const TaskOptions& options, Promise* coroutine, Owned<> kept);
+TaskHandle start_task(ScopeNode& scope, Phase phase, std::source_location site, Promise* coroutine);
 
 template <class Fn, class... Args>
-TaskHandle spawn_task(ScopeNode& scope, const TaskOptions& options, Fn&& fn, Args&&... args) {
+inline TaskHandle spawn_task(ScopeNode& scope, const TaskOptions& options, Fn&& fn, Args&&... args) {
   using Callable = std::decay_t<Fn>;
   if constexpr (is_task<Callable>) {
     static_assert(never<Fn>,
@@ -42,16 +42,17 @@ TaskHandle spawn_task(ScopeNode& scope, const TaskOptions& options, Fn&& fn, Arg
     return {};
   } else {
     using Bound = BoundCall<Callable, std::index_sequence_for<Args...>, Args...>;
-    check_writable(runtime_of(scope), "spawn()");
     const Context context{scope};
     if constexpr (Bound::needed) {
+      check_writable(*scope.runtime, "spawn()");
       auto bound = Box<Bound>::make(scope, std::forward<Fn>(fn), std::forward<Args>(args)...);
-      Bound& call = bound->value;
-      Owned<> kept = std::move(bound);
-      return start_task(scope, options, coroutine_of(call()), std::move(kept));
+      Promise* coroutine = release_coroutine(bound->value());
+      return start_task(scope, options, coroutine, std::move(bound));
     } else {
       Callable callable = std::forward<Fn>(fn);
-      return start_task(scope, options, coroutine_of(std::invoke(callable, std::forward<Args>(args)...)), {});
+      Promise* coroutine = release_coroutine(std::invoke(callable, std::forward<Args>(args)...));
+      if (!options.name.empty()) return start_task(scope, options, coroutine, {});
+      return start_task(scope, options.phase, options.site, coroutine);
     }
   }
 }

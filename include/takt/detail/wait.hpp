@@ -29,12 +29,14 @@ struct Line : Link<Line> {
 /// Gives the line a turn when its task's place in the order next comes.
 void wake(Line& line) noexcept;
 
-/// The most urgent first.
-enum class Poll : std::uint8_t {
-  done,   // the line goes on now
-  again,  // ask again next frame
-  sleep,  // ask again when woken
+/// In how many frames to ask again, unless the line is woken before. Any number between these will do.
+enum class Poll : std::int64_t {
+  done = 0,                        // the line goes on now
+  again = 1,                       // ask again next frame
+  sleep = std::int64_t{1} << 52U,  // more frames than any game will count, and still exact in a double
 };
+
+constexpr std::int64_t frames_until(Poll poll) noexcept { return static_cast<std::int64_t>(poll); }
 
 /// Anything a line can wait for. The scheduler polls it at the `co_await`, then at most once a frame.
 /// A poll may come before the wait is over, so each checks its own condition. The scheduler therefore need

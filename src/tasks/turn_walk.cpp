@@ -5,34 +5,24 @@
 #include "exceptions.hpp"
 #include "scheduler/bitmap.hpp"
 #include "takt/detail/promise.hpp"
-#include "takt/detail/running.hpp"
 #include "tasks/task_life.hpp"
 
 namespace takt::detail {
 namespace {
 
-[[gnu::noinline]] void end_task(Context& context) noexcept {
+void end_cancelled_task(Context& context) noexcept {
   destroy_task(*std::exchange(context.task, nullptr));
   context.runtime->state->teardown.settle(*context.runtime);
 }
 
 [[gnu::noinline]] void settle_pending(Context& context) noexcept {
   TaskRecord& task = *context.task;
-  if (task.cancelled) return end_task(context);
+  if (task.cancelled) return end_cancelled_task(context);
   // Only an owner was cancelled. Its scope most likely takes this task along.
   const std::uint64_t serial = task.serial;
   context.task = nullptr;
   context.runtime->state->teardown.settle(*context.runtime);
   if (task.serial == serial) context.task = &task;
-}
-
-[[gnu::noinline]] void report(const TaskRecord& task, Runtime& runtime) noexcept {
-  const Bookkeeping bookkeeping;
-  const Unwinding& unwinding = runtime.turn.unwinding;
-  Failure failure =
-      failure_of(runtime, unwinding.exception(), name_of(task, unwinding.trace().back()), task.site);
-  failure.awaits = unwinding.trace();
-  runtime.failures.add(std::move(failure));
 }
 
 /// One turn of one task: a depth-first walk over those of its lines that are ready.
@@ -53,6 +43,7 @@ class TurnWalk {
     bitmap::clear(queue_.ready(), task_.place);
     Line* line = &task_;
     if (begun == Begun::resumed) line = after_resume(task_);
+    if (begun == Begun::resumed_branch) line = after_resume(enter_sole_branch());
     if (begun == Begun::polled) line = after_poll(task_, poll);
     while (line) {
       turn_.branch = line->fork ? line : nullptr;
@@ -60,16 +51,32 @@ class TurnWalk {
     }
 
     turn_.branch = nullptr;
-    if (survives()) {
-      task_.wait ? queue_.poll_next(task_, *task_.wait) : queue_.resume_next(task_, task_.top->coroutine());
-      task_.retimed = false;
-    }
-    turn_.seen.end_turn();
-    turn_.carry = 0;
-    turn_.unwinding.end_turn();
+    if (survives()) plan_next_turn();
+    turn_.end();
   }
 
  private:
+  void plan_next_turn() noexcept {
+    task_.retimed = false;
+    if (!task_.wait) return queue_.resume_next(task_, task_.top->coroutine());
+    if (!task_.wait->is_fork) return queue_.poll_next(task_, *task_.wait);
+    auto& fork = static_cast<Fork&>(*task_.wait);
+    const Line* branch = sole_branch(fork);
+    if (!branch) return queue_.walk_next(task_);
+    fork.cursor = static_cast<std::size_t>(branch - fork.branches.data());
+    queue_.resume_next(task_, branch->top->coroutine());
+  }
+
+  // Leaves the fork as `next_branch` would have on the way to that branch.
+  Line& enter_sole_branch() noexcept {
+    auto& fork = static_cast<Fork&>(*task_.wait);
+    fork.visiting = true;
+    fork.carry = 0;
+    fork.fork_mark = fork.branch_mark = turn_.seen().mark();
+    bitmap::clear(fork.ready, fork.cursor);
+    return *(turn_.branch = &fork.branches[fork.cursor]);
+  }
+
   Line* advance(Line& line) noexcept {
     if (line.wait && line.wait->is_fork) {
       auto& fork = static_cast<Fork&>(*line.wait);
@@ -86,8 +93,8 @@ class TurnWalk {
   }
 
   [[gnu::always_inline]] Line* after_poll(Line& line, Poll poll) const noexcept {
-    const std::int64_t alarm = std::exchange(turn_.alarm, TurnState::no_alarm);
-    if (poll == Poll::sleep && alarm != TurnState::no_alarm) runtime_.state->scheduler.set_timer(line, alarm);
+    if (poll > Poll::again && poll != Poll::sleep)
+      runtime_.state->scheduler.set_timer(line, frames_until(poll));
     if (poll == Poll::again) wake(line);
     if (poll != Poll::done) return leave(line);
     if (!task_.cancelled) line.unlink();  // it may have been polled before its timer fired
@@ -121,12 +128,10 @@ class TurnWalk {
   // The line has ended.
   [[gnu::always_inline]] Line* finish(const Line& line) noexcept {
     if (Fork* fork = line.fork) {
-      fork->over =
-          --fork->unfinished == 0 || fork->ends == Fork::Ends::with_first || turn_.unwinding.active();
+      fork->over = --fork->unfinished == 0 || fork->ends == Fork::Ends::with_first || turn_.is_throwing();
       return fork->parent;
     }
-    if (turn_.unwinding.active()) report(task_, runtime_);
-    end_task(context_);
+    finish_task(context_);
     return nullptr;
   }
 
@@ -135,14 +140,14 @@ class TurnWalk {
   Line* next_branch(Fork& fork, Line& line) noexcept {
     if (!fork.visiting) {
       if (!fork.parent) fork.poll(line);
-      if (task_.retimed) std::fill_n(fork.ready, Fork::words_for(fork.branches.size()), ~std::uint64_t{0});
-      fork.carry = turn_.carry;
-      fork.fork_mark = fork.branch_mark = turn_.seen.mark();
+      if (task_.retimed) bitmap::set_range(fork.ready, 0, fork.branches.size());
+      fork.carry = turn_.carry();
+      fork.fork_mark = fork.branch_mark = turn_.seen().mark();
     }
     const std::size_t count = fork.branches.size();
     for (std::size_t from = std::exchange(fork.visiting, true) ? fork.cursor + 1 : 0; !fork.over; ++from) {
-      turn_.seen.undo_since(std::exchange(fork.branch_mark, turn_.seen.mark()));
-      turn_.carry = fork.carry;
+      turn_.seen().undo_since(std::exchange(fork.branch_mark, turn_.seen().mark()));
+      turn_.carry() = fork.carry;
       if (from = bitmap::find(fork.ready, from, count); from == count) break;
       bitmap::clear(fork.ready, from);
       Line& branch = fork.branches[from];
@@ -158,7 +163,7 @@ class TurnWalk {
   }
 
   void close(Fork& fork) noexcept {
-    turn_.seen.redo_since(fork.fork_mark);
+    turn_.seen().redo_since(fork.fork_mark);
     while (fork.intact > 0) {
       Line& branch = fork.branches[--fork.intact];
       if (branch.top || branch.wait) unwind(branch);
@@ -181,7 +186,15 @@ class TurnWalk {
 
 }  // namespace
 
-void take_turn(Context& context, Begun begun, Poll poll) noexcept { TurnWalk{context}.run(begun, poll); }
+const Line& running_line(const Context& context) noexcept {
+  if (const Line* branch = context.runtime->turn.branch) return *branch;
+  const Wait* wait = context.task->wait;
+  if (!wait || !wait->is_fork || static_cast<const Fork*>(wait)->over) return *context.task;
+  const auto& fork = static_cast<const Fork&>(*wait);
+  return fork.branches[fork.cursor];  // which the hot loop has resumed
+}
+
+void walk_turn(Context& context, Begun begun, Poll poll) noexcept { TurnWalk{context}.run(begun, poll); }
 
 void wake(Line& line) noexcept {
   Line* each = &line;
@@ -190,12 +203,10 @@ void wake(Line& line) noexcept {
     if (bitmap::set(each->fork->ready, index)) return;  // then the way to it is marked already
   }
   auto& task = static_cast<TaskRecord&>(*each);
-  if (task.scope->clock.paused()) {
-    task.held = true;
-    return;
-  }
   Runtime& runtime = *task.scope->runtime;
-  bitmap::set(runtime.state->scheduler.queue(task.phase).ready(), task.place);
+  RunQueue& queue = runtime.state->scheduler.queue(task.phase);
+  if (each != &line) queue.walk_next(task);
+  wake_in(queue, task);
   runtime.turn.disturbed = true;
 }
 
@@ -206,7 +217,7 @@ Poll Fork::open(Line& line, std::span<Line> lines, std::span<std::uint64_t> word
   unfinished = intact = lines.size();
   over = lines.empty();
   for (Line& branch : lines) branch.fork = this;
-  std::ranges::fill(words, ~std::uint64_t{0});
+  bitmap::set_range(ready, 0, lines.size());
   return Poll::sleep;
 }
 

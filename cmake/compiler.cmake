@@ -5,9 +5,14 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
     "docs/limits.md says what to avoid.")
 endif()
 
+option(TAKT_QUICK_BUILD "Take the short cuts that make a build for testing cheap (GCC or Clang, on Linux)" OFF)
+mark_as_advanced(TAKT_QUICK_BUILD)
+
 # Settings for Takt's own targets. None of them reaches a user's code.
 # Sources are compiled in batches, since most of a file's time goes to the headers that all of them share.
+# In a quick build a target uses the precompiled standard headers, unless it names its own after PRECOMPILE.
 function(takt_own_code target)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" PRECOMPILE)
   set_target_properties(${target} PROPERTIES
     UNITY_BUILD ${TAKT_UNITY_BUILD}
     UNITY_BUILD_BATCH_SIZE 32
@@ -17,7 +22,35 @@ function(takt_own_code target)
   if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang" AND NOT MSVC)
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wconversion -Wshadow -fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)
   endif()
+  if(TAKT_QUICK_BUILD)
+    # A precompiled header fits only code with its flags, so all get those that some need.
+    target_compile_options(${target} PRIVATE -fPIC -pthread)
+    if(arg_PRECOMPILE)
+      target_precompile_headers(${target} PRIVATE ${arg_PRECOMPILE})
+    else()
+      target_precompile_headers(${target} REUSE_FROM takt_standard_headers)
+    endif()
+  endif()
 endfunction()
+
+if(TAKT_QUICK_BUILD)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND CMAKE_CXX_FLAGS MATCHES "sanitize=[a-z,]*undefined")
+    add_compile_options(-fsanitize-ignorelist=${CMAKE_CURRENT_LIST_DIR}/unsanitized.txt)
+  endif()
+
+  # Takt's own headers are not precompiled, so that a missing include of one of them stays an error.
+  file(CONFIGURE OUTPUT empty.cpp CONTENT "")
+  add_library(takt_standard_headers OBJECT ${PROJECT_BINARY_DIR}/empty.cpp)
+  target_compile_features(takt_standard_headers PRIVATE cxx_std_20)
+  target_compile_options(takt_standard_headers PRIVATE -ffp-contract=off)
+  takt_own_code(takt_standard_headers PRECOMPILE ${CMAKE_CURRENT_LIST_DIR}/standard_headers.hpp)
+
+  include(CheckLinkerFlag)
+  check_linker_flag(CXX -fuse-ld=lld TAKT_HAS_LLD)
+  if(TAKT_HAS_LLD)
+    add_link_options(-fuse-ld=lld)
+  endif()
+endif()
 
 # Adds each folder here that has a CMakeLists.txt.
 function(takt_add_subdirectories)

@@ -4,10 +4,44 @@ file(GLOB examples CONFIGURE_DEPENDS *.cpp)
 if(NOT TAKT_BUILD_GAMES)
   list(FILTER examples EXCLUDE REGEX "rollback\\.cpp$")
 endif()
+
+function(example_program target source)
+  add_executable(${target} ${source})
+  target_link_libraries(${target} PRIVATE takt::takt Threads::Threads $<TARGET_NAME_IF_EXISTS:pong_game>)
+  takt_own_code(${target})
+endfunction()
+
+# A quick build joins them into one program, `examples NAME`, with each in a namespace of its own. Their headers come
+# first, so that none is opened inside a namespace. There `main` is a plain function, so one that does not end in a
+# `return` stays apart.
 foreach(source IN LISTS examples)
   cmake_path(GET source STEM name)
-  add_executable(example_${name} ${source})
-  target_link_libraries(example_${name} PRIVATE takt::takt Threads::Threads $<TARGET_NAME_IF_EXISTS:pong_game>)
-  takt_own_code(example_${name})
-  add_test(NAME example.${name} COMMAND example_${name})
+  file(READ ${source} text)
+  if(TAKT_QUICK_BUILD AND text MATCHES "\n  return [^;]*;[^\n]*\n}\n$")
+    file(STRINGS ${source} includes REGEX "^#include")
+    list(APPEND headers ${includes})
+    string(APPEND bodies "namespace example_${name} {\n#include \"${source}\"\n}\n")
+    string(APPEND calls "  if (name == \"${name}\") return example_${name}::main();\n")
+    add_test(NAME example.${name} COMMAND examples ${name})
+  else()
+    example_program(example_${name} ${source})
+    add_test(NAME example.${name} COMMAND example_${name})
+  endif()
 endforeach()
+if(NOT TAKT_QUICK_BUILD)
+  return()
+endif()
+
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${examples})
+list(REMOVE_DUPLICATES headers)
+list(JOIN headers "\n" headers)
+file(CONFIGURE OUTPUT examples.cpp @ONLY CONTENT [[
+#include <string_view>
+@headers@
+@bodies@
+int main(int argc, char** argv) {
+  const std::string_view name = argc == 2 ? argv[1] : "";
+@calls@  return 2;
+}
+]])
+example_program(examples ${CMAKE_CURRENT_BINARY_DIR}/examples.cpp)

@@ -21,6 +21,8 @@ takt_library(host
 target_link_libraries(takt_host PRIVATE
   takt::trace SDL2::SDL2 PkgConfig::takt_sdl_addons $<BUILD_INTERFACE:CLI11::CLI11> tomlplusplus::tomlplusplus)
 target_compile_definitions(takt_host PRIVATE TAKT_FONT="${TAKT_FONT}")
+# The flags of SDL's add-ons define _XOPEN_SOURCE, which must come before any standard header.
+set_target_properties(takt_host PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)
 # A scene library shares the program's current scope, and nothing else. If the program exported more, its old
 # copies of inline functions would override the library's new ones.
 target_link_options(takt_host INTERFACE

@@ -4,12 +4,13 @@ toolchain=(cmake ninja-build pkgconf g++ clang-19)
 game_libraries=(libsdl2-dev libsdl2-image-dev libsdl2-mixer-dev libsdl2-ttf-dev fonts-dejavu-core
                 libcli11-dev libtomlplusplus-dev nlohmann-json3-dev libimgui-dev libstb-dev libtbb-dev libbox2d-dev)
 test_libraries=(libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev libclang-rt-19-dev llvm-19
-                git gtkwave)
+                lld git gtkwave)
 benchmark_libraries=(libbenchmark-dev libtbb-dev libboost-context-dev libluajit-5.1-dev)
-cross_tools=(g++-aarch64-linux-gnu qemu-user g++-mingw-w64-x86-64-posix wine wine64 googletest)
+# Not g++-multilib, which apt removes to install any cross compiler for Linux.
+cross_tools=(g++-aarch64-linux-gnu g++-i686-linux-gnu qemu-user g++-mingw-w64-x86-64-posix wine wine64 googletest)
 profilers=(valgrind)
 picture_tools=(xvfb xauth x11-apps xdotool imagemagick gtkwave)
-linters=(clang-format-19 clang-tidy-19)
+linters=(clang-format-19 clang-tidy-19 python3)
 
 # need PACKAGE... installs those that are missing, and says so.
 need() {
@@ -34,6 +35,9 @@ quietly() {
   local output
   output=$("$@" 2>&1) || { echo "$output" >&2; return 1; }
 }
+
+# For GLIBC_TUNABLES. Clang compiles about a fifth faster when its heap lies in huge pages.
+huge_pages=glibc.malloc.hugetlb=1:glibc.malloc.top_pad=268435456:glibc.malloc.mmap_threshold=33554432
 
 # g++ 12, the default of Debian 12, miscompiles some coroutines: see docs/limits.md.
 if command -v dpkg-query >/dev/null; then export CXX=${CXX:-clang++-19}; fi

@@ -8,12 +8,26 @@ if(TAKT_BUILD_HOST_TOOLS)
   takt_own_code(starter_sources)
 endif()
 
-# A sanitized library would need the same flags in each of these projects.
-if(NOT TAKT_INSTALL OR NOT TAKT_BUILD_HOST_TOOLS OR NOT UNIX OR CMAKE_CXX_FLAGS MATCHES "sanitize")
+if(NOT TAKT_INSTALL OR NOT TAKT_BUILD_HOST_TOOLS OR NOT UNIX)
   return()
 endif()
-foreach(case IN ITEMS headers fetched_shared no_exceptions installed archive)  # the longest first
+
+# embedding(CASE [PROPERTY VALUE]...)
+function(embedding case)
   add_test(NAME Embedding.${case}
     COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check ${case} ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
-  set_tests_properties(Embedding.${case} PROPERTIES ENVIRONMENT CXX=${CMAKE_CXX_COMPILER} COST 100)
-endforeach()
+  set_tests_properties(Embedding.${case} PROPERTIES ENVIRONMENT CXX=${CMAKE_CXX_COMPILER} COST 100 ${ARGN})
+endfunction()
+
+if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+  embedding(headers_after_standard)
+endif()
+# A sanitized library would need the same flags in each of these projects.
+if(NOT CMAKE_CXX_FLAGS MATCHES "sanitize")
+  foreach(case IN ITEMS headers fetched_shared no_exceptions)
+    embedding(${case} LABELS long)
+  endforeach()
+  foreach(case IN ITEMS fetched_shared_no_exceptions installed archive)  # the longest first
+    embedding(${case})
+  endforeach()
+endif()

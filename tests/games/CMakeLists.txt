@@ -2,9 +2,7 @@ if(NOT TAKT_BUILD_GAMES)
   return()
 endif()
 
-takt_test(games
-  SOURCES cartridge_test.cpp pong_test.cpp swarm_test.cpp vault_test.cpp
-  LIBRARIES cartridge_game pong_game swarm_game vault_game takt::tbb)
+takt_test(library LIBRARIES cartridge_game pong_game swarm_game vault_game takt::tbb)
 
 # Each walkthrough gives one checksum with every compiler and setting. A change to a game's rules changes it.
 function(pin name game last_line)
@@ -23,6 +21,7 @@ if(CMAKE_BUILD_TYPE STREQUAL "Release")  # a debug build needs minutes for these
   foreach(threads IN ITEMS 2 3 8)
     pin(swarm_on_${threads}_threads swarm "frame 6403 checksum 0f1fc8d83192dde0" --threads ${threads})
   endforeach()
+  set_tests_properties(Walkthrough.swarm_on_2_threads Walkthrough.swarm_on_8_threads PROPERTIES LABELS long)
 else()
   set_tests_properties(Walkthrough.swarm PROPERTIES LABELS long)
 endif()

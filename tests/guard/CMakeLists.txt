@@ -1,2 +1,6 @@
-find_package(Threads REQUIRED)
-takt_test(guard SOURCES guard_test.cpp LIBRARIES takt::guard Threads::Threads)
+# The guard replaces operator new, so it stays out of library_test. The host's tests link it anyway.
+if(TAKT_BUILD_HOST_TOOLS)
+  takt_test(host LIBRARIES takt::guard)
+else()
+  takt_test(guard LIBRARIES takt::guard)
+endif()

@@ -3,9 +3,7 @@ if(NOT TAKT_BUILD_HOST_TOOLS)
 endif()
 
 find_package(SDL2 CONFIG REQUIRED)
-takt_test(host
-  SOURCES devices_test.cpp files_test.cpp reload_test.cpp run_test.cpp sound_test.cpp
-  LIBRARIES takt::host_tools SDL2::SDL2)
+takt_test(host LIBRARIES takt::host_tools SDL2::SDL2)
 target_include_directories(host_test PRIVATE ${PROJECT_SOURCE_DIR}/host/src)
 
 # Two builds of one scene library, as before and after an edit.

@@ -1,11 +1,10 @@
-find_package(Threads REQUIRED)
-
-takt_test(parallel
-  SOURCES failure_test.cpp memory_test.cpp order_test.cpp stage_test.cpp
-  LIBRARIES Threads::Threads)
-
-# The ThreadSanitizer build leaves oneTBB out, since the packaged library is not instrumented.
-if(TARGET takt_tbb)
-  target_sources(parallel_test PRIVATE tbb_test.cpp)
-  target_link_libraries(parallel_test PRIVATE takt::tbb)
+# ThreadSanitizer runs only these, and without oneTBB, since the packaged library is not instrumented.
+if(CMAKE_CXX_FLAGS MATCHES "sanitize=thread")
+  set(program parallel)
+else()
+  set(program library)
+endif()
+takt_test(${program} LIBRARIES $<TARGET_NAME_IF_EXISTS:takt::tbb>)
+if(NOT TARGET takt_tbb)
+  set_source_files_properties(tbb_test.cpp TARGET_DIRECTORY ${program}_test PROPERTIES HEADER_FILE_ONLY ON)
 endif()

@@ -1,3 +1,1 @@
-find_package(Threads REQUIRED)
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-takt_test(replay SOURCES ${sources} LIBRARIES Threads::Threads)
+takt_test(library)

@@ -1,2 +1,1 @@
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-takt_test(toolkit SOURCES ${sources})
+takt_test(library)

@@ -3,6 +3,4 @@ if(NOT TAKT_BUILD_INSPECTOR OR NOT TAKT_BUILD_TRACE)
 endif()
 
 find_package(nlohmann_json REQUIRED)
-takt_test(tools
-  SOURCES inspector_test.cpp trace_test.cpp waveform_test.cpp
-  LIBRARIES takt::inspector takt::trace nlohmann_json::nlohmann_json)
+takt_test(library LIBRARIES takt::inspector takt::trace nlohmann_json::nlohmann_json)

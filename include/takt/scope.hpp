@@ -95,10 +95,10 @@ class Scope {
   TaskHandle spawn(Fn&& fn, A&& a = {}, B&& b = {}, C&& c = {}, D&& d = {}, E&& e = {}, F&& f = {},
                    G&& g = {}, H&& h = {}, Absent /*end*/ = {},
                    std::source_location site = std::source_location::current()) {
-    return detail::spawn_present(detail::node_of(*this), site, std::forward<Fn>(fn), std::forward<A>(a),
-                                 std::forward<B>(b), std::forward<C>(c), std::forward<D>(d),
-                                 std::forward<E>(e), std::forward<F>(f), std::forward<G>(g),
-                                 std::forward<H>(h));
+    return detail::spawn_present(detail::Present<A, B, C, D, E, F, G, H>{}, detail::node_of(*this), site,
+                                 std::forward<Fn>(fn), std::forward<A>(a), std::forward<B>(b),
+                                 std::forward<C>(c), std::forward<D>(d), std::forward<E>(e),
+                                 std::forward<F>(f), std::forward<G>(g), std::forward<H>(h));
   }
 
   /// With more than eight arguments and no options, a fault cannot name the spawn site.

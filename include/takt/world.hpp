@@ -72,10 +72,10 @@ class World {
   TaskHandle spawn(Fn&& fn, A&& a = {}, B&& b = {}, C&& c = {}, D&& d = {}, E&& e = {}, F&& f = {},
                    G&& g = {}, H&& h = {}, Absent /*end*/ = {},
                    std::source_location site = std::source_location::current()) {
-    return detail::spawn_present(detail::node_of(*root_), site, std::forward<Fn>(fn), std::forward<A>(a),
-                                 std::forward<B>(b), std::forward<C>(c), std::forward<D>(d),
-                                 std::forward<E>(e), std::forward<F>(f), std::forward<G>(g),
-                                 std::forward<H>(h));
+    return detail::spawn_present(detail::Present<A, B, C, D, E, F, G, H>{}, detail::node_of(*root_), site,
+                                 std::forward<Fn>(fn), std::forward<A>(a), std::forward<B>(b),
+                                 std::forward<C>(c), std::forward<D>(d), std::forward<E>(e),
+                                 std::forward<F>(f), std::forward<G>(g), std::forward<H>(h));
   }
   template <detail::NotOptions Fn, class... Args>
     requires(sizeof...(Args) > 8)

@@ -30,6 +30,10 @@ inline void set_range(std::uint64_t* words, std::size_t index, std::size_t end) 
   for (; index < end; index = (index | 63U) + 1) words[index / 64] |= mask(index, end);
 }
 
+inline void flip_range(std::uint64_t* words, std::size_t index, std::size_t end) noexcept {
+  for (; index < end; index = (index | 63U) + 1) words[index / 64] ^= mask(index, end);
+}
+
 /// The first set bit from `index` on, or `end`.
 inline std::size_t find(const std::uint64_t* words, std::size_t index, std::size_t end) noexcept {
   for (; index < end; index = (index | 63U) + 1) {

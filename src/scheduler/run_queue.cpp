@@ -25,19 +25,27 @@ void RunQueue::compact() noexcept {
   std::uint64_t* const words = ready();
   std::byte* const base = base_;
   std::size_t write = write_;
-  for (std::size_t read = read_; read < stop; ++read) {
-    const Slot slot = slots[read];
-    if (slot.task == 0) continue;
-    if (bitmap::clear(words, read)) bitmap::set(words, write);
-    reinterpret_cast<Queued*>(address(base, slot.task))->place = static_cast<std::uint32_t>(write);
-    slots[read].task = 0;
-    slots[write++] = slot;
+  for (std::size_t read = read_; read < stop;) {
+    // Most tasks are ready, so it marks those that are not, and then flips the bits of all that moved.
+    const std::size_t first = write;
+    const std::uint64_t mask = bitmap::mask(read, stop);
+    const std::uint64_t asleep = ~words[read / 64];
+    words[read / 64] &= ~mask;
+    for (const std::size_t end = std::min(stop, (read | 63U) + 1); read < end; ++read) {
+      const Slot slot = slots[read];
+      if (slot.task == 0) continue;
+      if ((asleep & bitmap::bit(read)) != 0) bitmap::set(words, write);
+      reinterpret_cast<Queued*>(address(base, slot.task))->place = static_cast<std::uint32_t>(write);
+      slots[read].task = 0;
+      slots[write++] = slot;
+    }
+    bitmap::flip_range(words, first, write);
   }
-  read_ = stop;
-  write_ = write;
+  read_ = static_cast<std::uint32_t>(stop);
+  write_ = static_cast<std::uint32_t>(write);
   if (read_ < size_) return;
 
-  bitmap::set_range(words, write_, size_);
+  bitmap::flip_range(words, write_, size_);
   gaps_ -= size_ - write_;
   size_then_ = size_ = write_;
   read_ = write_ = 0;

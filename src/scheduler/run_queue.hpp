@@ -50,11 +50,11 @@ class RunQueue {
   }
   void poll_next(const Queued& task, const Wait& wait) noexcept {
     const std::uint64_t offset =
-        reinterpret_cast<std::uintptr_t>(&wait) - reinterpret_cast<std::uintptr_t>(base_);
-    if (offset >= Arena::largest) [[unlikely]]
+        (reinterpret_cast<std::uintptr_t>(&wait) - reinterpret_cast<std::uintptr_t>(base_)) / 4;
+    if (offset >= Arena::largest / 4) [[unlikely]]
       return walk_next(task);  // it was moved from outside the arena
-    assert(offset % 8 == 0);
-    slots_[task.place].next = static_cast<std::uint32_t>(offset / 4) + 1;
+    assert(offset % 2 == 0);
+    slots_[task.place].next = static_cast<std::uint32_t>(offset) + 1;
   }
   void walk_next(const Queued& task) noexcept { slots_[task.place].next = offset_of(&stand_in_) + 1; }
 
@@ -119,8 +119,8 @@ class RunQueue {
   std::size_t capacity_ = 0;
   std::size_t gaps_ = 0;
   std::size_t size_then_ = 0;  // after the last `compact`
-  std::size_t read_ = 0;       // where the compaction stands; all from `write_` to `read_` is one gap
-  std::size_t write_ = 0;
+  std::uint32_t read_ = 0;     // where the compaction stands; all from `write_` to `read_` is one gap
+  std::uint32_t write_ = 0;
   StandIn stand_in_;
 };
 

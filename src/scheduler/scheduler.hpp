@@ -36,8 +36,8 @@ class Scheduler {
     return wanted;
   }
 
-  /// Has the line woken in `frames` frames, or earlier.
-  void set_timer(Line& line, std::int64_t frames) noexcept { timers_.add(line, frame_, frames); }
+  /// Has the line woken when its wait has asked to be, or earlier.
+  void set_timer(Line& line, Poll answer) noexcept { timers_.add(line, frame_, frames_until(answer)); }
 
   /// Counts the frame, and calls `wake` for each line whose timer is due.
   template <class Wake>

@@ -31,7 +31,8 @@ class TimerWheel {
 
   void add(Line& line, std::int64_t now, std::int64_t ahead) noexcept {
     assert(ahead > 0 && "a timer for the present frame would be a whole turn of the wheel late");
-    if (ahead >= span) {
+    if (ahead >= span) [[unlikely]] {
+      if (ahead == frames_until(Poll::sleep)) return;
       spread_ = (spread_ + 1) % (span / 2);
       ahead = (span / 2) + spread_;
     }
@@ -43,7 +44,7 @@ class TimerWheel {
   template <class Wake>
   void take_due(std::int64_t frame, Wake wake) noexcept {
     const std::size_t bucket = bucket_of(frame);
-    while (Line* line = narrow_[bucket].pop()) wake(*line, false);
+    narrow_[bucket].drain([&](Line& line) { wake(line, false); });
     if (!wide_) return;
     for (const List<Line>& lane : (*wide_)[bucket_of(frame + 1)]) prefetch(lane.front(), 96);
     for (bool more = true; std::exchange(more, false);) {

@@ -30,10 +30,10 @@ TaskRecord& task_in(std::byte* base, const RunQueue::Slot& slot) noexcept {
   if (next % 2 == 0) {
     std::coroutine_handle<>::from_address(RunQueue::address(base, next)).resume();
     answer = SimpleTurn::resumed;
-    return !turn.disturbed;
+    return turn.is_plain(Poll::again);
   }
   answer = poll_for(context, *reinterpret_cast<Wait*>(RunQueue::address(base, next) - 4), task);
-  return answer == Poll::again && !turn.disturbed;
+  return turn.is_plain(answer);
 }
 
 // The hot loop, for 64 tasks that are all ready. Gives the first slot whose turn is not plain, or null.
@@ -64,34 +64,31 @@ void fetch_word(RunQueue& queue, std::size_t place) noexcept {
                                 std::uint64_t ahead) noexcept {
   TurnState& turn = context.runtime->turn;
   State& state = *context.runtime->state;
-  turn.disturbed = false;
   std::uint64_t bits = queue.ready()[word] & ahead;
-  Poll answer{};
 
-  bool begun = false;
+  turn.begin();
   if (bits == ~std::uint64_t{0}) {
     const RunQueue::Slot* slots = queue.slots() + (64 * word);
-    Poll last{};
-    const RunQueue::Slot* slot = run_plain_turns(context, turn, queue.base(), slots, last);
+    Poll answer{};
+    const RunQueue::Slot* slot = run_plain_turns(context, turn, queue.base(), slots, answer);
     if (!slot) return;
-    bits <<= slot - slots;
-    answer = last;
-    begun = true;
-  }
-
-  while (bits != 0) {
-    if (!std::exchange(begun, false)) {
-      const RunQueue::Slot slot =
-          queue.slots()[(64 * word) + static_cast<std::size_t>(std::countr_zero(bits))];
-      if (begin_turn(context, turn, queue.base(), task_in(queue.base(), slot), slot.next, answer)) {
-        bits &= bits - 1;
-        continue;
-      }
-    }
+    ahead = ~std::uint64_t{1} << (slot - slots);
     SimpleTurn{context, turn, state, queue, *context.task}.go_on(answer);
-    // That may have woken or cancelled later tasks.
-    turn.disturbed = false;
-    bits = queue.ready()[word] & ahead & (bits ^ (0 - bits));
+    bits = queue.ready()[word] & ahead;
+  }
+  while (bits != 0) {
+    const RunQueue::Slot& slot =
+        queue.slots()[(64 * word) + static_cast<std::size_t>(std::countr_zero(bits))];
+    TaskRecord& task = task_in(queue.base(), slot);
+    turn.begin();
+    if (Poll answer{}; begin_turn(context, turn, queue.base(), task, slot.next, answer)) {
+      bits &= bits - 1;
+    } else {
+      // This may wake or cancel later tasks, so the bits above this task's are read anew.
+      ahead &= bits ^ (0 - bits);
+      SimpleTurn{context, turn, state, queue, task}.go_on(answer);
+      bits = queue.ready()[word] & ahead;
+    }
   }
 }
 

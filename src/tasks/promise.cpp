@@ -58,10 +58,10 @@ Runtime* current_runtime() noexcept { return current_context ? current_context->
 void hand_over(Wait& wait) noexcept {
   Runtime& runtime = running_runtime();
   runtime.turn.awaited = &wait;
-  runtime.turn.disturbed = true;
+  runtime.turn.disturb();
 }
 
-void note_return() noexcept { running_runtime().turn.disturbed = true; }
+void note_return() noexcept { running_runtime().turn.disturb(); }
 
 void rethrow_failure() {
   TurnState& turn = running_runtime().turn;

@@ -18,8 +18,10 @@ class SimpleTurn {
 
   /// `answer` is that of `begin_turn`.
   [[gnu::always_inline]] void go_on(Poll answer) noexcept {
-    if (answer == Poll::done) {
-      if (!task_.cancelled) task_.Link<Line>::unlink();  // it may have been polled before its timer fired
+    if (answer == Poll::done) [[likely]] {
+      // It may have been polled before its timer fired. A cancelled task's link is among the pending.
+      if (task_.Link<Line>::linked() && !task_.cancelled) [[unlikely]]
+        task_.Link<Line>::unlink();
       resume();
     } else if (answer == resumed) {
       if (task_.wait) return walk_turn(context_, Begun::resumed_branch);
@@ -77,7 +79,7 @@ class SimpleTurn {
     queue_.poll_next(task_, *task_.wait);
     if (poll != Poll::again) {
       bitmap::clear(queue_.ready(), task_.place);
-      if (poll != Poll::sleep) state_.scheduler.set_timer(task_, frames_until(poll));
+      state_.scheduler.set_timer(task_, poll);
     }
     turn_.end();
   }

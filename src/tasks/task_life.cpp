@@ -31,7 +31,7 @@ RunQueue* prepare_spawn(ScopeNode& scope, Phase phase) {
     fail("TaskOptions::phase must be Phase::input, logic, physics or late.");
   if (scope.closing != 0) return nullptr;
   runtime.state->tasks.reserve();
-  runtime.turn.disturbed = true;  // the slots may move
+  runtime.turn.disturb();  // the slots may move
   return &runtime.state->scheduler.queue_with_room(phase, runtime.arena);
 }
 
@@ -142,7 +142,7 @@ void destroy_task(TaskRecord& task) noexcept {
   }
   task.Link<Line>::unlink();  // only now, so that those which are pending after it go on waiting
   remove_task(task, *runtime.state, runtime.state->scheduler.queue(task.phase));
-  runtime.turn.disturbed = true;
+  runtime.turn.disturb();
 }
 
 void finish_task(Context& context) noexcept {

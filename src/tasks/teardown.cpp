@@ -65,7 +65,7 @@ Pin::~Pin() {
 
 void Teardown::note_pending(Runtime& runtime) noexcept {
   pending_ = true;
-  runtime.turn.disturbed = true;
+  runtime.turn.disturb();
 }
 
 void Teardown::cancel(TaskRecord& task) noexcept {

@@ -65,7 +65,12 @@ class TurnState {
       clear();
   }
 
-  bool disturbed = false;   // more than `next_frame()` has happened since the scheduler last looked
+  /// Says that more than a wait for the next frame has happened since `begin`.
+  void disturb() noexcept { plain_ = Poll{-3}; }
+  void begin() noexcept { plain_ = Poll::again; }
+  /// Whether a turn that ends on this answer leaves nothing to do. It is one comparison, for the hot loop.
+  [[nodiscard]] bool is_plain(Poll answer) const noexcept { return answer == plain_; }
+
   Line* branch = nullptr;   // the running line, if it is not the task's own
   Wait* awaited = nullptr;  // by the coroutine that has just stopped
 
@@ -83,6 +88,7 @@ class TurnState {
     unwinding_.end_turn();
   }
 
+  Poll plain_ = Poll::again;  // once disturbed, an answer that no wait gives
   bool used_ = false;
   double carry_ = 0;  // in frames: what the `wait` that ended in this turn left over
   Unwinding unwinding_;

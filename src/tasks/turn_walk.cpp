@@ -93,8 +93,7 @@ class TurnWalk {
   }
 
   [[gnu::always_inline]] Line* after_poll(Line& line, Poll poll) const noexcept {
-    if (poll > Poll::again && poll != Poll::sleep)
-      runtime_.state->scheduler.set_timer(line, frames_until(poll));
+    if (poll > Poll::again) runtime_.state->scheduler.set_timer(line, poll);
     if (poll == Poll::again) wake(line);
     if (poll != Poll::done) return leave(line);
     if (!task_.cancelled) line.unlink();  // it may have been polled before its timer fired
@@ -207,7 +206,7 @@ void wake(Line& line) noexcept {
   RunQueue& queue = runtime.state->scheduler.queue(task.phase);
   if (each != &line) queue.walk_next(task);
   wake_in(queue, task);
-  runtime.turn.disturbed = true;
+  runtime.turn.disturb();
 }
 
 Poll Fork::open(Line& line, std::span<Line> lines, std::span<std::uint64_t> words) noexcept {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <memory>
+#include <cstddef>
 #include <new>
 #include <type_traits>
 #include <utility>
@@ -19,13 +19,74 @@ class Object : public Link<Object> {
   ~Object() = default;
 };
 
-struct ObjectDeleter {
-  Runtime* runtime = nullptr;
-  void operator()(Object* object) const noexcept { object->destroy(*runtime); }
+/// Owns an `Object`. Each spawned lambda has a type of its own, and a `std::unique_ptr` for each would be
+/// most of the time that a game takes to compile.
+template <class T = Object>
+class Owned {
+ public:
+  Owned() = default;
+  Owned(T* object, Runtime& runtime) noexcept : object_(object), runtime_(&runtime) {}
+  Owned(Owned&& other) noexcept : object_(other.release()), runtime_(other.runtime_) {}
+  template <class Derived>
+  Owned(Owned<Derived>&& other) noexcept : object_(other.release()), runtime_(other.runtime_) {}
+  Owned& operator=(Owned&& other) noexcept {
+    T* next = other.release();
+    reset();
+    object_ = next;
+    runtime_ = other.runtime_;
+    return *this;
+  }
+  ~Owned() { reset(); }
+
+  void reset() noexcept {
+    if (object_) release()->destroy(*runtime_);
+  }
+  T* release() noexcept {
+    T* object = object_;
+    object_ = nullptr;
+    return object;
+  }
+
+  [[nodiscard]] T* get() const noexcept { return object_; }
+  T& operator*() const noexcept { return *object_; }
+  T* operator->() const noexcept { return object_; }
+  explicit operator bool() const noexcept { return object_ != nullptr; }
+
+ private:
+  template <class>
+  friend class Owned;
+
+  T* object_ = nullptr;
+  Runtime* runtime_ = nullptr;
 };
 
-template <class T = Object>
-using Owned = std::unique_ptr<T, ObjectDeleter>;
+/// A block for an object that is being constructed, with its scope as the current one. Unless `keep` is
+/// called, it is freed again.
+class NewBlock {
+ public:
+  NewBlock(ScopeNode& scope, std::size_t size, std::size_t alignment)
+      : block_(allocate(runtime_of(scope), size, alignment)),
+        size_(size),
+        alignment_(alignment),
+        context_(scope, block_) {}
+  NewBlock(const NewBlock&) = delete;
+  NewBlock& operator=(const NewBlock&) = delete;
+  ~NewBlock() {
+    if (block_) deallocate(*context_.runtime, block_, size_, alignment_);
+  }
+
+  [[nodiscard]] void* block() const noexcept { return block_; }
+  Runtime& keep() noexcept {
+    block_ = nullptr;
+    return *context_.runtime;
+  }
+
+ private:
+  void* block_;
+  std::size_t size_;
+  std::size_t alignment_;
+  Context context_;
+};
 
 template <class T>
 class Box final : public Object {
@@ -33,13 +94,9 @@ class Box final : public Object {
   /// Constructs a `T` in the arena, with `scope` as the current scope.
   template <class... Args>
   static Owned<Box> make(ScopeNode& scope, Args&&... args) {
-    Runtime& runtime = runtime_of(scope);
-    auto free = [&](void* block) { deallocate(runtime, block, sizeof(Box), alignof(Box)); };
-    std::unique_ptr<void, decltype(free)> block{allocate(runtime, sizeof(Box), alignof(Box)), free};
-    const Context context{scope, block.get()};
-    Owned<Box> box{::new (block.get()) Box(std::forward<Args>(args)...), {&runtime}};
-    static_cast<void>(block.release());
-    return box;
+    NewBlock place{scope, sizeof(Box), alignof(Box)};
+    Box* box = ::new (place.block()) Box(std::forward<Args>(args)...);
+    return {box, place.keep()};
   }
 
   void destroy(Runtime& runtime) noexcept override {

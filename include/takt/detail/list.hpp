@@ -1,5 +1,7 @@
 #pragma once
 
+#include <utility>
+
 namespace takt::detail {
 
 template <class T, class Tag>
@@ -94,6 +96,15 @@ class List {
     head_ = other.head_;
     other.head_ = nullptr;
     if (head_) head_->place_ = &head_;
+  }
+
+  /// Takes out each item, and gives it to `fn`, which must not touch the list or its other items.
+  template <class Fn>
+  void drain(Fn fn) noexcept {
+    for (Link<Tag>* link = std::exchange(head_, nullptr); link;) {
+      link->place_ = nullptr;
+      fn(*static_cast<T*>(std::exchange(link, std::exchange(link->next_, nullptr))));
+    }
   }
 
   /// For validation: whether each link points back to the one before.

@@ -25,19 +25,7 @@ inline constexpr bool is_bare<Call<T>> = false;
 template <class... Waits>
 class Race : public Wait {
  public:
-  Poll poll(Line& line) final {
-    Poll result = Poll::sleep;
-    const auto goes_on = [&](Poll answer) {
-      result = std::min(result, answer);
-      if (answer == Poll::done || (answer == Poll::again && running_task_is_cancelled())) return false;
-      ++cursor;
-      return true;
-    };
-    cursor = 0;
-    std::apply([&](Waits&... waits) { static_cast<void>((goes_on(waits.poll(line)) && ...)); }, waits_);
-    if (result == Poll::done) withdraw();
-    return result;
-  }
+  Poll poll(Line& line) final { return poll_from<0>(line); }
 
   void withdraw() noexcept final {
     std::apply([](Waits&... waits) { (waits.withdraw(), ...); }, waits_);
@@ -59,6 +47,20 @@ class Race : public Wait {
 
   std::size_t cursor = 0;  // the winner, once there is one
   std::tuple<Waits...> waits_;
+
+ private:
+  template <std::size_t index>
+  Poll poll_from(Line& line) {
+    const Poll answer = std::get<index>(waits_).poll(line);
+    if (answer == Poll::done) {
+      cursor = index;
+      withdraw();
+    } else if constexpr (index + 1 < sizeof...(Waits)) {
+      if (answer != Poll::again || !running_task_is_cancelled())
+        return std::min(answer, poll_from<index + 1>(line));
+    }
+    return answer;
+  }
 };
 
 }  // namespace takt::detail

@@ -4,7 +4,6 @@
 #include <cstddef>
 #include <functional>
 #include <source_location>
-#include <tuple>
 #include <type_traits>
 #include <utility>
 
@@ -60,19 +59,28 @@ inline TaskHandle spawn_task(ScopeNode& scope, const TaskOptions& options, Fn&& 
 struct Absent {};
 
 template <class... Args>
-inline constexpr std::size_t present = (std::size_t{!std::is_same_v<Args, Absent>} + ...);
+using Present = std::make_index_sequence<(std::size_t{!std::is_same_v<Args, Absent>} + ...)>;
 
 template <class T>
 concept NotOptions = !std::same_as<std::remove_cvref_t<T>, TaskOptions>;
 
-/// Spawns with those of the arguments that are not `Absent`.
-template <class Fn, class... Args>
-TaskHandle spawn_present(ScopeNode& scope, const std::source_location& site, Fn&& fn, Args&&... args) {
-  auto all = std::forward_as_tuple(std::forward<Args>(args)...);
-  return [&]<std::size_t... index>(std::index_sequence<index...>) {
-    // NOLINTNEXTLINE(bugprone-use-after-move): each moves another element
-    return spawn_task(scope, {.site = site}, std::forward<Fn>(fn), std::get<index>(std::move(all))...);
-  }(std::make_index_sequence<present<Args...>>{});
+template <std::size_t index, class First, class... Rest>
+[[gnu::always_inline]] inline auto&& argument_at(First&& first, Rest&&... rest) noexcept {
+  if constexpr (index == 0) {
+    return static_cast<First&&>(first);
+  } else {
+    return argument_at<index - 1>(static_cast<Rest&&>(rest)...);
+  }
+}
+
+/// Spawns with the arguments that `index` counts, and drops the rest. A tuple would take far longer to
+/// compile.
+template <std::size_t... index, class Fn, class... Args>
+TaskHandle spawn_present(std::index_sequence<index...> /*present*/, ScopeNode& scope,
+                         std::source_location site, Fn&& fn, [[maybe_unused]] Args&&... args) {
+  // NOLINTNEXTLINE(bugprone-use-after-move): each passes on another argument
+  return spawn_task(scope, {.site = site}, std::forward<Fn>(fn),
+                    argument_at<index>(std::forward<Args>(args)...)...);
 }
 
 }  // namespace takt::detail

@@ -1,4 +1,6 @@
 #include <cstddef>
+#include <optional>
+#include <takt/rollback.hpp>
 #include <takt/takt.hpp>
 #include <vector>
 
@@ -89,11 +91,37 @@ class Tasks {
   }
   [[nodiscard]] Count result() const { return digest(guards_, deaths_); }
 
- private:
+ protected:
   takt::World world_;
   takt::vector<Guard>& guards_ = world_.make<takt::vector<Guard>>();
   takt::Sum<int>& died_ = world_.make<takt::Sum<int>>();
   Count deaths_ = 0;
+};
+
+/// A step is eight frames. With `rolls_back` they are those of a networked game's correction: one load, and
+/// a save after each frame.
+template <bool rolls_back>
+class EightFrames : public Tasks {
+ public:
+  explicit EightFrames(Count n) : Tasks(n) {
+    for (Count i = 0; i < settling_frames; ++i) Tasks::step();
+    if (rolls_back)
+      rollback_.emplace(takt::Stepper<int>{world_, [this](const int&) { Tasks::step(); }}).save();
+  }
+
+  void step() {
+    if (rolls_back) rollback_->load(rollback_->confirmed_frame());
+    for (int i = 0; i < 8; ++i) {
+      rolls_back ? rollback_->advance(0) : Tasks::step();
+      if (rolls_back) rollback_->save();
+    }
+    if (rolls_back) rollback_->confirm(rollback_->frame());
+  }
+
+  static constexpr Count settling_frames = 600;
+
+ private:
+  std::optional<takt::Rollback<int>> rollback_;
 };
 
 // By hand.
@@ -164,13 +192,20 @@ class Machines {
   Count deaths_ = 0;
 };
 
-constexpr Workload workload{"guards", 10'000, 600, 300, [](Count tasks, Count frames) {
-                              Machines machines{tasks};
-                              for (Count i = 0; i < frames; ++i) machines.step();
-                              return machines.result();
-                            }};
+Count expected(Count tasks, Count frames) {
+  Machines machines{tasks};
+  for (Count i = 0; i < frames; ++i) machines.step();
+  return machines.result();
+}
 
-[[maybe_unused]] const bool entered = enter<Tasks>("takt", workload) && enter<Machines>("switch", workload);
+constexpr Workload workload{"guards", 10'000, 600, 300, expected};
+constexpr Workload eight{"eight frames", 10'000, 3, 30, [](Count tasks, Count steps) {
+                           return expected(tasks, EightFrames<true>::settling_frames + (8 * steps));
+                         }};
+
+[[maybe_unused]] const bool entered = enter<Tasks>("takt", workload) && enter<Machines>("switch", workload) &&
+                                      enter<EightFrames<false>>("plain", eight) &&
+                                      enter<EightFrames<true>>("rollback", eight);
 
 }  // namespace
 }  // namespace guards

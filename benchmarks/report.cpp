@@ -84,8 +84,12 @@ class Tables final : public benchmark::BenchmarkReporter {
       std::puts("");
     }
     std::printf("\nArena bytes per simple task: %.0f (goal 160)\n", of("running", "takt", 100'000, "/bytes"));
+    std::printf("Arena bytes per actor with one task: %.0f (goal 400)\n",
+                of("running", "actors", 100'000, "/bytes"));
     std::printf("10,000 guards: %.0f us a frame, %.2f times the state machine\n",
                 of("guards", "takt", 10'000), of("guards", "takt", 10'000) / of("guards", "switch", 10'000));
+    std::printf("Eight frames of them: %.0f us plain, and %.0f us as a rollback\n",
+                of("eight frames", "plain", 10'000), of("eight frames", "rollback", 10'000));
   }
 
   void print_growth() const {

@@ -1,4 +1,5 @@
 #include <cstddef>
+#include <takt/actors.hpp>
 #include <takt/inspect.hpp>
 #include <takt/takt.hpp>
 #include <vector>
@@ -122,6 +123,18 @@ struct Spawning : Game {
   Count each_frame;
 };
 
+struct Acting : Game {
+  struct Actor {
+    takt::Task<> run() { return with_takt::run(*count); }
+    Count* count;
+  };
+
+  explicit Acting(Count n) {
+    for (Count i = 0; i < n; ++i) actors.add(&count);
+  }
+  takt::Actors<Actor>& actors = world.make<takt::Actors<Actor>>();
+};
+
 struct Aged : Game {
   explicit Aged(Count n) {
     std::vector<takt::TaskHandle> tasks(static_cast<std::size_t>(n));
@@ -143,7 +156,8 @@ struct Aged : Game {
     enter<Running>("takt", running.with(10'000)) && enter<Running>("takt", running) &&
     enter<Running>("takt", running.with(1'000'000)) && enter<Sleeping>("takt", sleeping) &&
     enter<Nested>("takt", nested) && enter<Polling>("takt", polling) && enter<Listening>("takt", listening) &&
-    enter<Racing>("takt", racing) && enter<Spawning>("takt", spawning) && enter<Aged>("takt", aged);
+    enter<Racing>("takt", racing) && enter<Spawning>("takt", spawning) && enter<Aged>("takt", aged) &&
+    enter<Acting>("actors", running);
 
 }  // namespace
 }  // namespace with_takt

@@ -24,20 +24,19 @@ std::size_t chunk_size(std::size_t items) { return std::clamp<std::size_t>(items
 constexpr std::size_t bytes_worth_sharing = std::size_t{128} * 1024;
 
 template <class Fn>
-void share_out(Executor* executor, std::span<const std::unique_ptr<Job>> jobs, Fn fn) {
+void share_out(Executor* executor, std::size_t count, Fn fn) {
   struct Each final : Executor::Jobs {
-    Each(std::span<const std::unique_ptr<Job>> all, Fn& action) : jobs(all), fn(&action) {}
-    void run(std::size_t index) const noexcept override { (*fn)(*jobs[index]); }
+    explicit Each(Fn& action) : fn(&action) {}
+    void run(std::size_t index) const noexcept override { (*fn)(index); }
 
-    std::span<const std::unique_ptr<Job>> jobs;
     Fn* fn;
   };
 
-  if (executor && jobs.size() > 1) {
+  if (executor && count > 1) {
     const Bookkeeping not_the_games;
-    executor->run(jobs.size(), Each{jobs, fn});
+    executor->run(count, Each{fn});
   } else {
-    for (const auto& job : jobs) fn(*job);
+    for (std::size_t index = 0; index < count; ++index) fn(index);
   }
 }
 
@@ -102,9 +101,7 @@ void StageRun::plan() {
       job.system = system;
       job.begin = begin;
       job.end = std::min(begin + chunk, extent.count);
-      job.frame = now;
-      job.dt = dt;
-      job.seed = seed;
+      job.ticks = {now, dt, seed};
       job.actions.clear();
       job.items.clear();
     }
@@ -127,7 +124,8 @@ void StageRun::check_updates_apart() {
 }
 
 void StageRun::work(const Frozen& frozen) {
-  share_out(runtime_.executor, jobs(), [&](Job& job) noexcept {
+  share_out(runtime_.executor, job_count_, [&](std::size_t index) noexcept {
+    Job& job = *jobs()[index];
     const auto inside = frozen.enter();
     const TraceSpan span{runtime_, job.system->name()};
     attempt([&] { job.system->work(job); }, [&] { job.exception = std::current_exception(); });
@@ -142,8 +140,12 @@ void StageRun::work(const Frozen& frozen) {
 void StageRun::write_back() {
   std::size_t bytes = 0;
   for (const auto& job : jobs()) bytes += job->items.size();
-  share_out(bytes < bytes_worth_sharing ? nullptr : runtime_.executor, jobs(),
-            [](const Job& job) noexcept { job.system->write_back(job); });
+  // Last first, since the latest copies and their items are the ones that are still in the cache.
+  share_out(bytes < bytes_worth_sharing ? nullptr : runtime_.executor, job_count_,
+            [&](std::size_t index) noexcept {
+              const Job& job = *jobs()[job_count_ - 1 - index];
+              job.system->write_back(job);
+            });
 }
 
 void StageRun::apply() {

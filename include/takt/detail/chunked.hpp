@@ -22,10 +22,10 @@ class Chunked {
     return (*chunks_[index / chunk_size])[index % chunk_size];
   }
 
-  /// Adds default items: a chunk, and in a large array a thirty-second more. What is allocated between two
+  /// Adds default items: a chunk, and in a large array a sixty-fourth more. What is allocated between two
   /// growths then lies in long runs, which the processor reads ahead.
   void grow() {
-    const std::size_t wanted = chunks_.size() + 1 + (chunks_.size() / 32);
+    const std::size_t wanted = chunks_.size() + 1 + (chunks_.size() / 64);
     if (wanted > chunks_.capacity()) chunks_.reserve(2 * wanted);
     while (chunks_.size() < wanted) chunks_.push_back(std::construct_at(allocator().allocate(1)));
   }

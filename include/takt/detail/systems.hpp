@@ -29,18 +29,23 @@ struct Extent {
   std::span<const std::byte> updated{};  // the memory that its items will be written back to
 };
 
-/// One system's work on some of its items. Aligned, so that threads share no cache line.
-struct alignas(cache_line) Job {
+/// What the calls of one system in one run have in common.
+struct Ticks {
   /// Items take stretches of one stream that lie 2^32 draws apart, so the chunking changes no draw.
-  [[nodiscard]] Tick tick_for(std::uint64_t item) const noexcept {
+  [[nodiscard]] Tick of_item(std::uint64_t item) const noexcept {
     return {frame, dt, seed + ((item << 32U) * 0x9e3779b97f4a7c15)};
   }
 
-  const System* system = nullptr;
-  std::size_t begin = 0, end = 0;
   std::int64_t frame = 0;
   double dt = 0;
   std::uint64_t seed = 0;
+};
+
+/// One system's work on some of its items. Aligned, so that threads share no cache line.
+struct alignas(cache_line) Job {
+  const System* system = nullptr;
+  std::size_t begin = 0, end = 0;
+  Ticks ticks;
   Buffer actions;
   Buffer items;
   std::exception_ptr exception;
@@ -145,7 +150,7 @@ class WholeSystem final : public TypedSystem<State, Fn> {
   Extent measure() override { return {}; }
 
   void work(Job& job) const override {
-    Tick tick = job.tick_for(0);
+    Tick tick = job.ticks.of_item(0);
     List::call(job, this->fn_, std::as_const(*this->state_), tick);
   }
 };
@@ -252,22 +257,34 @@ class RangeSystem final : public TypedSystem<State, Fn> {
     const State& state = *this->state_;
     const Fn fn = this->fn_;
     const Range range = range_;
+    const Ticks ticks = job.ticks;
     const std::size_t begin = job.begin;
     const std::size_t end = job.end;
-    // Copied in bulk and changed in place. Copying each after its update would stall on the stores just made.
-    Item* const copies =
-        updates ? reinterpret_cast<Item*>(job.items.extend((end - begin) * sizeof(Item))) : nullptr;
-    if constexpr (updates) range.copy(begin, end, job.items.data());
-
-    for (std::size_t i = begin; i < end; ++i) {
-      if (!range.has(i)) continue;
-      Tick tick = job.tick_for(i);
-      Item& item = updates ? copies[i - begin] : range[i];
+    const auto call = [&](std::size_t i, Item& item) {
+      Tick tick = ticks.of_item(i);
       if constexpr (keyed) {
         const Key key = range.key(i);
         List::call(job, fn, state, key, item, tick);
       } else {
         List::call(job, fn, state, item, tick);
+      }
+    };
+
+    // A lambda is inlined, so a small item passes through registers on its way to the copy. Any other is
+    // copied in bulk and changed in place, since reading it whole just after its update would stall.
+    constexpr bool in_passing =
+        updates && std::is_empty_v<Fn> && sizeof(Item) <= 32 && std::is_trivially_copy_constructible_v<Item>;
+    std::byte* const copies = updates ? job.items.extend((end - begin) * sizeof(Item)) : nullptr;
+    if constexpr (updates && !in_passing) range.copy(begin, end, copies);
+
+    for (std::size_t i = begin; i < end; ++i) {
+      if (!range.has(i)) continue;
+      if constexpr (in_passing) {
+        Item item = range[i];
+        call(i, item);
+        ::new (copies + ((i - begin) * sizeof(Item))) Item(item);
+      } else {
+        call(i, updates ? reinterpret_cast<Item*>(copies)[i - begin] : range[i]);
       }
     }
   }

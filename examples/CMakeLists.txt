@@ -1,6 +1,7 @@
 # Each file is a whole program that checks its own result, and the docs quote them.
 find_package(Threads REQUIRED)
 file(GLOB examples CONFIGURE_DEPENDS *.cpp)
+list(FILTER examples EXCLUDE REGEX "entt\\.cpp$")  # tests/entt builds it, where EnTT is installed
 if(NOT TAKT_BUILD_GAMES)
   list(FILTER examples EXCLUDE REGEX "rollback\\.cpp$")
 endif()

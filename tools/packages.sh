@@ -30,6 +30,20 @@ need() {
     apt-get install --yes --no-install-recommends -o DPkg::Lock::Timeout=300 "${missing[@]}"
 }
 
+# want PACKAGE fetches a package that Debian lacks from conda-forge into build/conda, if it can.
+want() {
+  local prefix=$PWD/build/conda verb=create
+  compgen -G "$prefix/conda-meta/$1-[0-9]*.json" >/dev/null && return
+  if ! command -v micromamba >/dev/null; then
+    echo "There is no micromamba to install $1 with, so what needs it is skipped." >&2
+    return
+  fi
+  [[ ! -d $prefix/conda-meta ]] || verb=install
+  echo "Installing from conda-forge: $1" >&2
+  quietly micromamba $verb --yes --no-deps --prefix "$prefix" --override-channels --channel conda-forge "$1" ||
+    echo "That failed, so what needs $1 is skipped." >&2
+}
+
 # quietly COMMAND... shows the command's output only if it fails.
 quietly() {
   local output

@@ -1,0 +1,22 @@
+# Debian has no EnTT, so ./test fetches it from conda-forge where it can.
+find_package(EnTT CONFIG QUIET PATHS ${PROJECT_SOURCE_DIR}/build/conda)
+if(NOT EnTT_FOUND)
+  add_test(NAME EnTT.ARegistryRewinds COMMAND ${CMAKE_COMMAND} -E echo "Skipped: EnTT is not installed.")
+  set_tests_properties(EnTT.ARegistryRewinds PROPERTIES SKIP_REGULAR_EXPRESSION "Skipped")
+  return()
+endif()
+
+add_executable(example_14_entt ${PROJECT_SOURCE_DIR}/examples/14_entt.cpp)
+add_executable(large_game large_game.cpp)
+foreach(program IN ITEMS example_14_entt large_game)
+  target_link_libraries(${program} PRIVATE takt::takt EnTT::EnTT)
+  takt_own_code(${program})
+  if(TAKT_QUICK_BUILD)
+    target_compile_options(${program} PRIVATE ${quick_options})
+  endif()
+endforeach()
+
+add_test(NAME EnTT.ARegistryRewinds COMMAND example_14_entt)
+add_test(NAME EnTT.ALargeGamePassesTheCheck COMMAND large_game 600)
+add_test(NAME EnTT.ALargeGamePassesTheCheckForTenMinutes COMMAND large_game 36000)
+set_tests_properties(EnTT.ALargeGamePassesTheCheckForTenMinutes PROPERTIES LABELS long)

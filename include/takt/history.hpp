@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <utility>
 
 #include "takt/detail/keyframes.hpp"
@@ -10,12 +11,16 @@
 
 namespace takt {
 
+class Session;
+
 struct HistoryOptions {
   /// For snapshots and inputs together. Snapshots make way, all but the first; inputs are never dropped.
+  /// The inbox's results are never dropped either, and are kept beside the budget.
   std::size_t memory_budget = std::size_t{256} << 20U;
 };
 
 /// A world's past: every frame's input and some snapshots, from which it can bring back any frame.
+/// Where little changes, a snapshot is kept as its difference from the one before.
 template <class In>
 class History {
  public:
@@ -39,7 +44,7 @@ class History {
     if (outcome.advanced) {
       inputs_.truncate(frame());
       inputs_.push(copy, deliveries);
-      keyframes_.advance(inputs_.memory(), !outcome.failed());
+      keyframes_.advance(inputs_.memory_of_inputs(), !outcome.failed());
     } else {
       seek(frame());
     }
@@ -49,12 +54,18 @@ class History {
   /// Puts the world at the end of any frame from `first_frame()` to `last_frame()`; another is an `Error`.
   /// It restores a snapshot and runs frames again, some of them earlier than needed so that a run of small
   /// seeks back stays even. The faults of those frames were reported once, and are not again.
-  void seek(std::int64_t target) {
+  void seek(std::int64_t target) { try_seek(target, {}); }
+
+  /// As `seek`, for a loop that must not stall. Where the way is long it asks `go_on` after each frame. If
+  /// that says no, it puts the world back as it was and gives false. The next call takes up the work, unless
+  /// a `step` comes first.
+  bool try_seek(std::int64_t target, const std::function<bool()>& go_on) {
     detail::check_frame("History::seek()", target, first_frame(), last_frame());
-    keyframes_.seek(target, [this](std::int64_t next) {
+    const auto rerun = [this](std::int64_t next) {
       const detail::Outcome outcome = stepper_.attempt(inputs_.input(next), inputs_.deliveries(next));
       if (!outcome.advanced) outcome.report(stepper_.world());
-    });
+    };
+    return keyframes_.seek(target, rerun, go_on);
   }
 
   [[nodiscard]] std::int64_t frame() const noexcept { return keyframes_.present(); }
@@ -64,10 +75,16 @@ class History {
   /// Enough to bring a fresh world to any of these frames.
   [[nodiscard]] const InputLog<In>& inputs() const noexcept { return inputs_; }
 
-  /// The bytes that count against the budget.
-  [[nodiscard]] std::size_t memory() const noexcept { return keyframes_.memory() + inputs_.memory(); }
+  /// The bytes that count against the budget. Not among them are the inbox's results, which
+  /// `inputs().memory()` has, constant data, and scratch memory of up to three snapshots; five while a
+  /// `try_seek` is unfinished.
+  [[nodiscard]] std::size_t memory() const noexcept {
+    return keyframes_.memory() + inputs_.memory_of_inputs();
+  }
 
  private:
+  friend class Session;
+
   Stepper<In> stepper_;
   InputLog<In> inputs_;
   detail::Keyframes keyframes_;

@@ -70,18 +70,21 @@ class InputLog {
   }
 
   /// In bytes, without any heap memory that an `In` owns.
-  [[nodiscard]] std::size_t memory() const noexcept {
-    return (runs_.size() * sizeof(Run)) + delivered_bytes_;
-  }
+  [[nodiscard]] std::size_t memory() const noexcept { return memory_of_inputs() + delivered_bytes_; }
 
   bool operator==(const InputLog&) const = default;
 
  private:
+  template <class>
+  friend class History;
+
   struct Run {
     std::int64_t first;
     In input;
     bool operator==(const Run&) const = default;
   };
+
+  [[nodiscard]] std::size_t memory_of_inputs() const noexcept { return runs_.size() * sizeof(Run); }
 
   static std::size_t size_of(Deliveries deliveries) noexcept {
     std::size_t size = 0;

@@ -4,6 +4,7 @@
 #include <deque>
 #include <exception>
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <optional>
 #include <vector>
@@ -50,6 +51,8 @@ class Session {
   /// As `History::seek`, from frame 0 to `last_frame()`. The next `step` drops the frames ahead, from the
   /// recording too.
   void seek(std::int64_t frame);
+  /// As `History::try_seek`.
+  bool try_seek(std::int64_t frame, const std::function<bool()>& go_on);
 
   /// Frees the snapshots, for a game that has come to refuse them. Inputs are still kept.
   void stop_rewinding();
@@ -72,9 +75,9 @@ class Session {
   /// fault.
   [[nodiscard]] Replay recording() const;
 
-  /// The bytes that snapshots and inputs take.
+  /// The bytes that snapshots, inputs and the inbox's results take.
   [[nodiscard]] std::size_t memory() const noexcept {
-    return history_ ? history_->memory() : inputs_.memory();
+    return (history_ ? history_->keyframes_.memory() : 0) + inputs().memory();
   }
 
  private:

@@ -59,11 +59,14 @@ void Session::step(const Input& input) {
   throw_pending();
 }
 
-void Session::seek(std::int64_t frame) {
+void Session::seek(std::int64_t frame) { try_seek(frame, {}); }
+
+bool Session::try_seek(std::int64_t frame, const std::function<bool()>& go_on) {
   if (!history_) detail::fail("Session::seek() needs a history. Set SessionOptions::rewind.");
-  history_->seek(frame);
+  if (!history_->try_seek(frame, go_on)) return false;
   write([](ReplayWriter& writer) { writer.flush(); });
   throw_pending();
+  return true;
 }
 
 void Session::stop_rewinding() {

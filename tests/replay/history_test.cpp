@@ -144,6 +144,146 @@ TEST_F(History, DeliveriesComeAgainInTheirFrameAndStartNoWork) {
   EXPECT_EQ(resumed, 400);
 }
 
+// The walker, with a level of 400 KB that the step function changes.
+struct Differences : History {
+  takt::Stepper<int> changing(std::size_t count, std::size_t stride) {
+    return {world, [this, count, stride](int input) {
+              const auto from = static_cast<std::size_t>(world.frame()) * stride;
+              for (std::size_t i = 0; i < count; ++i) ++cells[(from + i) % size];
+              step(input);
+            }};
+  }
+
+  std::int64_t most_run_again(takt::History<int>& history, int frames) {
+    std::int64_t most = 0;
+    for (; frames > 0; --frames) {
+      steps = 0;
+      history.seek(history.frame() - 1);
+      most = std::max(most, steps);
+    }
+    return most;
+  }
+
+  // Seeking forwards frame by frame makes no keyframe, and runs each frame that has none.
+  std::int64_t keyframes(takt::History<int>& history) {
+    history.seek(0);
+    steps = 0;
+    while (history.frame() < history.last_frame()) history.seek(history.frame() + 1);
+    return 1 + history.last_frame() - steps;
+  }
+
+  static constexpr std::size_t size = 100'000;
+  std::uint32_t* cells = world.make<takt::vector<std::uint32_t>>(size).data();
+};
+
+TEST_F(Differences, AfterTenMinutesInOneMebibyteNoStepBackRunsManyFrames) {
+  takt::History history{changing(1, 7919), {.memory_budget = 1U << 20U}};
+  for (int frame = 0; frame < 36'000; ++frame) history.step(frame / 5000);
+  EXPECT_LE(history.memory(), 1U << 20U);
+  EXPECT_LE(most_run_again(history, 120), 16);
+}
+
+TEST_F(Differences, ABudgetHoldsTenTimesTheKeyframesWhereLittleChanges) {
+  takt::History history{changing(900, 0), room_for(6)};
+  for (int frame = 0; frame < 1200; ++frame) history.step(0);
+  EXPECT_GE(keyframes(history), 60);
+}
+
+TEST_F(Differences, WhereAllChangesItHoldsAsManyAsWholeSnapshotsFit) {
+  takt::History history{changing(size, 0), room_for(6)};
+  for (int frame = 0; frame < 60; ++frame) history.step(0);
+  EXPECT_GE(keyframes(history), 6);
+}
+
+TEST_F(Differences, ALongSeekCanBeDoneInPartsBetweenWhichTheWorldIsAsItWas) {
+  takt::History history{changing(1, 1), room_for(1)};
+  history.step(0);
+  std::fill_n(cells, size, 1);  // so that no later frame fits beside the first
+  for (int frame = 1; frame < 499; ++frame) history.step(1);
+  const auto before = world.checksum();
+  history.step(2);
+  const auto now = world.checksum();
+  int calls = 1;
+  for (steps = 0; !history.try_seek(499, [&] { return steps % 50 != 0; }); ++calls) {
+    ASSERT_EQ(history.frame(), 500);
+    ASSERT_EQ(world.checksum(), now);
+    ASSERT_LT(calls, 20);
+  }
+  EXPECT_GE(calls, 5);
+  EXPECT_EQ(world.checksum(), before);
+}
+
+TEST_F(History, HolesThatMoveAndTrackedStateThatGrowsComeBackExactly) {
+  auto& levels = world.make<takt::vector<takt::vector<int>>>();
+  for (int i = 0; i < 6; ++i) levels.emplace_back(takt::vector<int>{world});
+  std::vector<std::byte> outside;
+  world.track([&](auto& bytes) { bytes = outside; },
+              [&](auto bytes) { outside.assign(bytes.begin(), bytes.end()); });
+  const auto change = [&](int input) {
+    const auto roll = static_cast<std::size_t>(input);
+    auto& level = levels[roll % 6];
+    if (roll % 11 == 0) level = takt::vector<int>(roll % 5000, input, world);
+    if (!level.empty()) level[roll % level.size()] = input;
+    outside.resize(roll % 7 == 0 ? roll % 50 : outside.size() + 1, static_cast<std::byte>(input));
+    step(input);
+  };
+  const auto digest = [&] {
+    std::uint64_t sum = world.checksum();
+    for (const auto& level : levels)
+      for (const int cell : level) sum = (sum * 31) + static_cast<std::uint64_t>(cell);
+    for (const std::byte byte : outside) sum = (sum * 31) + std::to_integer<std::uint64_t>(byte);
+    return sum;
+  };
+  for (const std::size_t budget : {400'000U, 4'000'000U}) {
+    takt::History<int> history{{world, change}, {.memory_budget = budget}};
+    std::vector<std::uint64_t> sums{digest()};
+    std::mt19937 random{3};
+    for (int round = 0; round < 30; ++round) {
+      sums.resize(static_cast<std::size_t>(history.frame() - history.first_frame()) + 1);
+      for (int frame = 0; frame < 300; ++frame) {
+        history.step(static_cast<int>(random() % 100'000));
+        sums.push_back(digest());
+      }
+      for (const std::size_t to : {random() % sums.size(), random() % sums.size(), sums.size() - 9}) {
+        history.seek(history.first_frame() + static_cast<std::int64_t>(to));
+        ASSERT_EQ(digest(), sums[to]);
+        ASSERT_LE(history.memory(), budget);
+      }
+    }
+  }
+}
+
+TEST_F(History, WhatOnlyDroppedKeyframesHoldIsFreed) {
+  std::weak_ptr<const takt::detail::HeldSet> held;
+  takt::History<int> history{{world, [&](int input) {
+                                if (input == 1) world.make<takt::vector<int>>(takt::vector<int>(100, 1));
+                                step(input);
+                              }}};
+  for (int frame = 1; frame <= 20; ++frame) history.step(frame == 10 ? 1 : 0);
+  history.seek(17);
+  {
+    takt::Snapshot snapshot = world.snapshot();
+    held = data_of(snapshot).layout.held;
+  }
+  history.seek(5);
+  EXPECT_FALSE(held.expired());
+  history.step(0);
+  EXPECT_TRUE(held.expired());
+}
+
+TEST_F(History, LargeDeliveriesDoNotCrowdOutTheSnapshots) {
+  const auto options = room_for(4);
+  takt::History history{stepper, options};
+  const std::array large{takt::Delivery{1, false, std::vector<std::byte>(2 * options.memory_budget)}};
+  history.step(0, large);
+  for (int frame = 0; frame < 200; ++frame) history.step(0);
+  steps = 0;
+  history.seek(200);
+  EXPECT_LE(steps, 16);
+  EXPECT_LE(history.memory(), options.memory_budget);
+  EXPECT_GT(history.inputs().memory(), options.memory_budget);
+}
+
 TEST_F(History, MisuseIsNamed) {
   EXPECT_ERROR(takt::History(stepper, {.memory_budget = 100}), "cannot hold one snapshot");
   EXPECT_ERROR(takt::History<int>({world, [](int) {}}).step(0), "must run exactly one");

@@ -4,8 +4,10 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
-#include <vector>
+#include <optional>
+#include <string>
 
+#include "takt/error.hpp"
 #include "takt/snapshot.hpp"
 
 namespace takt {
@@ -13,6 +15,13 @@ class World;
 }
 
 namespace takt::detail {
+
+class KeyframeStore;
+
+/// A seek would have harmed heap memory, and has changed nothing.
+struct SeekRefused : Error {
+  using Error::Error;
+};
 
 /// A history's snapshots: the first frame's, and others that lie closer together the nearer they are to the
 /// present frame.
@@ -22,10 +31,14 @@ class Keyframes {
   using Rerun = std::function<void(std::int64_t frame)>;
 
   Keyframes(World& world, std::size_t budget);
+  Keyframes(Keyframes&& other) noexcept;
+  Keyframes& operator=(Keyframes&& other) noexcept;
+  ~Keyframes();
 
   /// The frame at which the world was left.
   [[nodiscard]] std::int64_t present() const noexcept { return present_; }
-  [[nodiscard]] std::size_t memory() const noexcept { return held_; }
+  [[nodiscard]] std::size_t memory() const noexcept;
+  [[nodiscard]] std::size_t count() const noexcept;
 
   /// Fails if something else has stepped or restored the world.
   void check_undisturbed() const;
@@ -37,31 +50,41 @@ class Keyframes {
   /// Until the next `advance` or `seek`, the world holds no frame of this timeline.
   void mark_spoiled() noexcept { spoiled_ = true; }
 
-  void seek(std::int64_t target, const Rerun& rerun);
+  /// False if `go_on`, which may be empty, has put the rest of the work off. The world is then as it was.
+  bool seek(std::int64_t target, const Rerun& rerun, const std::function<bool()>& go_on = {});
 
  private:
-  struct Keyframe {
-    std::int64_t frame;
-    std::int64_t goal;  // later than `frame` while it is on its way to the middle of a gap
-    std::unique_ptr<Snapshot> snapshot;
+  /// A snapshot beside the keyframes, for a seek that is done in parts.
+  struct Bookmark {
+    std::int64_t frame = 0;
+    std::uint64_t stamp = 0;
+    Snapshot snapshot;
   };
 
-  [[nodiscard]] std::size_t index_at(std::int64_t frame) const noexcept;
-  [[nodiscard]] std::size_t least_useful() const noexcept;
-  std::unique_ptr<Snapshot> take_out(std::size_t index);
-  void keep(std::int64_t goal, std::unique_ptr<Snapshot> spare = nullptr);
-  void trim();
-  void run_to(std::int64_t frame, const Rerun& rerun);
-  void prepare_rewind(const Rerun& rerun);
+  [[nodiscard]] std::string harm_of(Snapshot& snapshot, std::uint64_t stamp);
+  [[nodiscard]] std::string harm_of(std::size_t index);
+  bool load(Snapshot& snapshot, std::uint64_t stamp);
+  bool load(std::size_t index);
+  void mark(std::optional<Bookmark>& bookmark);
+  bool run_towards_target(const Rerun& rerun, const std::function<bool()>& go_on);
+  bool prepare_rewind(const Rerun& rerun);
+
+  void keep(std::int64_t goal);
+  [[nodiscard]] bool overfull() const noexcept;
+  [[nodiscard]] std::size_t least_useful(std::int64_t spared) const noexcept;
+  void trim(std::int64_t spared);
 
   World* world_;
   std::size_t budget_;
   std::size_t reserved_ = 0;
-  std::size_t held_ = 0;
-  std::size_t latest_capacity_ = 0;
   std::int64_t present_;
+  std::int64_t focus_;     // where keyframes should be densest: the present frame, or a seek's target
+  std::int64_t rest_ = 0;  // new frames to let pass before another is saved
   bool spoiled_ = false;
-  std::vector<Keyframe> kept_;  // by frame
+  bool played_ = false;  // new frames have run since the guard was last asked
+  std::unique_ptr<KeyframeStore> kept_;
+  std::optional<Bookmark> origin_;
+  std::optional<Bookmark> progress_;
 };
 
 }  // namespace takt::detail

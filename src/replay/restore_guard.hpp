@@ -1,0 +1,34 @@
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string>
+
+namespace takt {
+class World;
+}
+
+namespace takt::detail {
+
+/// Knows which of a history's snapshots point to heap memory that is no longer as it was.
+class RestoreGuard {
+ public:
+  using Bytes = std::span<const std::byte>;
+
+  /// The world has just been saved. Gives the stamp to keep with these bytes.
+  virtual std::uint64_t saved(const World& world, Bytes snapshot) = 0;
+
+  /// Gives the harm that a restore would do. If there is none the text is empty, and the restore may follow
+  /// at once. `played` says that new frames have run since the last call.
+  virtual std::string admit(Bytes snapshot, std::uint64_t stamp, bool played) = 0;
+
+ protected:
+  ~RestoreGuard() = default;
+};
+
+/// Null, except while the host's tools watch the heap.
+extern constinit std::atomic<RestoreGuard*> restore_guard;
+
+}  // namespace takt::detail

@@ -12,6 +12,10 @@ foreach(program IN ITEMS growth instructions)
   takt_own_code(${program})
 endforeach()
 
+add_executable(history_benchmark history.cpp)
+target_link_libraries(history_benchmark PRIVATE takt::takt)
+takt_own_code(history_benchmark)
+
 if(TAKT_BENCHMARK_PEERS)
   find_package(Boost REQUIRED COMPONENTS context)
   find_package(PkgConfig REQUIRED)

@@ -10,6 +10,8 @@
 #include <vector>
 
 #include "guard/ledger.hpp"
+#include "guard/watch_ledger.hpp"
+#include "takt/detail/heap_watch.hpp"
 #include "tasks/runtime.hpp"
 #include "world/snapshot_veto.hpp"
 
@@ -74,19 +76,8 @@ struct Ledger {
 
 std::mutex mutex;
 constinit Ledger* entries = nullptr;  // null while no guard lives
+constinit WatchLedger* watched = nullptr;
 constinit thread_local bool busy = false;
-
-/// Locks the ledger. What this thread allocates and frees meanwhile is its own, and is not entered.
-class Access {
- public:
-  Access() noexcept { busy = true; }
-  Access(const Access&) = delete;
-  Access& operator=(const Access&) = delete;
-  ~Access() { busy = false; }
-
- private:
-  std::scoped_lock<std::mutex> lock_{mutex};
-};
 
 std::string describe(const Block& block) {
   const Running& taker = block.taker;
@@ -131,11 +122,22 @@ void refuse_if_held(const Runtime& runtime) {
 
 }  // namespace
 
+Access::Access() noexcept {
+  mutex.lock();
+  busy = true;
+}
+
+Access::~Access() {
+  busy = false;
+  mutex.unlock();
+}
+
 void note(void* block, std::size_t size, std::size_t alignment) {
   if (busy) return;
   const Running taker = running();
   if (!taker.runtime || !taker.runtime->state) return;
   const Access access;
+  if (!entries && watched) watched->note(block, size, alignment, taker);
   if (!entries) return;
   entries->blocks.insert_or_assign(
       reinterpret_cast<std::uintptr_t>(block),
@@ -145,6 +147,7 @@ void note(void* block, std::size_t size, std::size_t alignment) {
 bool retire(void* block) noexcept {
   if (busy) return false;
   const Access access;
+  if (watched && watched->retire(block)) return true;
   if (!entries) return false;
   const auto found = entries->blocks.find(reinterpret_cast<std::uintptr_t>(block));
   if (found == entries->blocks.end()) return false;
@@ -159,6 +162,29 @@ bool retire(void* block) noexcept {
 
 }  // namespace detail::ledger
 
+std::shared_ptr<void> detail::watch_heap() {
+  using namespace ledger;
+  struct Watch {
+    Watch() {
+      const Access access;
+      if (!watched) watched = new WatchLedger;
+      ++watched->users;
+      in_use = true;
+      restore_guard = watched;
+    }
+    Watch(const Watch&) = delete;
+    Watch& operator=(const Watch&) = delete;
+    ~Watch() {
+      const Access access;
+      if (--watched->users > 0) return;
+      in_use = entries != nullptr;
+      restore_guard = nullptr;
+      delete std::exchange(watched, nullptr);
+    }
+  };
+  return std::make_shared<Watch>();
+}
+
 HeapGuard::HeapGuard() {
   using namespace detail::ledger;
   const Access access;
@@ -172,7 +198,7 @@ HeapGuard::~HeapGuard() {
   using namespace detail::ledger;
   const Access access;
   if (--entries->guards > 0) return;
-  in_use = false;
+  in_use = watched != nullptr;
   detail::snapshot_veto = nullptr;
   entries->free_retired();
   delete std::exchange(entries, nullptr);

@@ -18,4 +18,13 @@ bool retire(void* block) noexcept;
 
 void free_block(void* block, std::size_t alignment) noexcept;
 
+/// Locks the ledgers. What this thread allocates and frees meanwhile is their own, and is not entered.
+class Access {
+ public:
+  Access() noexcept;
+  Access(const Access&) = delete;
+  Access& operator=(const Access&) = delete;
+  ~Access();
+};
+
 }  // namespace takt::detail::ledger

@@ -34,13 +34,14 @@ Playback::Timeline::Timeline(Game game, const WorldOptions& world_options, Sessi
       session(simulation, fitted_to(simulation.world(), std::move(options))) {}
 
 Playback::Playback(Game game, const Flags& flags, const Options& options)
-    : game_(std::move(game)), flags_(flags) {
+    : game_(std::move(game)), flags_(flags), history_(options.history), memory_limit_(options.memory_limit) {
   if (options.make_executor) executor_ = options.make_executor(flags.threads);
   if (!executor_ && flags.threads > 1)
     std::cerr << "This game has no host::Options::make_executor, so it uses one thread.\n";
   if (flags.check && options.make_guard) guard_ = options.make_guard();
   if (flags.check && !guard_)
     std::cerr << "This game has no host::Options::make_guard, so heap memory is not checked.\n";
+  if (!guard_ && !flags.headless && options.detail_watch_heap) heap_watch_ = options.detail_watch_heap();
 
   load_input();
   try {
@@ -79,8 +80,12 @@ Game Playback::game_with_listed_scenes() const {
 std::unique_ptr<Playback::Timeline> Playback::fresh_timeline(const Game& game,
                                                              const std::filesystem::path& record) const {
   return std::make_unique<Timeline>(
-      game, WorldOptions{.seed = flags_.seed, .executor = executor_.get()},
-      SessionOptions{.rewind = !flags_.headless, .check = flags_.check, .record = record, .replay = replay_});
+      game, WorldOptions{.seed = flags_.seed, .memory_limit = memory_limit_, .executor = executor_.get()},
+      SessionOptions{.rewind = !flags_.headless,
+                     .history = history_,
+                     .check = flags_.check,
+                     .record = record,
+                     .replay = replay_});
 }
 
 std::optional<Fault> Playback::step(const Input& live) {

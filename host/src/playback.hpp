@@ -65,8 +65,11 @@ class Playback {
 
   Game game_;  // with its built-in scenes
   Flags flags_;
+  HistoryOptions history_;
+  std::size_t memory_limit_;
   std::unique_ptr<Executor> executor_;
   std::shared_ptr<HeapGuard> guard_;
+  std::shared_ptr<void> heap_watch_;
   std::optional<Script> script_;
   std::optional<Replay> replay_;
   std::optional<Waveform> waveform_;

@@ -61,7 +61,7 @@ class Window {
       const Pace pace = pacer_.advance(now - std::exchange(last, now));
       dropped += pace.dropped;
 
-      for (int step = 0; step < pace.steps && motion_ != Motion::over; ++step) motion_ = advance();
+      for (int step = 0; step < pace.steps && motion_ != Motion::over; ++step) motion_ = advance(now + 12ms);
       if (motion_ == Motion::over) return;
       const float blend = motion_ == Motion::backwards ? 1 - pace.blend : pace.blend;
       draw(motion_ == Motion::still ? 1 : blend);
@@ -99,7 +99,7 @@ class Window {
       if (overlay_->handle(event)) continue;
       const bool is_key = event.type == SDL_KEYDOWN || event.type == SDL_KEYUP;
       if (is_key && event.key.keysym.scancode == SDL_SCANCODE_BACKSPACE) {
-        rewind_key_ = event.type == SDL_KEYDOWN;
+        if (event.key.repeat == 0) rewind_key_ = event.type == SDL_KEYDOWN;
       } else {
         devices_.handle(event);
       }
@@ -107,15 +107,36 @@ class Window {
     return true;
   }
 
-  Motion advance() {
+  Motion advance(Clock::time_point limit) {
     const Input input = devices_.take();  // what is pressed while the game stands is not saved up
     const bool rewinds = rewind_key_ && playback_.session().can_rewind();
     if (!rewinds && overlay_->may_step()) return step_on(input);
     speaker_.release_notes();
     if (!rewinds || playback_.frame() == 0) return Motion::still;
-    playback_.session().seek(playback_.frame() - 1);
+    return step_back(limit);
+  }
+
+  // Where the history has few snapshots, one step back takes many pictures. The game stands meanwhile.
+  Motion step_back(Clock::time_point limit) {
+    const auto in_time = [&] { return Clock::now() < limit; };
+    if (!in_time()) return motion_;
+    bool arrived = false;
+    if (refused([&] { arrived = playback_.session().try_seek(playback_.frame() - 1, in_time); }))
+      rewind_key_ = false;  // the game plays on, until the key is pressed anew
+    if (!arrived) return Motion::still;
     overlay_->stepped();
     return Motion::backwards;
+  }
+
+  template <class Seek>
+  static bool refused(Seek seek) {
+    try {
+      seek();
+      return false;
+    } catch (const detail::SeekRefused& error) {
+      std::cerr << error.what() << '\n';
+      return true;
+    }
   }
 
   // The frames of a skip run unheard, as many as leave the window alive.
@@ -140,7 +161,7 @@ class Window {
       SDL_Rect whole{};
       SDL_GetRendererOutputSize(target_.get(), &whole.w, &whole.h);
       renderer_.draw(playback_.simulation(), blend, overlay_->game_area(whole));
-      overlay_->draw();
+      refused([&] { overlay_->draw(); });
       SDL_RenderFlush(target_.get());
     }
     SDL_RenderPresent(target_.get());

@@ -3,6 +3,7 @@
 #include <imgui.h>
 
 #include <algorithm>
+#include <iostream>
 
 namespace takt::host {
 namespace {
@@ -42,12 +43,23 @@ void InspectorOverlay::retrace() {
   if (!context_.session.can_rewind()) return;
   const std::int64_t now = context_.session.frame();
   for (std::int64_t frame = std::max<std::int64_t>(now - 240, 0); frame <= now; ++frame) {
-    context_.session.seek(frame);
-    inspector_->sample();
+    if (!seek(frame).empty()) return;  // only the first can be refused, and the player did not ask for it
   }
 }
 
+// Gives the refusal, if there is one.
+std::string InspectorOverlay::seek(std::int64_t frame) {
+  try {
+    context_.session.seek(frame);
+  } catch (const detail::SeekRefused& refusal) {
+    return refusal.what();
+  }
+  inspector_->sample();
+  return {};
+}
+
 void InspectorOverlay::stepped() {
+  refusal_.clear();
   if (inspector_) inspector_->sample();
 }
 
@@ -72,6 +84,7 @@ void InspectorOverlay::draw() {
   begin_panel("time", {0, game.y}, {game.x, whole.y - game.y});
   const auto wanted =
       inspector_->draw_transport(session.can_rewind() ? 0 : session.frame(), session.last_frame());
+  if (!refusal_.empty()) ImGui::TextWrapped("%s", refusal_.c_str());
   inspector_->draw_waveforms();
   ImGui::End();
 
@@ -90,9 +103,11 @@ void InspectorOverlay::draw() {
 
   if (!ImGui::IsAnyItemActive() && std::exchange(jumped_, false)) retrace();
   if (!wanted) return;
-  jumped_ |= *wanted != session.frame() + 1;
-  session.seek(*wanted);
-  inspector_->sample();
+  const bool jumps = *wanted != session.frame() + 1;
+  const bool told = !refusal_.empty();  // a slider that is held asks in every picture
+  refusal_ = seek(*wanted);
+  jumped_ |= jumps && refusal_.empty();
+  if (!refusal_.empty() && !told) std::cerr << refusal_ << '\n';
 }
 
 }  // namespace takt::host

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
+#include <string>
 #include <utility>
 
 #include "imgui_screen.hpp"
@@ -24,10 +26,12 @@ class InspectorOverlay final : public Overlay {
  private:
   void open();
   void retrace();
+  std::string seek(std::int64_t frame);
 
   OverlayContext context_;
   std::optional<ImGuiScreen> screen_;
   std::optional<Inspector> inspector_;
+  std::string refusal_;
   bool jumped_ = false;
 };
 

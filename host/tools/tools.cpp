@@ -1,6 +1,7 @@
 #include "takt/host/tools.hpp"
 
 #include "inspector_overlay.hpp"
+#include "takt/detail/heap_watch.hpp"
 #include "takt/tbb.hpp"
 
 namespace takt::host {
@@ -8,6 +9,7 @@ namespace takt::host {
 Options with_tools(Options options) {
   options.make_executor = make_tbb_executor;
   options.make_guard = [] { return std::make_shared<HeapGuard>(); };
+  options.detail_watch_heap = detail::watch_heap;
   options.make_overlay = [](const OverlayContext& context) {
     return std::make_shared<InspectorOverlay>(context);
   };

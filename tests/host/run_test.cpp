@@ -1,5 +1,7 @@
 #include <SDL.h>
 
+#include <map>
+
 #include "host/probe.hpp"
 #include "takt/host/sdl.hpp"
 
@@ -165,6 +167,26 @@ TEST_F(Window, HoldingBackspaceRunsTimeBackwardsAndLettingGoPlaysOn) {
   ASSERT_EQ(run({"--frames", "20"}, probe(), {.make_overlay = make}).status, 0);
   EXPECT_EQ(std::ranges::count(frames, 5), 3);
   EXPECT_EQ(frames.back(), 20);
+}
+
+TEST_F(Window, BackspaceInASceneWithAStdMapNamesItOnceAndTheGamePlaysOn) {
+  struct Shop final : takt::Scene<> {
+    void update() override {
+      stock[takt::frame()] = 1;
+      if (takt::frame() == 10) send_key(SDL_SCANCODE_BACKSPACE, true);
+    }
+    std::map<std::int64_t, int> stock;
+  };
+  const Result result = run({"--frames", "20"}, {.scenes = takt::SceneList{}.add<Shop>("shop")});
+  EXPECT_EQ(result.status, 0);
+  EXPECT_THAT(result.err, testing::ContainsRegex("Shop.* holds ordinary heap memory.*takt::map"));
+  EXPECT_EQ(result.err.find("is refused"), result.err.rfind("is refused"));
+}
+
+TEST_F(Window, AGameSetsItsHistorysBudgetAndItsMemoryLimit) {
+  EXPECT_THAT(run({"--frames", "1"}, probe(), {.history{.memory_budget = 100}}),
+              IsRefusedWith("budget of 100"));
+  EXPECT_THAT(run({"--frames", "1"}, probe(), {.memory_limit = 2000}), IsRefusedWith("memory_limit is 2000"));
 }
 
 TEST_F(Window, AGameThatRefusesSnapshotsPlaysWithoutRewindAndSaysWhy) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <filesystem>
 #include <functional>
 #include <memory>
@@ -7,6 +8,7 @@
 #include "takt/executor.hpp"
 #include "takt/game.hpp"
 #include "takt/heap_guard.hpp"
+#include "takt/history.hpp"
 #include "takt/scene.hpp"
 #include "takt/takt.hpp"
 
@@ -15,7 +17,7 @@ namespace takt::host {
 class Overlay;
 struct OverlayContext;
 
-/// `with_tools` of <takt/host/tools.hpp> fills in the three functions.
+/// `with_tools` of <takt/host/tools.hpp> fills in the functions.
 struct Options {
   std::filesystem::path font{};           ///< a TrueType file. By default, DejaVu Sans Bold
   std::filesystem::path bindings_file{};  ///< the default for `--bindings`
@@ -26,6 +28,10 @@ struct Options {
   std::function<std::shared_ptr<HeapGuard>()> make_guard{};
   /// Adds a tool to the window; see <takt/host/sdl.hpp>.
   std::function<std::shared_ptr<Overlay>(const OverlayContext&)> make_overlay{};
+  HistoryOptions history{};                                ///< for the rewind key and the inspector
+  std::size_t memory_limit = WorldOptions{}.memory_limit;  ///< of the game's world
+  /// Not for games to set or call: `with_tools` puts here what refuses a rewind that would harm heap memory.
+  std::shared_ptr<void> (*detail_watch_heap)() = nullptr;
 };
 
 /// Plays a game as the command line says, by default in a window, and gives the status for `main` to return.

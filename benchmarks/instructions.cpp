@@ -92,7 +92,7 @@ struct Workload {
   Count (*run)(takt::World& world, Count frames);
 };
 
-constexpr std::array workloads{
+constexpr std::array counted{
     Workload{"turn of a task that loops on `next_frame`", loop<run>},
     Workload{"frame of a task in `until`", polling},
     Workload{"sleep and wake, `wait_frames(2)`", loop<doze>},
@@ -105,7 +105,7 @@ constexpr std::array workloads{
 
 int main(int argc, char** argv) {
   takt::World world;
-  for (const Workload& workload : workloads) {
+  for (const Workload& workload : counted) {
     if (argc != 3) {
       std::cout << workload.name << '\n';
     } else if (workload.name == argv[1]) {

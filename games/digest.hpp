@@ -7,7 +7,8 @@
 
 namespace games {
 
-/// Folds many values into one to watch, so that the checksum covers them.
+/// Folds many values into one to watch, so that the checksum covers them. It rounds each to a float. These
+/// four games keep it, since their replays hold its values; a new game uses `takt::Digest`.
 class Digest {
  public:
   template <class... Values>

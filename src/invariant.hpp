@@ -10,7 +10,9 @@
 namespace takt::detail {
 
 inline void expect(bool holds, const char* invariant) {
-  if (!holds) fail(std::string{"The world is corrupt. This should hold, and does not: "} + invariant + ".");
+  if (holds) return;
+  std::string message = "The world is corrupt. This should hold, and does not: ";
+  fail(message.append(invariant).append("."));
 }
 
 }  // namespace takt::detail

@@ -69,7 +69,7 @@ class Playback {
   std::size_t memory_limit_;
   std::unique_ptr<Executor> executor_;
   std::shared_ptr<HeapGuard> guard_;
-  std::shared_ptr<void> heap_watch_;
+  std::shared_ptr<detail::HeapWatch> heap_watch_;
   std::optional<Script> script_;
   std::optional<Replay> replay_;
   std::optional<Waveform> waveform_;

@@ -9,7 +9,7 @@ namespace takt::host {
 Options with_tools(Options options) {
   options.make_executor = make_tbb_executor;
   options.make_guard = [] { return std::make_shared<HeapGuard>(); };
-  options.detail_watch_heap = detail::watch_heap;
+  options.detail_watch_heap = [] { return std::make_shared<detail::HeapWatch>(); };
   options.make_overlay = [](const OverlayContext& context) {
     return std::make_shared<InspectorOverlay>(context);
   };

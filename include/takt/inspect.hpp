@@ -143,7 +143,7 @@ class WatchView {
 /// The state of a world's arena in bytes. Each is at most the next, but memory is committed in whole pages.
 struct MemoryUse {
   std::size_t live = 0;       ///< in blocks that are in use
-  std::size_t used = 0;       ///< with the freed blocks between them: what a snapshot copies
+  std::size_t used = 0;       ///< with the small freed blocks between them: what a snapshot copies
   std::size_t committed = 0;  ///< taken from the system
   std::size_t limit = 0;      ///< `WorldOptions::memory_limit`
 };

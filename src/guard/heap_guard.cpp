@@ -162,27 +162,22 @@ bool retire(void* block) noexcept {
 
 }  // namespace detail::ledger
 
-std::shared_ptr<void> detail::watch_heap() {
+detail::HeapWatch::HeapWatch() {
   using namespace ledger;
-  struct Watch {
-    Watch() {
-      const Access access;
-      if (!watched) watched = new WatchLedger;
-      ++watched->users;
-      in_use = true;
-      restore_guard = watched;
-    }
-    Watch(const Watch&) = delete;
-    Watch& operator=(const Watch&) = delete;
-    ~Watch() {
-      const Access access;
-      if (--watched->users > 0) return;
-      in_use = entries != nullptr;
-      restore_guard = nullptr;
-      delete std::exchange(watched, nullptr);
-    }
-  };
-  return std::make_shared<Watch>();
+  const Access access;
+  if (!watched) watched = new WatchLedger;
+  ++watched->users;
+  in_use = true;
+  restore_guard = watched;
+}
+
+detail::HeapWatch::~HeapWatch() {
+  using namespace ledger;
+  const Access access;
+  if (--watched->users > 0) return;
+  in_use = entries != nullptr;
+  restore_guard = nullptr;
+  delete std::exchange(watched, nullptr);
 }
 
 HeapGuard::HeapGuard() {

@@ -19,7 +19,7 @@ struct Watch : testing::Test {
     return history;
   }
 
-  std::shared_ptr<void> watch = takt::detail::watch_heap();
+  takt::detail::HeapWatch watch;
   takt::World world;
   int& sum = world.make<int>();
 };

@@ -5,6 +5,7 @@
 #include <functional>
 #include <memory>
 
+#include "takt/detail/heap_watch.hpp"
 #include "takt/executor.hpp"
 #include "takt/game.hpp"
 #include "takt/heap_guard.hpp"
@@ -31,7 +32,7 @@ struct Options {
   HistoryOptions history{};                                ///< for the rewind key and the inspector
   std::size_t memory_limit = WorldOptions{}.memory_limit;  ///< of the game's world
   /// Not for games to set or call: `with_tools` puts here what refuses a rewind that would harm heap memory.
-  std::shared_ptr<void> (*detail_watch_heap)() = nullptr;
+  std::shared_ptr<detail::HeapWatch> (*detail_watch_heap)() = nullptr;
 };
 
 /// Plays a game as the command line says, by default in a window, and gives the status for `main` to return.

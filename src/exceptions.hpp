@@ -22,6 +22,7 @@ template <class Exception>
 
 /// Calls `fn`, and if it throws calls `handler` inside the catch block.
 template <class Fn, class Handler>
+// NOLINTNEXTLINE(bugprone-exception-escape): a handler must not throw
 [[gnu::always_inline]] inline void attempt(Fn fn, [[maybe_unused]] Handler handler) noexcept {
 #ifdef __cpp_exceptions
   try {

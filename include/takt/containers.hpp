@@ -39,9 +39,8 @@ class Allocator {
   Allocator(const Allocator<U>& other) noexcept : source_(other.source_) {}
 
   [[nodiscard]] T* allocate(std::size_t count) {
-    // NOLINTNEXTLINE(bugprone-sizeof-expression): T may be a pointer
-    return static_cast<T*>(
-        source_.allocate(count, sizeof(T), alignof(T), std::is_trivially_destructible_v<T>));
+    const std::size_t size = sizeof(T);  // NOLINT(bugprone-sizeof-expression): T may be a pointer
+    return static_cast<T*>(source_.allocate(count, size, alignof(T), std::is_trivially_destructible_v<T>));
   }
   void deallocate(T* items, std::size_t count) noexcept {
     // NOLINTNEXTLINE(bugprone-sizeof-expression)

@@ -98,6 +98,7 @@ class Events final : public detail::Member {
 
   void reappear() noexcept override { detail::Listener::wake_all(listeners_); }
 
+  // NOLINTNEXTLINE(bugprone-exception-escape): equal allocators, so the assignment takes no memory
   void abandon() noexcept override { items_ = decltype(items_){items_.get_allocator()}; }
 
   // The live events, then those emitted in this phase. Each has its own block, so emitting moves none.

@@ -236,6 +236,7 @@ class Pool final : public detail::Member {
     --size_;
   }
 
+  // NOLINTNEXTLINE(bugprone-exception-escape): a destructor that throws ends the program, as anywhere
   bool end_phase(unsigned /*phase*/) noexcept override {
     while (removed_ != no_slot) {  // a destructor may remove more
       Slot& slot = pop(removed_);

@@ -13,6 +13,8 @@
 namespace takt {
 namespace detail {
 
+class Teardown;
+
 class Join final : public Wait {
  public:
   explicit Join(ScopeNode& scope);
@@ -39,6 +41,7 @@ class [[nodiscard("the pause ends when this token is destroyed")]] PauseToken : 
 
  private:
   friend class Scope;
+  friend class detail::Teardown;
   friend class detail::List<PauseToken, PauseToken>;
   explicit PauseToken(detail::ScopeNode& scope) noexcept { hold(&scope); }
   void hold(detail::ScopeNode* scope) noexcept;

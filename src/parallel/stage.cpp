@@ -54,7 +54,7 @@ Task<> run_each_frame(StageCore& stage, Runtime& runtime) {
 
 StageCore::StageCore(std::string_view name) : Member(scope_for_stage(this)), name_(name) {}
 
-StageCore::~StageCore() {
+StageCore::~StageCore() {  // NOLINT(bugprone-exception-escape): only on the way to `fatal`
   if (running_) {
     fatal("Stage " + in_quotes(name_) +
           " was destroyed by one of its own actions. Have the action emit a signal, and a task destroy it.");

@@ -99,7 +99,9 @@ void KeyframeStore::add(const World& world, std::int64_t goal) {
 
 // Where all of a world keeps changing, only every eighth new frame is compared.
 bool KeyframeStore::worth_comparing(bool appends) noexcept {
-  return !appends || ++misses_ < 4 || misses_ % 8 == 0;
+  if (!appends) return true;
+  ++misses_;
+  return misses_ < 4 || misses_ % 8 == 0;
 }
 
 void KeyframeStore::erase(std::size_t index, bool thrifty) {

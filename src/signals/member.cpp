@@ -89,7 +89,8 @@ void Members::pause_changed(Member& member) noexcept {
     member.was_paused_ = true;
     signals_.push(member);
   }
-  member.pause_changed();
+  // A member that is being made or destroyed has nothing to update.
+  member.pause_changed();  // NOLINT(clang-analyzer-optin.cplusplus.VirtualCall)
 }
 
 void Members::validate() const {

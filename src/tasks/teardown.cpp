@@ -157,7 +157,7 @@ void Teardown::dissolve(ScopeNode& scope, bool in_use) noexcept {
   Runtime& runtime = *scope.runtime;
   ScopeNode* parent = scope.parent;
   if (scope.details) {
-    while (PauseToken* pause = scope.details->value.pauses.front()) pause->release();
+    while (PauseToken* pause = scope.details->value.pauses.front()) pause->drop();
     Listener::release_all(scope.details->value.joiners);
     std::exchange(scope.details, nullptr)->destroy(runtime);
   }

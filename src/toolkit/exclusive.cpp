@@ -14,6 +14,7 @@ Exclusive::Claim::Claim(Exclusive& exclusive, int priority)
     detail::fail("This Exclusive is of another world, and worlds share nothing.");
 }
 
+// NOLINTNEXTLINE(bugprone-exception-escape): a claim is moved as it is made, while its scope lives
 Exclusive::Claim::Claim(Claim&& other) noexcept
     : Member(&other.scope()),
       exclusive_(other.exclusive_),

@@ -110,7 +110,7 @@ class Validator {
       open.pop_back();
       for (const Promise* promise = line->top; promise; promise = promise->caller) check_live(*promise);
       expect(ready || line->wait || !line->top, "a line that waits for nothing has a turn");
-      if (line->linked() && !(line == &task && task.cancelled)) linked_.insert(line);
+      if (line->linked() && (line != &task || !task.cancelled)) linked_.insert(line);
       if (!line->wait || !line->wait->is_fork) continue;
 
       const auto& fork = static_cast<const Fork&>(*line->wait);

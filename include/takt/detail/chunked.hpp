@@ -30,6 +30,7 @@ class Chunked {
     while (chunks_.size() < wanted) chunks_.push_back(std::construct_at(allocator().allocate(1)));
   }
 
+  // NOLINTNEXTLINE(bugprone-exception-escape): equal allocators, so the assignment takes no memory
   void clear() noexcept {
     for (Chunk* chunk : chunks_) {
       std::destroy_at(chunk);

@@ -38,6 +38,7 @@ struct Promise {
   template <class W>
   class Awaiter {
    public:
+    // NOLINTNEXTLINE(clang-analyzer-core.StackAddressEscape): see above
     explicit Awaiter(W wait) : wait_(std::forward<W>(wait)) {}
 
     [[nodiscard]] bool await_ready() const noexcept { return false; }

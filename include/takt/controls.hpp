@@ -4,7 +4,6 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
-#include <optional>
 
 #include "takt/input.hpp"
 #include "takt/math.hpp"
@@ -28,7 +27,7 @@ class Button {
  private:
   friend class Seat;
 
-  std::optional<std::int64_t> press_age_;  // of a press that has not been consumed
+  std::int64_t press_age_ = -1;  // of a press that has not been consumed, or -1
   Pulse held_;
   Pulse pressed_;
   Pulse released_;

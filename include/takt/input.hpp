@@ -49,15 +49,45 @@ inline constexpr Action Action::pause{"pause", 5};
 /// Sticks go from -1 (left, up) to 1, and triggers from 0 to 1.
 enum class Axis : std::uint8_t { left_x, left_y, right_x, right_y, left_trigger, right_trigger };
 
-/// What one player does in one frame. Presses and releases follow from the difference to the frame before,
-/// so repeating an input, as a rollback library's guess does, repeats no press.
+/// How a "press a key" ended.
+struct Rebinding {
+  enum class Outcome : std::uint8_t {
+    none,  ///< none ended in this frame
+    bound,
+    cancelled,
+    refused,  ///< the control is reserved, or the last one of a standard action. Nothing has changed
+  };
+
+  Outcome outcome = Outcome::none;
+  std::uint8_t modifier = 0;    ///< the `Modifier` that was held
+  std::uint16_t control = 0;    ///< what was pressed: a `Key`, 512 + a `PadButton`, or 768 + a `MouseButton`
+  std::uint32_t conflicts = 0;  ///< `Action::bit()` of each other action that had the control
+
+  [[nodiscard]] constexpr bool conflicts_with(Action action) const noexcept {
+    return (conflicts & action.bit()) != 0;
+  }
+  bool operator==(const Rebinding&) const = default;
+};
+
+/// What one player does in one frame, and all else that logic learns from that player's machine. Presses and
+/// releases follow from the difference to the frame before.
 struct SeatInput {
   std::uint32_t held = 0;              ///< `Action::bit()` of each action that is down
   std::uint32_t bounced = 0;           ///< of each that went both down and up since the last frame
   std::array<std::int16_t, 6> axes{};  ///< by `Axis`, where 32767 is 1
+  Rebinding rebinding{};
+  std::array<std::int16_t, 19> settings{};  ///< how far each is from its default
+  /// Whole UTF-8 characters, and then zeros. Backspace is '\b', Enter '\n' and Escape '\x1b'.
+  std::array<char, 9> text{};
+  std::uint8_t absent = 0;  ///< 1 while the seat's player is not connected
 
   constexpr void hold(Action action, bool down = true) noexcept {
     held = down ? held | action.bit() : held & ~action.bit();
+  }
+
+  /// The next frame's input if the player changes nothing: without quick taps, text and a rebinding.
+  [[nodiscard]] constexpr SeatInput repeated() const noexcept {
+    return {.held = held, .axes = axes, .settings = settings, .absent = absent};
   }
   bool operator==(const SeatInput&) const = default;
 };
@@ -71,6 +101,8 @@ struct MouseInput {
   std::int16_t wheel_y = 0;  ///< notches away from the player since the last frame
   std::int16_t wheel_x = 0;  ///< notches to the right
 
+  /// The next frame's mouse if it rests.
+  [[nodiscard]] constexpr MouseInput repeated() const noexcept { return {.x = x, .y = y}; }
   bool operator==(const MouseInput&) const = default;
 };
 
@@ -78,8 +110,26 @@ struct Input {
   static constexpr std::size_t seat_count = 4;
 
   std::array<SeatInput, seat_count> seats{};
-  MouseInput mouse{};
+  MouseInput mouse{};                                   ///< of the first seat
+  std::array<MouseInput, seat_count - 1> other_mice{};  ///< of seats that are on other machines
 
+  /// `seat` is below `seat_count`.
+  [[nodiscard]] constexpr MouseInput& mouse_of(std::size_t seat) noexcept {
+    return seat == 0 ? mouse : other_mice[seat - 1];
+  }
+  [[nodiscard]] constexpr const MouseInput& mouse_of(std::size_t seat) const noexcept {
+    return seat == 0 ? mouse : other_mice[seat - 1];
+  }
+
+  /// The guess to give a rollback library: all that lasts, and nothing that happens once.
+  [[nodiscard]] constexpr Input repeated() const noexcept {
+    Input next;
+    for (std::size_t seat = 0; seat < seat_count; ++seat) {
+      next.seats[seat] = seats[seat].repeated();
+      next.mouse_of(seat) = mouse_of(seat).repeated();
+    }
+    return next;
+  }
   bool operator==(const Input&) const = default;
 };
 

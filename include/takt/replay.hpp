@@ -20,6 +20,7 @@ struct ReplayHeader {
   std::string game{};
   std::uint64_t seed = 0;
   int frames_per_second = 60;
+  int rules = 2;  ///< which of Takt's rules the game ran under. A file of version 1 gives 1
 
   bool operator==(const ReplayHeader&) const = default;
 };

@@ -6,8 +6,8 @@
 namespace takt {
 
 bool Button::consume_press(int frames) noexcept {
-  if (!press_age_ || *press_age_ >= frames) return false;
-  press_age_.reset();
+  if (press_age_ < 0 || press_age_ >= frames) return false;
+  press_age_ = -1;
   return true;
 }
 
@@ -30,7 +30,7 @@ void Seat::take(const SeatInput& input) {
   std::uint32_t bit = 1;
   for (Button& button : buttons_) {
     if ((input.held & bit) != 0) button.held_.emit();
-    if (button.press_age_) ++*button.press_age_;
+    if (button.press_age_ >= 0) ++button.press_age_;
     if ((pressed & bit) != 0) {
       button.pressed_.emit();
       button.press_age_ = 0;
@@ -41,7 +41,7 @@ void Seat::take(const SeatInput& input) {
 }
 
 void Seat::drop_presses() noexcept {
-  for (Button& button : buttons_) button.press_age_.reset();
+  for (Button& button : buttons_) button.press_age_ = -1;
 }
 
 void Controls::feed(const Input& input) {

@@ -9,12 +9,12 @@
 #include "takt/input.hpp"
 
 // What the reader and the writer of replay files agree on. docs/replay-format.md is its description, and
-// files that exist depend on it: a change needs a new version.
+// files that exist depend on it: a change that it has no room for needs a new version.
 
 namespace takt::detail::format {
 
 inline constexpr std::string_view magic = "TAKTPLAY";
-inline constexpr std::uint32_t version = 1;
+inline constexpr std::uint32_t version = 2;
 
 namespace kind {
 inline constexpr char header = 'H';
@@ -46,21 +46,47 @@ inline std::uint32_t crc32(std::string_view bytes) noexcept {
   return ~crc;
 }
 
-inline constexpr std::size_t field_count = 38;
-static_assert(sizeof(Input) == 92, "A new field of Input needs a new version of the replay format.");
+/// The fields that change often have a bit each in a run's mask. The next bit announces a list of the others.
+inline constexpr std::size_t masked_count = 38;
+inline constexpr std::uint64_t list_bit = std::uint64_t{1} << masked_count;
+inline constexpr std::size_t field_count = masked_count + (Input::seat_count * 39);
+static_assert(sizeof(Input) == 352, "Give the new field of Input a number, here and in the format's page.");
 
-/// Calls `fn(number, field)` for each integer of an `Input`, const or not.
-template <class AnyInput, class Fn>
-void for_each_field(AnyInput& input, Fn fn) {
-  std::size_t number = 0;
-  for (auto& seat : input.seats) {
-    fn(number++, seat.held);
-    fn(number++, seat.bounced);
-    for (auto& axis : seat.axes) fn(number++, axis);
-  }
-  auto& mouse = input.mouse;
+template <class AnyMouse, class Fn>
+void for_each_mouse_field(AnyMouse& mouse, Fn fn) {
   for (auto* field : {&mouse.x, &mouse.y, &mouse.moved_x, &mouse.moved_y, &mouse.wheel_y, &mouse.wheel_x})
-    fn(number++, *field);
+    fn(*field);
+}
+
+/// Calls `fn(number, field)` for each integer of an `Input` that has a bit in the mask.
+template <class Fn>
+void for_each_masked_field(Input& input, Fn fn) {
+  std::size_t number = 0;
+  const auto next = [&](auto& field) { fn(number++, field); };
+  for (SeatInput& seat : input.seats) {
+    next(seat.held);
+    next(seat.bounced);
+    for (std::int16_t& axis : seat.axes) next(axis);
+  }
+  for_each_mouse_field(input.mouse, next);
+}
+
+/// The same for the others. The seats take turns, so that a later field moves no number.
+template <class Fn>
+void for_each_listed_field(Input& input, Fn fn) {
+  for (std::size_t index = 0; index < Input::seat_count; ++index) {
+    SeatInput& seat = input.seats[index];
+    std::size_t place = 0;
+    const auto next = [&](auto& field) { fn(masked_count + (Input::seat_count * place++) + index, field); };
+    next(seat.absent);
+    for (char& byte : seat.text) next(reinterpret_cast<unsigned char&>(byte));
+    next(reinterpret_cast<unsigned char&>(seat.rebinding.outcome));
+    next(seat.rebinding.modifier);
+    next(seat.rebinding.control);
+    next(seat.rebinding.conflicts);
+    for (std::int16_t& setting : seat.settings) next(setting);
+    if (index > 0) for_each_mouse_field(input.mouse_of(index), next);
+  }
 }
 
 /// Numbers 0, -1, 1, -2 and so on as 0, 1, 2, 3, so that small ones stay short.

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <cerrno>
 #include <istream>
 #include <limits>
@@ -32,11 +33,11 @@ class ReplayReader {
         case format::kind::checksum: read_checksum(); break;
         case format::kind::rewind: read_rewind(); break;
         case format::kind::end: break;
-        default: corrupt("a chunk is of no kind that may come here");
+        default: skip_unknown_chunk();
       }
       if (!rest_.empty()) corrupt("a chunk is longer than its contents");
       if (kind_ == format::kind::end) {
-        if (fetch(1)) corrupt("more follows the end");
+        if (!only_zeros_follow()) corrupt("more follows the end");
         return std::move(replay_);
       }
     }
@@ -50,6 +51,10 @@ class ReplayReader {
   }
   [[noreturn]] void corrupt(const std::string& cause) const {
     refuse("the replay is corrupt at byte " + std::to_string(chunk_offset_) + ": " + cause + ".");
+  }
+
+  [[noreturn]] void too_new(const std::string& what) const {
+    refuse("the replay has " + what + ", which this program does not know. Play it with a newer build.");
   }
 
   // Puts the stream's next bytes in `rest_`. False if it has fewer.
@@ -89,6 +94,25 @@ class ReplayReader {
     }
   }
 
+  bool only_zeros_follow() {
+    for (bool more = true; more;) {
+      more = fetch(1U << 16U);
+      if (rest_.find_first_not_of('\0') != std::string_view::npos) return false;
+    }
+    return true;
+  }
+
+  // Takes a CRC. False if the file turns to zeros before its end, as when the power fails before the system
+  // has written the last blocks. What there is of the CRC must be right, or that is damage of another kind.
+  bool take_crc(std::uint32_t expected, const char* failure) {
+    const std::uint64_t stored = fixed(4);
+    if (stored == expected) return true;
+    const auto cut_to = [&](std::uint32_t kept) { return stored == (expected & kept); };
+    if (!(cut_to(0) || cut_to(0xff) || cut_to(0xffff) || cut_to(0xffffff)) || !only_zeros_follow())
+      corrupt(failure);
+    return false;
+  }
+
   // False if the stream ends before the chunk does.
   bool next_chunk() {
     chunk_offset_ = offset_;
@@ -96,7 +120,7 @@ class ReplayReader {
     const std::uint32_t head_crc = format::crc32(rest_.substr(0, 5));
     kind_ = static_cast<char>(fixed(1));
     const auto size = static_cast<std::size_t>(fixed(4));
-    if (fixed(4) != head_crc) corrupt("a chunk's head fails its CRC");
+    if (!take_crc(head_crc, "a chunk's head fails its CRC")) return false;
     if (size > format::payload_limit)
       refuse("the replay claims a chunk of " + std::to_string(size) + " bytes, and the limit is " +
              std::to_string(format::payload_limit) + ".");
@@ -104,7 +128,7 @@ class ReplayReader {
     if (!fetch(size + 4)) return false;
     const std::string_view payload = rest_.substr(0, size);
     rest_.remove_prefix(size);
-    if (fixed(4) != format::crc32(payload)) corrupt("a chunk fails its CRC");
+    if (!take_crc(format::crc32(payload), "a chunk fails its CRC")) return false;
     rest_ = payload;
     return true;
   }
@@ -116,23 +140,60 @@ class ReplayReader {
     if (!format::magic.starts_with(rest_)) refuse("this is not a Takt replay.");
     chunk_offset_ = offset_;
     if (!fetch(4)) refuse(too_short);
-    const std::uint64_t version = fixed(4);
-    if (version == 0) corrupt("there is no version 0");
-    if (version > format::version) {
-      refuse("the replay is of format version " + std::to_string(version) +
+    version_ = fixed(4);
+    if (version_ == 0) corrupt("there is no version 0");
+    if (version_ > format::version) {
+      refuse("the replay is of format version " + std::to_string(version_) +
              ", and this program reads up to " + std::to_string(format::version) +
              ". Play it with a newer build.");
     }
 
     if (!next_chunk()) refuse(too_short);
     if (kind_ != format::kind::header) corrupt("the header is missing");
-    replay_.header.seed = fixed(8);
+    replay_.header.seed = version_ == 1 ? fixed(8) : varint();
     const std::uint64_t rate = varint();
     if (rate < 1 || std::cmp_greater(rate, std::numeric_limits<int>::max()))
       corrupt("the rate is out of range");
+    const std::uint64_t rules = version_ == 1 ? 1 : varint();
+    if (rules == 0) corrupt("there are no rules 0");
+    if (std::cmp_greater(rules, ReplayHeader{}.rules)) too_new("the rules " + std::to_string(rules));
+    replay_.header.rules = static_cast<int>(rules);
     if (rest_.size() > format::name_limit) corrupt("the game's name is too long");
     replay_.header.frames_per_second = static_cast<int>(rate);
     replay_.header.game = rest_;
+  }
+
+  void skip_unknown_chunk() {
+    const bool known = kind_ == format::kind::header;
+    const bool optional = kind_ >= 'a' && kind_ <= 'z';
+    const bool needed = kind_ >= 'A' && kind_ <= 'Z';
+    if (version_ == 1 || known || !(optional || needed)) corrupt("a chunk is of no kind that may come here");
+    if (needed) too_new(std::string{"a chunk of the kind "} + kind_);
+    rest_ = {};
+  }
+
+  std::int64_t read_change() {
+    const std::uint64_t code = varint();
+    if (code >> 33U) corrupt("an input is out of range");
+    return format::unzigzag(code);
+  }
+
+  template <class Field>
+  void apply(std::int64_t change, Field& field) const {
+    if (!std::in_range<Field>(field + change)) corrupt("an input is out of range");
+    field = static_cast<Field>(field + change);
+  }
+
+  void read_listed_changes(Input& input) {
+    std::array<std::int64_t, format::field_count> changes{};
+    for (std::uint64_t last = format::masked_count - 1, number = varint(); number != 0; number = varint()) {
+      if (number <= std::exchange(last, number)) corrupt("an input's fields are out of order");
+      if (number >= changes.size()) too_new("the input field " + std::to_string(number));
+      changes[static_cast<std::size_t>(number)] = read_change();
+    }
+    format::for_each_listed_field(
+        input, [&](std::size_t number, auto& field) { apply(std::exchange(changes[number], 0), field); });
+    if (changes != decltype(changes){}) corrupt("an input has an unknown field");
   }
 
   void read_frames() {
@@ -146,15 +207,12 @@ class ReplayReader {
         refuse("the replay claims more than the limit of " + std::to_string(format::frame_limit) +
                " frames.");
       if (lead & 1U) mask = varint();
-      if (mask >> format::field_count) corrupt("an input has an unknown field");
+      if (mask >> (format::masked_count + (version_ == 1 ? 0 : 1))) corrupt("an input has an unknown field");
 
-      format::for_each_field(input, [&]<class Field>(std::size_t number, Field& field) {
-        if (!((mask >> number) & 1U)) return;
-        const std::uint64_t code = varint();
-        const std::int64_t change = format::unzigzag(code);
-        if (code >> 33U || !std::in_range<Field>(field + change)) corrupt("an input is out of range");
-        field = static_cast<Field>(field + change);
+      format::for_each_masked_field(input, [&](std::size_t number, auto& field) {
+        if ((mask >> number) & 1U) apply(read_change(), field);
       });
+      if (mask & format::list_bit) read_listed_changes(input);
       replay_.inputs.push(input, std::exchange(arrived_, {}));
       replay_.inputs.repeat(static_cast<std::uint32_t>(length - 1));
     } while (!rest_.empty());
@@ -184,6 +242,7 @@ class ReplayReader {
 
   std::istream& stream_;
   std::string_view source_;
+  std::uint64_t version_ = 0;
   std::uint64_t offset_ = 0;
   std::uint64_t chunk_offset_ = 0;
   std::string buffer_;

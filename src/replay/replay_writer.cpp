@@ -29,6 +29,8 @@ ReplayWriter::ReplayWriter(const std::filesystem::path& file, const ReplayHeader
     detail::fail(name_ + ": a replay needs a rate of 1 or more, and a game name of at most " +
                  std::to_string(format::name_limit) + " bytes.");
   }
+  if (header.rules < 1 || header.rules > ReplayHeader{}.rules)
+    detail::fail(name_ + ": the replay's header names rules that Takt does not have.");
   errno = 0;
   stream_.open(file, std::ios::binary | std::ios::trunc);
   check_stream();
@@ -37,8 +39,9 @@ ReplayWriter::ReplayWriter(const std::filesystem::path& file, const ReplayHeader
   put_fixed(start, format::version, 4);
   stream_ << start;
   std::string payload;
-  put_fixed(payload, header.seed, 8);
+  put_varint(payload, header.seed);
   put_varint(payload, static_cast<std::uint64_t>(header.frames_per_second));
+  put_varint(payload, static_cast<std::uint64_t>(header.rules));
   put_chunk(format::kind::header, payload + header.game);
   flush();
 }
@@ -112,16 +115,27 @@ void ReplayWriter::finish() {
 void ReplayWriter::end_run() {
   if (run_length_ == 0) return;
   std::array<std::int64_t, format::field_count> changes{};
-  format::for_each_field(running_, [&](std::size_t field, auto value) { changes[field] = value; });
-  format::for_each_field(written_, [&](std::size_t field, auto value) { changes[field] -= value; });
+  const auto add = [&](Input& input, std::int64_t sign) {
+    const auto note = [&](std::size_t field, std::int64_t value) { changes[field] += sign * value; };
+    format::for_each_masked_field(input, note);
+    format::for_each_listed_field(input, note);
+  };
+  add(running_, 1);
+  add(written_, -1);
+
   std::uint64_t mask = 0;
-  for (std::size_t field = 0; field < changes.size(); ++field)
-    if (changes[field] != 0) mask |= std::uint64_t{1} << field;
+  std::string body;
+  for (std::size_t field = 0; field < changes.size(); ++field) {
+    if (changes[field] == 0) continue;
+    mask |= std::uint64_t{1} << std::min(field, format::masked_count);
+    if (field >= format::masked_count) put_varint(body, field);
+    put_varint(body, format::zigzag(changes[field]));
+  }
+  if (mask & format::list_bit) put_varint(body, 0);
 
   put_varint(frames_, (run_length_ << 1U) | (mask != written_mask_ ? 1U : 0U));
   if (mask != written_mask_) put_varint(frames_, mask);
-  for (const std::int64_t change : changes)
-    if (change != 0) put_varint(frames_, format::zigzag(change));
+  frames_ += body;
   written_ = running_;
   written_mask_ = mask;
   run_length_ = 0;

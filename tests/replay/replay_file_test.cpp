@@ -20,7 +20,7 @@ takt::Replay parse(const std::string& bytes) {
 
 // What version_1.replay holds. That file is never made anew: it stands for those that players have.
 takt::Replay sample() {
-  takt::Replay replay{.header = {"sample", 0x0123456789abcdef, 30}};
+  takt::Replay replay{.header = {"sample", 0x0123456789abcdef, 30, 1}};
   takt::Input input;
   for (int frame = 1; frame <= 70; ++frame) {
     input.seats[0].hold(takt::Action::up, frame >= 10 && frame < 40);
@@ -58,6 +58,63 @@ std::string chunk(char kind, const std::string& payload) {
 std::string start() { return "TAKTPLAY\1\0\0\0"s + chunk('H', std::string(8, '\0') + "\x3cpong"); }
 
 TEST(ReplayFile, AVersion1FileStillReads) { EXPECT_EQ(takt::Replay::load(version_1), sample()); }
+
+// What version_2.replay holds. It was put together from the format's page, and not by Takt.
+takt::Replay second_sample() {
+  takt::Replay replay{.header = {"sample", 300, 30, 2}};
+  takt::Input input;
+  input.seats[0].held = 1;
+  input.seats[0].text = {'\xc3', '\xa9'};
+  input.seats[1].absent = 1;
+  input.seats[2].rebinding = {takt::Rebinding::Outcome::bound, 2, 513, 16};
+  input.seats[3].settings[18] = -500;
+  input.mouse_of(3).wheel_x = 7;
+  replay.inputs.push(input);
+  replay.inputs.repeat(2);
+  return replay;
+}
+
+TEST(ReplayFile, AVersion2FileStillReadsAndIsWhatTheWriterMakes) {
+  const char* const version_2 = TAKT_SOURCE_DIR "/tests/replay/version_2.replay";
+  EXPECT_EQ(takt::Replay::load(version_2), second_sample());
+  const ScratchFile file;
+  second_sample().save(file.path);
+  EXPECT_EQ(bytes_of_file(file.path), bytes_of_file(version_2));
+}
+
+TEST(ReplayFile, AGameThatUsesNoNewFieldHasNoLargerFile) {
+  const ScratchFile file;
+  takt::Replay replay = sample();
+  replay.header.seed = 0xffffffffffff;
+  replay.save(file.path);
+  EXPECT_LE(std::filesystem::file_size(file.path), std::filesystem::file_size(version_1));
+}
+
+TEST(ReplayFile, LaterAdditionsAreSkippedOrNamed) {
+  const std::string magic = "TAKTPLAY\2\0\0\0"s;
+  const std::string head = magic + chunk('H', "\0\x3c\2pong"s);
+  const std::string listing = "\x03\x80\x80\x80\x80\x80\x08";
+  EXPECT_EQ(parse(head + chunk('v', "1.1") + chunk('F', "\x0a") + chunk('E', "")).inputs.last_frame(), 5);
+  EXPECT_ERROR(parse(head + chunk('S', "")), "the kind S, which this program does not know");
+  EXPECT_ERROR(parse(head + chunk('F', listing + "\xc2\x01\x02\0"s)), "input field 194, which");
+  EXPECT_ERROR(parse(magic + chunk('H', "\0\x3c\3pong"s)), "the rules 3, which");
+  EXPECT_ERROR(parse(head + chunk('F', listing + "\x27\x02\x26\x02\0"s)), "out of order");
+  EXPECT_ERROR(parse(head + chunk('F', listing + "\x26\x01\0"s)), "out of range");
+  EXPECT_ERROR(parse(head + chunk('H', "")), "no kind");
+  EXPECT_ERROR(parse(start() + chunk('v', "")), "no kind");
+}
+
+TEST(ReplayFile, OneThatTurnsToZerosAnywherePlaysAsFarAsItIsWhole) {
+  const std::string bytes = bytes_of_file(version_1);
+  const std::string zeros(bytes.size(), '\0');
+  for (std::size_t size = 12 + chunk('H', "12345678rsample").size(); size < bytes.size() - 4; ++size) {
+    const takt::Replay part = parse(bytes.substr(0, size) + zeros);
+    EXPECT_TRUE(part.cut_off);
+    EXPECT_EQ(part.inputs, parse(bytes.substr(0, bytes.find_first_not_of('\0', size))).inputs);
+    EXPECT_ERROR(parse(bytes.substr(0, size) + zeros + "!"), "corrupt");
+  }
+  EXPECT_EQ(parse(bytes + zeros), sample());
+}
 
 TEST(ReplayFile, AnyInputsSurviveWritingAndReading) {
   std::mt19937 random{3};
@@ -105,7 +162,7 @@ TEST(ReplayFile, AFlippedBitAnywhereIsRefusedAndNeverTakenForACut) {
 TEST(ReplayFile, ForeignNewerAndAbsurdFilesAreRefusedWithTheCause) {
   EXPECT_ERROR(parse(""), "empty");
   EXPECT_ERROR(parse("\x89PNG\r\n\x1a\n...."), "not a Takt replay");
-  EXPECT_ERROR(parse("TAKTPLAY\2\0\0\0"s), "format version 2");
+  EXPECT_ERROR(parse("TAKTPLAY\3\0\0\0"s), "format version 3");
   EXPECT_ERROR(parse(start() + with_crc("F\xff\xff\xff\xff")), "claims a chunk of 4294967295 bytes");
   EXPECT_ERROR(parse(start() + chunk('F', "\xfe\xff\xff\xff\xff\xff\x01")), "limit of 100000000 frames");
   EXPECT_ERROR(static_cast<void>(takt::Replay::load(TAKT_SOURCE_DIR "/no.replay")), "no.replay: cannot read");

@@ -1,6 +1,6 @@
 find_package(SDL2 2.26 CONFIG REQUIRED)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(takt_sdl_addons REQUIRED IMPORTED_TARGET GLOBAL SDL2_image SDL2_mixer SDL2_ttf)
+pkg_check_modules(takt_sdl_addons REQUIRED IMPORTED_TARGET GLOBAL SDL2_image SDL2_mixer SDL2_ttf samplerate vorbisfile)
 find_package(CLI11 CONFIG REQUIRED)
 find_package(tomlplusplus CONFIG REQUIRED)
 find_file(TAKT_FONT DejaVuSans-Bold.ttf PATHS /usr/share/fonts PATH_SUFFIXES truetype/dejavu dejavu TTF REQUIRED
@@ -11,10 +11,13 @@ takt_library(host
   src/command_line.cpp
   src/devices.cpp
   src/host.cpp
+  src/mixer.cpp
   src/playback.cpp
   src/renderer.cpp
   src/scene_file.cpp
   src/scene_library.cpp
+  src/sound_file.cpp
+  src/sound_stream.cpp
   src/speaker.cpp
   src/voice.cpp
   src/window.cpp)

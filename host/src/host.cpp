@@ -19,12 +19,10 @@ namespace {
 // A missing or broken clip is an error here too, so that a test finds it.
 void play_headless(Playback& playback) {
   const Game& game = playback.simulation().game();
-  if (!game.clips.empty()) const Speaker loads_them{game, Speaker::Output::none};
+  if (!game.clips.empty() || !game.tracks.empty()) const Speaker loads_them{game, Speaker::Output::none};
   while (!playback.over() && !playback.faulted()) {
     playback.step({});
-    const Audio& audio = playback.simulation().audio();
-    for (const Sound& sound : audio.started()) check_clip(sound, game.clips);
-    for (const HeldSound& note : audio.held()) check_clip(note.sound, game.clips);
+    check_sounds(playback.simulation().audio(), game);
   }
 }
 

@@ -1,67 +1,52 @@
 #pragma once
 
-#include <SDL_mixer.h>
-
-#include <array>
-#include <cstdint>
-#include <map>
 #include <optional>
-#include <string>
 
+#include "mixer.hpp"
 #include "sdl.hpp"
-#include "takt/audio.hpp"
-#include "takt/game.hpp"
-#include "voice.hpp"
 
 namespace takt::host {
 
-template <class Clips>
-void check_clip(const Sound& sound, const Clips& clips) {
-  const auto* clip = std::get_if<Clip>(&sound);
-  if (clip && !clips.contains(clip->id))
-    throw Error{"There is no clip " + std::to_string(static_cast<int>(clip->id)) +
-                ". Add it to Game::clips."};
-}
-
-/// Plays what a world's `Audio` asks for, through SDL_mixer. There can be one at a time.
+/// Plays what a world's `Audio` asks for, on SDL_mixer's device. There can be one at a time.
 class Speaker {
  public:
   enum class Output : bool { none, device };
 
-  /// Loads all of the game's clips. With no device, it says so and is silent.
+  /// Loads all of the game's clips and tracks. With no device, it says so and is silent.
   Speaker(const Game& game, Output output);
   Speaker(const Speaker&) = delete;
   Speaker& operator=(const Speaker&) = delete;
+  /// Fades out what still sounds.
   ~Speaker();
 
+  /// The player's volumes, each from 0 to 1. They apply at once, also to what sounds already.
+  void set_volumes(float music, float effects) { mixer_->set_volumes(music, effects); }
+
   /// Call after each step that is to be heard.
-  void play(const Audio& audio);
-  /// Lets go of all notes, while the game stands still or runs backwards.
-  void release_notes() { hold({}); }
+  void play(const Audio& audio) { mixer_->play(audio); }
+  /// Call instead after a step of a skip. The music plays on, unhurried.
+  void skip(const Audio& audio) { mixer_->skip(audio); }
+  /// Lets go of the notes and the music, while the game stands still or runs backwards.
+  void release_notes() { mixer_->release_held(); }
+  /// For a game that has ended: waits while its last sounds play out, for at most three seconds.
+  void finish(const Audio& audio);
 
  private:
-  static constexpr int channel_count = 64;
+  struct Device {
+    explicit Device(const char* driver);
+    Device(const Device&) = delete;
+    Device& operator=(const Device&) = delete;
+    ~Device();
 
-  struct Channel {
-    std::optional<Voice> voice;
-    std::optional<HeldSound> note;
-  };
-  struct Mixer {
-    explicit Mixer(const char* driver);
-    ~Mixer() { Mix_CloseAudio(); }
     std::optional<Subsystem> audio;
+    int rate = 0;
   };
-  using Chunk = Owner<Mix_Chunk, Mix_FreeChunk>;
 
-  void hold(const std::vector<HeldSound>& notes);
-  void start(const Sound& sound, const std::optional<HeldSound>& note);
+  void wait_for_silence(Seconds at_most) const;
 
+  std::optional<Device> device_;
   std::optional<Mixer> mixer_;
-  std::map<ClipId, Chunk> clips_;
-  std::array<std::uint8_t, 4096> zeros_{};
-  Chunk silence_;  // what a tone's channel plays, for its voice to write on
-  std::array<Channel, channel_count> channels_;
-  bool crowded_ = false;
+  bool heard_ = false;
 };
 
 }  // namespace takt::host

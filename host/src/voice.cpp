@@ -2,51 +2,77 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "takt/math.hpp"
 
 namespace takt::host {
 namespace {
 
-constexpr double tick = 1.0 / Voice::sample_rate;
-constexpr double fade_in_seconds = 0.004;
-constexpr double fade_out_seconds = 0.04;
-constexpr double tone_level = 0.35 * 32767;  // leaves room for a chord
+constexpr double attack_seconds = 0.004;  // a sound's own beginning keeps its edge
+constexpr double glide_seconds = 0.04;    // longer than a frame, so the steps of a fade join up
+constexpr double tone_level = 0.35;       // leaves room for a chord
+
+double first_glide(Seconds position) { return position.count() == 0 ? attack_seconds : glide_seconds; }
 
 }  // namespace
 
-Voice::Voice(const Sound& sound, bool held)
-    : volume_(std::visit([](const auto& each) { return std::min(each.volume, 1.0F); }, sound)), held_(held) {
-  if (const auto* tone = std::get_if<Tone>(&sound)) tone_ = *tone;
-}
+Voice::Voice(const Tone& tone, bool held, Seconds position, int rate)
+    : tone_(tone),
+      held_(held),
+      tick_(1.0 / rate),
+      glide_seconds_(first_glide(position)),
+      position_(position.count()) {}
 
-void Voice::shape(std::span<std::int16_t> samples) noexcept {
+Voice::Voice(std::unique_ptr<SoundStream> stream, float pan, Seconds position, int rate)
+    : stream_(std::move(stream)),
+      tick_(1.0 / rate),
+      sides_{std::clamp(1 - pan, 0.0F, 1.0F), std::clamp(1 + pan, 0.0F, 1.0F)},
+      glide_seconds_(first_glide(position)),
+      position_(position.count()) {}
+
+void Voice::add_to(std::span<Sample> mix, std::span<Sample> scratch) noexcept {
+  if (over_) return;
   const bool released = released_;
-  for (std::size_t at = 0; at + 1 < samples.size(); at += 2) {
-    fade_ = std::clamp(fade_ + (released ? -tick / fade_out_seconds : tick / fade_in_seconds), 0.0, 1.0);
-    const double made = tone_ ? next_of(*tone_) * tone_level : 0;
-    for (std::int16_t& sample : samples.subspan(at, 2))
-      sample = static_cast<std::int16_t>((sample + made) * volume_ * fade_);
+  glide_to(released ? 0 : volume_.load());
+  const std::size_t count = stream_ ? stream_->read(scratch) : make_tone(scratch);
+  for (std::size_t at = 0; at < count; ++at) {
+    level_ = step_ > 0 ? std::min(level_ + step_, target_) : std::max(level_ + step_, target_);
+    mix[at].left += scratch[at].left * sides_.left * level_;
+    mix[at].right += scratch[at].right * sides_.right * level_;
   }
-  over_ = (released && fade_ == 0) || (tone_ && !held_ && age_ >= tone_->seconds);
+  position_ = position_ + (static_cast<double>(count) * tick_);
+  over_ = count < mix.size() || (released && level_ == 0);
 }
 
-double Voice::next_of(const Tone& tone) noexcept {
-  const double progress = age_ < tone.seconds ? age_ / tone.seconds : 1;
-  age_ += tick;
-  phase_ += (tone.hertz + tone.slide * progress) * tick;
-  if (phase_ >= 1) {
-    phase_ -= std::floor(phase_);
-    noise_ = noise_ * 1664525 + 1013904223;
-  }
+void Voice::glide_to(float level) noexcept {
+  const double seconds = std::exchange(glide_seconds_, glide_seconds);
+  if (std::exchange(target_, level) != level) step_ = static_cast<float>((level - level_) * tick_ / seconds);
+}
 
-  const double level = held_ ? 1 : 1 - progress;
-  switch (tone.wave) {
-    case Wave::sine: return level * sine(phase_);
-    case Wave::triangle: return level * (1 - 4 * std::abs(phase_ - 0.5));
-    case Wave::square: return level * (phase_ < 0.5 ? 0.6 : -0.6);
-    case Wave::saw: return level * (1.4 * phase_ - 0.7);
-    case Wave::noise: return level * (noise_ * 0x1p-31 - 1);
+std::size_t Voice::make_tone(std::span<Sample> samples) noexcept {
+  double age = position_;
+  for (std::size_t at = 0; at < samples.size(); ++at, age += tick_) {
+    if (!held_ && age >= tone_.seconds) return at;
+    const double progress = age < tone_.seconds ? age / tone_.seconds : 1;
+    phase_ += (tone_.hertz + (tone_.slide * progress)) * tick_;
+    if (phase_ >= 1) {
+      phase_ -= std::floor(phase_);
+      noise_ = noise_ * 1664525 + 1013904223;
+    }
+    const auto level = static_cast<float>(tone_level * (held_ ? 1 : 1 - progress) * wave());
+    samples[at] = {level, level};
+  }
+  return samples.size();
+}
+
+double Voice::wave() const noexcept {
+  switch (tone_.wave) {
+    case Wave::sine: return sine(phase_);
+    case Wave::triangle: return 1 - (4 * std::abs(phase_ - 0.5));
+    case Wave::square: return phase_ < 0.5 ? 0.6 : -0.6;
+    case Wave::saw: return (1.4 * phase_) - 0.7;
+    case Wave::noise: return (noise_ * 0x1p-31) - 1;
   }
   return 0;
 }

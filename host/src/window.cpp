@@ -62,6 +62,8 @@ class Window {
       dropped += pace.dropped;
 
       for (int step = 0; step < pace.steps && motion_ != Motion::over; ++step) motion_ = advance(now + 12ms);
+      if (motion_ == Motion::over && playback_.simulation().finished())
+        speaker_.finish(playback_.simulation().audio());
       if (motion_ == Motion::over) return;
       const float blend = motion_ == Motion::backwards ? 1 - pace.blend : pace.blend;
       draw(motion_ == Motion::still ? 1 : blend);
@@ -149,7 +151,7 @@ class Window {
         speaker_.play(playback_.simulation().audio());
         return playback_.simulation().finished() ? Motion::over : Motion::forwards;
       }
-      speaker_.release_notes();
+      speaker_.skip(playback_.simulation().audio());
       if (Clock::now() > limit || !overlay_->may_step()) return Motion::still;
     }
     return Motion::over;

@@ -7,7 +7,9 @@
 
 #include "takt/detail/list.hpp"
 #include "takt/detail/member.hpp"
+#include "takt/music.hpp"
 #include "takt/outbox.hpp"
+#include "takt/time.hpp"
 
 // Sound as game logic sees it: plain values in the world, which a host turns into noise.
 
@@ -31,7 +33,9 @@ enum class ClipId : std::uint16_t {};
 
 struct Clip {
   ClipId id{};
-  float volume = 1;
+  float volume = 1;  ///< from 0 to 1
+  float pan = 0;     ///< from -1, only the left side, to 1, only the right. More counts as that
+  float pitch = 1;   ///< from 1/16 to 16. At 2 it is an octave higher, and twice as fast
 
   auto operator<=>(const Clip&) const = default;
 };
@@ -42,17 +46,30 @@ using Sound = std::variant<Tone, Clip>;
 struct HeldSound {
   std::uint64_t id = 0;
   Sound sound;
+  Seconds position{};  ///< how long it has sounded. It is not compared
 
-  bool operator==(const HeldSound&) const = default;
+  bool operator==(const HeldSound& other) const { return id == other.id && sound == other.sound; }
 };
 
+class Audio;
 class Note;
+
+namespace detail {
+
+/// The sounds played since the last frame ended, as by a scene that leaves. The next step starts them, and a
+/// game that is over has none to come.
+std::vector<Sound> sounds_after_step(const Audio& audio);
+
+}  // namespace detail
 
 /// A `Simulation` has one. Without that, write `world.make<takt::Audio>()`.
 class Audio {
  public:
   /// Plays a sound once. A pitch, length or volume that is negative or not finite is an `Error`.
   void play(const Sound& sound);
+
+  [[nodiscard]] Music& music() noexcept { return music_; }
+  [[nodiscard]] const Music& music() const noexcept { return music_; }
 
   /// For the host, after each step: the sounds that the frame started.
   [[nodiscard]] const Outbox<Sound>& started() const noexcept { return started_; }
@@ -61,10 +78,16 @@ class Audio {
 
  private:
   friend class Note;
+  friend std::vector<Sound> detail::sounds_after_step(const Audio& audio);
+
+  [[nodiscard]] const detail::Runtime& runtime() const { return *music_.node().runtime; }
 
   Outbox<Sound> started_;
   detail::List<Note> notes_;
   std::uint64_t last_id_ = 0;
+  Music music_;
+  vector<Sound> late_{music_.scope()};  // played after the frame `late_frame_`
+  std::int64_t late_frame_ = 0;
 };
 
 /// Sounds for as long as it lives, except while its scope is paused. A clip loops.
@@ -79,6 +102,7 @@ class Note final : detail::Member, detail::Link<Note> {
   bool end_phase(unsigned /*phase*/) noexcept override { return false; }
 
   HeldSound held_;
+  std::int64_t start_;  // in its scope's frames
 };
 
 }  // namespace takt

@@ -26,6 +26,7 @@ struct Game {
   std::map<ClipId, std::filesystem::path> clips{};    ///< WAV and OGG files
   /// Called for each new world, before its first scene: the place for `World::track`.
   std::function<void(World&)> prepare{};
+  std::map<TrackId, Track> tracks{};  ///< the music
 };
 
 }  // namespace takt

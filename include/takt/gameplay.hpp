@@ -13,6 +13,7 @@
 #include "takt/input.hpp"
 #include "takt/input_mapper.hpp"
 #include "takt/math.hpp"
+#include "takt/music.hpp"
 #include "takt/outbox.hpp"
 #include "takt/pacer.hpp"
 #include "takt/scene.hpp"

@@ -1,1 +1,1 @@
-target_sources(takt PRIVATE audio.cpp canvas.cpp smooth.cpp)
+target_sources(takt PRIVATE audio.cpp canvas.cpp music.cpp smooth.cpp)

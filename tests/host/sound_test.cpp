@@ -1,34 +1,40 @@
-#include <complex>
 #include <cstring>
 #include <numbers>
 #include <thread>
 
+#include "host/listening.hpp"
 #include "host/probe.hpp"
 #include "speaker.hpp"
 
-namespace host_test {
-
-constexpr std::size_t sample_rate = takt::host::Voice::sample_rate;
-
-// The amplitude at one pitch.
-double strength(std::span<const double> samples, double hertz) {
-  std::complex<double> sum;
-  for (double time = 0; const double sample : samples)
-    sum += sample * std::polar(1.0, 2 * std::numbers::pi * hertz * time++ / sample_rate);
-  return 2 * std::abs(sum) / static_cast<double>(samples.size());
-}
+namespace sound_test {
 
 takt::Task<> hold(takt::Audio& audio, float hertz) {
   const takt::Note note{audio, takt::Tone{.hertz = hertz, .wave = takt::Wave::sine}};
   co_await takt::forever();
 }
 
-// SDL's disk driver writes what the mixer would have played. Gives the left side, without the silence around
-// it.
-std::vector<double> render_chord() {
-  const ScratchFile file;
+// SDL's disk driver writes what a device would have played.
+void record_to(const ScratchFile& file) {
   SDL_setenv("SDL_AUDIODRIVER", "disk", 1);
   SDL_setenv("SDL_DISKAUDIOFILE", file.path.c_str(), 1);
+}
+
+// The left side, without the silence around it.
+Levels recorded_in(const ScratchFile& file) {
+  const std::string bytes = bytes_of_file(file.path);
+  std::vector<double> samples;
+  for (std::size_t at = 0; at + 4 <= bytes.size(); at += 4) {
+    std::int16_t sample = 0;
+    std::memcpy(&sample, &bytes[at], sizeof sample);
+    if (sample != 0 || !samples.empty()) samples.push_back(sample / 32768.0);
+  }
+  while (!samples.empty() && samples.back() == 0) samples.pop_back();
+  return samples;
+}
+
+Levels render_chord() {
+  const ScratchFile file;
+  record_to(file);
   {
     takt::host::Speaker speaker{{}, takt::host::Speaker::Output::device};
     takt::World world;
@@ -48,16 +54,7 @@ std::vector<double> render_chord() {
     world.scope().cancel();
     play_for(sample_rate / 4);
   }
-
-  const std::string bytes = bytes_of_file(file.path);
-  std::vector<double> samples;
-  for (std::size_t at = 0; at + 4 <= bytes.size(); at += 4) {
-    std::int16_t sample = 0;
-    std::memcpy(&sample, &bytes[at], sizeof sample);
-    if (sample != 0 || !samples.empty()) samples.push_back(sample / 32768.0);
-  }
-  while (!samples.empty() && samples.back() == 0) samples.pop_back();
-  return samples;
+  return recorded_in(file);
 }
 
 TEST(Sound, AChordHasBothPitchesUnbrokenAndNoClickAtItsEnds) {
@@ -81,4 +78,38 @@ TEST(Sound, AChordHasBothPitchesUnbrokenAndNoClickAtItsEnds) {
   EXPECT_LT(std::abs(samples.back()), 0.002);
 }
 
-}  // namespace host_test
+TEST(Sound, TheSoundsOfTheQuittingFrameAndOfLeavingAreHeardInFull) {
+  struct Goodbye final : takt::Scene<> {
+    void update() override {
+      audio().play(takt::Tone{.hertz = 400, .seconds = 0.3F, .wave = takt::Wave::sine});
+      finish();
+    }
+    void leave() override {
+      audio().play(takt::Tone{.hertz = 700, .seconds = 0.3F, .wave = takt::Wave::sine});
+    }
+  };
+  const ScratchFile file;
+  record_to(file);
+  SDL_setenv("SDL_VIDEODRIVER", "dummy", 1);
+  ASSERT_EQ(host_test::run({}, {.size{96, 54}, .scenes = takt::SceneList{}.add<Goodbye>("bye")}, {}).status,
+            0);
+  const Levels heard = recorded_in(file);
+  ASSERT_GT(heard.size(), sample_rate * 29 / 100);
+  const double whole = 0.35 * 0.5 * (0.3 * sample_rate / 2) / static_cast<double>(heard.size());
+  EXPECT_NEAR(strength(heard, 400), whole, whole / 10);
+  EXPECT_NEAR(strength(heard, 700), whole, whole / 10);
+}
+
+TEST(Sound, AnUnknownTrackAndAMissingFileAreNoticedHeadless) {
+  struct Tune final : takt::Scene<> {
+    void enter() override { audio().music().play(takt::TrackId{7}); }
+  };
+  takt::Game game{.scenes = takt::SceneList{}.add<Tune>("tune")};
+  EXPECT_THAT(host_test::run({"--headless", "--frames", "1"}, game),
+              host_test::IsRefusedWith("no track 7. Add it to Game::tracks"));
+  game.tracks[takt::TrackId{7}] = {"none-such.ogg"};
+  EXPECT_THAT(host_test::run({"--headless", "--frames", "1"}, game),
+              host_test::IsRefusedWith("none-such.ogg: cannot be read"));
+}
+
+}  // namespace sound_test

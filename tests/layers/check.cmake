@@ -34,7 +34,7 @@ layer(world FOLDERS src/inspect src/world
   HEADERS constant inspect observer snapshot takt world detail/snapshot_data detail/span detail/validate)
 layer(gameplay FOLDERS src/effects src/inbox src/input src/parallel src/scenes src/tbb src/toolkit
   HEADERS action_buffer actors audio bindings canvas controls delivery ease exclusive game gameplay inbox input
-          input_mapper outbox pacer scene scene_library scene_list scene_stack script simulation skip smooth stage
+          input_mapper music outbox pacer scene scene_library scene_list scene_stack script simulation skip smooth stage
           system tbb toolkit tween
           detail/codec detail/scene_base detail/systems detail/text detail/variable)
 layer(replay FOLDERS src/guard src/replay src/trace src/waveform

@@ -1,0 +1,82 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <vector>
+
+#include "takt/containers.hpp"
+#include "takt/detail/clock.hpp"
+#include "takt/detail/member.hpp"
+#include "takt/time.hpp"
+
+namespace takt {
+
+/// Names a piece of music of `Game::tracks`. Choose the numbers yourself.
+enum class TrackId : std::uint16_t {};
+
+/// A piece of music. It plays from its beginning to `loop_end`, and then from `loop_start` again and again.
+/// Both are rounded to the nearest sample.
+struct Track {
+  std::filesystem::path file{};  ///< OGG or WAV
+  Seconds loop_start{};
+  std::optional<Seconds> loop_end{};  ///< the end of the file, unless given
+  bool loops = true;                  ///< false plays the whole file once
+};
+
+/// A track that sounds, as the host sees it in one frame.
+struct HeldTrack {
+  TrackId id{};
+  Seconds position{};  ///< how long it has played, over all its loops
+  float volume = 1;    ///< at this point of its fade
+
+  bool operator==(const HeldTrack&) const = default;
+};
+
+/// Says which music plays; see `Audio::music`. It is state in the world, so it rewinds, and it outlasts the
+/// scene that set it. No call waits. A fade or volume that is negative or not finite is an `Error`.
+class Music final : detail::Member {
+ public:
+  /// Fades `track` to `volume`, from 0 to 1, and all others out. A track that still sounds goes on from where
+  /// it is, and any other starts from its beginning. This ends a pause.
+  void play(TrackId track, Seconds fade = {}, float volume = 1);
+  /// Fades all music out. This ends a pause.
+  void stop(Seconds fade = {});
+
+  /// Has the tracks and their fades stand still, until `resume`.
+  void pause();
+  void resume();
+
+  /// The track of the last `play`, until `stop`. Logic does not learn when a file ends.
+  [[nodiscard]] std::optional<TrackId> track() const noexcept;
+
+  /// For the host: the tracks that sound now, each at most once.
+  [[nodiscard]] std::vector<HeldTrack> held() const;
+
+ private:
+  friend class Audio;
+
+  // Times are frames of `clock_`.
+  struct Layer {
+    TrackId id{};
+    std::int64_t start = 0;
+    bool wanted = true;  // otherwise it ends with its fade
+    float from = 0;
+    float to = 0;
+    double fade_start = 0;
+    double fade_end = 0;
+
+    [[nodiscard]] float volume(double now) const noexcept;
+    [[nodiscard]] bool over(double now) const noexcept { return !wanted && now >= fade_end; }
+  };
+
+  Music() : Member(nullptr) {}
+  bool end_phase(unsigned /*phase*/) noexcept override { return false; }
+  void change_to(std::optional<TrackId> track, Seconds fade, float volume);
+  void set_paused(bool paused);
+
+  vector<Layer> layers_{scope()};
+  detail::Clock clock_;  // counts the scope's frames, but for those of a pause
+};
+
+}  // namespace takt

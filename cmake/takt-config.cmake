@@ -19,7 +19,7 @@ macro(takt_find_dependencies part)
     find_package(SDL2 CONFIG REQUIRED)
     find_package(tomlplusplus CONFIG REQUIRED)
     find_package(PkgConfig REQUIRED)
-    pkg_check_modules(takt_sdl_addons REQUIRED IMPORTED_TARGET SDL2_image SDL2_mixer SDL2_ttf samplerate vorbisfile)
+    pkg_check_modules(takt_sdl_addons REQUIRED IMPORTED_TARGET SDL2_image SDL2_mixer SDL2_ttf samplerate vorbisfile libpng)
   endif()
 endmacro()
 

@@ -1,6 +1,6 @@
 find_package(SDL2 2.26 CONFIG REQUIRED)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(takt_sdl_addons REQUIRED IMPORTED_TARGET GLOBAL SDL2_image SDL2_mixer SDL2_ttf samplerate vorbisfile)
+pkg_check_modules(takt_sdl_addons REQUIRED IMPORTED_TARGET GLOBAL SDL2_image SDL2_mixer SDL2_ttf samplerate vorbisfile libpng)
 find_package(CLI11 CONFIG REQUIRED)
 find_package(tomlplusplus CONFIG REQUIRED)
 find_file(TAKT_FONT DejaVuSans-Bold.ttf PATHS /usr/share/fonts PATH_SUFFIXES truetype/dejavu dejavu TTF REQUIRED
@@ -11,6 +11,7 @@ takt_library(host
   src/command_line.cpp
   src/devices.cpp
   src/host.cpp
+  src/images.cpp
   src/mixer.cpp
   src/playback.cpp
   src/renderer.cpp
@@ -19,6 +20,7 @@ takt_library(host
   src/sound_file.cpp
   src/sound_stream.cpp
   src/speaker.cpp
+  src/typesetter.cpp
   src/voice.cpp
   src/window.cpp)
 target_link_libraries(takt_host PRIVATE

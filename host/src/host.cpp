@@ -32,7 +32,7 @@ bool play(Game game, const Flags& flags, const Options& options) {
   Playback playback{game, flags, options};
 
   // Both find their faults now, not after an hour's run.
-  Camera camera{game, options.font};
+  Screenshots camera{game, options.font};
   if (!flags.screenshot.empty()) camera.save_png(playback.simulation(), flags.screenshot);
 
   if (flags.headless) {

@@ -1,23 +1,26 @@
 #pragma once
 
-#include <SDL_ttf.h>
-
 #include <filesystem>
 #include <map>
-#include <string>
-#include <utility>
+#include <optional>
+#include <vector>
 
+#include "images.hpp"
 #include "sdl.hpp"
 #include "takt/canvas.hpp"
 #include "takt/simulation.hpp"
+#include "typesetter.hpp"
 
 namespace takt::host {
 
 /// The canvas, on an SDL renderer. It keeps the game's shape and fills the rest with black.
 class Renderer final : public Canvas {
  public:
-  /// Loads the font and all of the game's images.
+  /// Loads the fonts and all of the game's images.
   Renderer(SDL_Renderer* target, const Game& game, std::filesystem::path font);
+
+  /// Places the canvas in `area` of the target, for `to_canvas`, and gives its pixels. `draw` does this too.
+  SDL_Rect fit(const Game& game, SDL_Rect area);
 
   /// Clears the target, and draws in `area` of it. Leaves SDL's viewport and scale at their defaults.
   void draw(const Simulation& simulation, float blend, SDL_Rect area);
@@ -31,39 +34,36 @@ class Renderer final : public Canvas {
   Vec2 image_size(ImageId image) override;
 
  private:
-  struct Picture {
-    Texture texture;
-    Vec2 size;
-    bool used = true;  // in the latest frame
-  };
-  struct FontLibrary {
-    FontLibrary() { check(TTF_Init(), "Fonts cannot be used"); }
-    ~FontLibrary() { TTF_Quit(); }
-  };
-
   void draw_triangles(std::span<const Vertex> vertices, std::span<const int> indices,
                       std::optional<ImageId> image) override;
+  void draw_clipped_triangles(std::span<const Vertex> vertices, std::span<const int> indices,
+                              std::optional<ImageId> image, const Rect& clip) override;
   void draw_text(std::string_view line, Vec2 top_left, float size, Color color) override;
+  void draw_placed_text(const PlacedText& text) override;
+  float text_width_in(FontId font, std::string_view line, float size) override;
 
-  [[nodiscard]] Picture upload(const Surface& surface, SDL_ScaleMode mode, const std::string& what) const;
+  void submit(std::span<const Vertex> vertices, std::span<const int> indices, std::optional<ImageId> image,
+              const std::optional<Rect>& clip);
+  [[nodiscard]] bool snap_to_pixels(std::span<const Vertex> vertices, const Picture* image);
+  [[nodiscard]] bool set_clip(const std::optional<Rect>& clip);
+  [[nodiscard]] Rect on_canvas(const std::optional<Rect>& clip) const noexcept;
   [[nodiscard]] const Picture& picture(ImageId image) const;
-  [[nodiscard]] int pixels_for(float size) const noexcept;
-  TTF_Font* font(int pixels);
 
   SDL_Renderer* target_;
+  bool software_;
   Vec2 corner_;
   float scale_ = 1;
+  std::optional<Rect> clip_;  // that SDL has
   std::map<ImageId, Picture> images_;
   std::filesystem::path font_file_;
-  FontLibrary font_library_;
-  std::map<int, Owner<TTF_Font, TTF_CloseFont>> fonts_;
-  std::map<std::pair<int, std::string>, Picture> lines_;
+  Typesetter typesetter_;
+  std::vector<Vertex> snapped_;
 };
 
 /// Draws without a window, at the game's own size.
-class Camera {
+class Screenshots {
  public:
-  Camera(const Game& game, const std::filesystem::path& font);
+  Screenshots(const Game& game, const std::filesystem::path& font);
   void save_png(const Simulation& simulation, const std::filesystem::path& file);
 
  private:

@@ -8,6 +8,7 @@
 
 #include "devices.hpp"
 #include "renderer.hpp"
+#include "resting_pointer.hpp"
 #include "speaker.hpp"
 #include "takt/host/sdl.hpp"
 #include "takt/pacer.hpp"
@@ -94,10 +95,24 @@ class Window {
     return static_cast<float>(pixels) / static_cast<float>(points);
   }
 
+  [[nodiscard]] SDL_Point corner() const {
+    SDL_Point point{};
+    SDL_GetWindowPosition(window_.get(), &point.x, &point.y);
+    return point;
+  }
+
+  void point_anew(const SDL_Event& motion) {
+    SDL_Rect whole{};
+    SDL_GetRendererOutputSize(target_.get(), &whole.w, &whole.h);
+    renderer_.fit(game(), overlay_->game_area(whole));
+    if (!overlay_->handle(motion)) devices_.handle(motion);
+  }
+
   // False when the player closes the window.
   bool handle_events() {
     for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
       if (event.type == SDL_QUIT) return false;
+      if (const auto motion = pointer_.missed_motion(event)) point_anew(*motion);
       if (overlay_->handle(event)) continue;
       const bool is_key = event.type == SDL_KEYDOWN || event.type == SDL_KEYUP;
       if (is_key && event.key.keysym.scancode == SDL_SCANCODE_BACKSPACE) {
@@ -177,6 +192,7 @@ class Window {
   Renderer renderer_;
   Speaker speaker_;
   Devices devices_;
+  RestingPointer pointer_{corner()};
   Pacer pacer_;
   std::shared_ptr<Overlay> overlay_;
   Motion motion_ = Motion::still;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <concepts>
@@ -10,6 +11,7 @@
 #include <source_location>
 #include <type_traits>
 #include <utility>
+#include <vector>
 
 #include "takt/pool.hpp"
 #include "takt/scope.hpp"
@@ -180,6 +182,18 @@ class Actors {
   /// Draws each object that has a `draw`, in the order of iteration, which is the pool's.
   void draw(Canvas& canvas) const {
     for (const Entry& entry : pool_) entry.conduct().draw(*entry.object, canvas);
+  }
+
+  /// The same in the order of adding, so that a newer object covers an older one. It sorts them in each call.
+  void draw_oldest_first(Canvas& canvas) const {
+    std::vector<Handle<Entry>> handles;
+    handles.reserve(size());
+    pool_.for_each([&](Handle<Entry> handle, const Entry& /*entry*/) { handles.push_back(handle); });
+    std::sort(handles.begin(), handles.end());
+    for (const Handle<Entry> handle : handles) {
+      const Entry& entry = *pool_.get(handle);
+      entry.conduct().draw(*entry.object, canvas);
+    }
   }
 
   [[nodiscard]] std::size_t size() const noexcept { return pool_.size(); }

@@ -5,12 +5,19 @@
 #include <optional>
 #include <span>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "takt/math.hpp"
 #include "takt/smooth.hpp"
 
 namespace takt {
+
+class Camera;
+
+namespace detail {
+class LastPicture;
+}
 
 struct Color {
   std::uint8_t red = 255;
@@ -35,6 +42,8 @@ struct Color {
 
 /// Names a picture of `Game::images`. Choose the numbers yourself.
 enum class ImageId : std::uint16_t {};
+/// Names a font of `Game::fonts`.
+enum class FontId : std::uint16_t {};
 
 struct Vertex {
   Vec2 position{};
@@ -48,16 +57,65 @@ struct TextStyle {
   float size = 18;
   Color color{};
   Align align = Align::left;
+  std::optional<FontId> font{};  ///< by default, the canvas's own
+  std::optional<float> wrap{};   ///< the width at which lines break, between words if they can
 };
 
 struct SpriteStyle {
   std::optional<Rect> source{};  ///< in the image's pixels. By default, all of it
   Color tint{};
   bool mirrored = false;  ///< left to right
+  float turns = 0;        ///< clockwise, about the middle of the sprite's area
 };
 
+/// Scales a point, turns it clockwise about (0, 0), and then moves it by `offset`.
+struct Transform {
+  Vec2 offset{};
+  float scale = 1;
+  float turns = 0;
+
+  bool operator==(const Transform&) const = default;
+  [[nodiscard]] Vec2 apply(Vec2 point) const noexcept {
+    const Vec2 axis = turns == 0 ? Vec2{scale, 0} : direction(turns) * scale;
+    return offset + axis * point.x + Vec2{-axis.y, axis.x} * point.y;
+  }
+};
+
+/// One line of text with no control characters, in the canvas's own units, for `Canvas::draw_placed_text`.
+struct PlacedText {
+  std::string_view line{};
+  Vec2 top_left{};
+  float size = 0;
+  Color color{};
+  std::optional<FontId> font{};
+  float turns = 0;  ///< clockwise, about `top_left`
+  std::optional<Rect> clip{};
+};
+
+namespace detail {
+
+struct CanvasState {
+  Transform transform;
+  std::optional<Rect> clip;  // in the canvas's own units
+};
+
+class [[nodiscard("name the guard, or it ends at once: const auto guard = canvas.clip(...)")]] CanvasGuard {
+ public:
+  CanvasGuard(CanvasState& state, const CanvasState& next) noexcept
+      : state_(state), before_(std::exchange(state, next)) {}
+  CanvasGuard(const CanvasGuard&) = delete;
+  CanvasGuard& operator=(const CanvasGuard&) = delete;
+  ~CanvasGuard() { state_ = before_; }
+
+ private:
+  CanvasState& state_;
+  CanvasState before_;
+};
+
+}  // namespace detail
+
 /// What scenes draw on, in the units of `Game::size`, with y down. Later drawing covers earlier.
-/// The host has one. To draw with another library, implement the four virtual functions.
+/// The host has one. To draw with another library, implement the four pure virtual functions.
 class Canvas {
  public:
   Canvas(const Canvas&) = delete;
@@ -68,8 +126,20 @@ class Canvas {
   /// For `Smooth::at`.
   [[nodiscard]] Moment moment() const noexcept { return moment_; }
 
-  /// Covers the whole canvas. A translucent colour dims what is there.
-  void fill(Color color) { rect({0, 0, size_.x, size_.y}, color); }
+  /// For a loop of your own. `Simulation::draw` calls both.
+  void set_size(Vec2 size) noexcept { size_ = size; }
+  void set_moment(Moment moment) noexcept { moment_ = moment; }
+
+  // Each of these three gives a guard, and applies to all that is drawn while the guard lives. They nest.
+
+  /// Draws in the camera's units, and only in its part of the canvas.
+  detail::CanvasGuard view(const Camera& camera);
+  detail::CanvasGuard transform(const Transform& inner) noexcept;
+  /// Draws only within `area`. If that is turned by a transform, within the upright rectangle around it.
+  detail::CanvasGuard clip(const Rect& area) noexcept;
+
+  /// Covers the whole canvas, or the clip, whatever the transform. A translucent colour dims what is there.
+  void fill(Color color);
   void rect(const Rect& area, Color color);
   void rounded_rect(const Rect& area, float radius, Color color);
   void circle(Vec2 center, float radius, Color color);
@@ -80,16 +150,20 @@ class Canvas {
   void line(Vec2 from, Vec2 to, float width, Color color);
   /// A convex polygon.
   void polygon(std::span<const Vec2> corners, Color color);
+  /// Where the source passes the image's edge, that part of `area` stays empty.
   void sprite(ImageId image, const Rect& area, const SpriteStyle& style = {});
 
-  /// UTF-8, whose top is at `position`. Each `\n` starts a new line.
+  /// UTF-8, whose top is at `position`. LF, CRLF and CR start a new line, a tab goes to the next multiple of
+  /// twice the size, and other control characters are left out.
   void text(std::string_view lines, Vec2 position, const TextStyle& style = {});
+  /// The room that `text` takes: its widest line, and 1.25 times the size for each line.
+  [[nodiscard]] Vec2 text_size(std::string_view lines, const TextStyle& style = {});
+  /// The lines that `text` would draw, as parts of `lines`.
+  [[nodiscard]] std::vector<std::string_view> text_lines(std::string_view lines, const TextStyle& style = {});
 
   /// One batch, with three indices to a triangle: the fast way to draw many things.
   void triangles(std::span<const Vertex> vertices, std::span<const int> indices,
-                 std::optional<ImageId> image = {}) {
-    draw_triangles(vertices, indices, image);
-  }
+                 std::optional<ImageId> image = {});
 
   [[nodiscard]] virtual float text_width(std::string_view line, float size) = 0;
   [[nodiscard]] virtual Vec2 image_size(ImageId image) = 0;
@@ -101,14 +175,31 @@ class Canvas {
                               std::optional<ImageId> image) = 0;
   virtual void draw_text(std::string_view line, Vec2 top_left, float size, Color color) = 0;
 
- private:
-  friend class Simulation;
+  // Override these three if your library can do better.
 
+  /// By default, cuts the triangles and passes what is left to `draw_triangles`.
+  virtual void draw_clipped_triangles(std::span<const Vertex> vertices, std::span<const int> indices,
+                                      std::optional<ImageId> image, const Rect& clip);
+  /// By default, uses `draw_text` and so its one font. A clip leaves out each letter that it would cut, and
+  /// the letters of a turned line follow it but stay upright.
+  virtual void draw_placed_text(const PlacedText& text);
+  /// By default, `text_width`.
+  [[nodiscard]] virtual float text_width_in(FontId font, std::string_view line, float size);
+
+ private:
+  friend class detail::LastPicture;
+
+  void emit_triangles(std::span<const Vertex> vertices, std::span<const int> indices,
+                      std::optional<ImageId> image, const std::optional<Rect>& clip);
+  float lay_out_line(std::string_view line, const TextStyle& style, std::optional<Vec2> draw_at);
   void join_rows(int first, int second, int count, bool closed);
   void flush();
 
   Vec2 size_;
   Moment moment_;
+  detail::CanvasState state_;
+  detail::LastPicture* recorder_ = nullptr;
+  std::vector<Vertex> transformed_;
   std::vector<Vec2> outline_;
   std::vector<Vertex> vertices_;
   std::vector<int> indices_;

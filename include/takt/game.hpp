@@ -26,7 +26,10 @@ struct Game {
   std::map<ClipId, std::filesystem::path> clips{};    ///< WAV and OGG files
   /// Called for each new world, before its first scene: the place for `World::track`.
   std::function<void(World&)> prepare{};
-  std::map<TrackId, Track> tracks{};  ///< the music
+  std::map<TrackId, Track> tracks{};                ///< the music
+  std::map<FontId, std::filesystem::path> fonts{};  ///< TrueType and OpenType files, for `TextStyle::font`
+  /// For pixel art: the host enlarges the canvas only by a whole number, and leaves a wider border.
+  bool integer_scaling = false;
 };
 
 }  // namespace takt

@@ -4,6 +4,7 @@
 
 #include "takt/audio.hpp"
 #include "takt/bindings.hpp"
+#include "takt/camera.hpp"
 #include "takt/canvas.hpp"
 #include "takt/controls.hpp"
 #include "takt/delivery.hpp"

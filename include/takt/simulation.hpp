@@ -3,6 +3,7 @@
 #include "takt/audio.hpp"
 #include "takt/canvas.hpp"
 #include "takt/controls.hpp"
+#include "takt/detail/last_picture.hpp"
 #include "takt/game.hpp"
 #include "takt/inbox.hpp"
 #include "takt/input.hpp"
@@ -31,7 +32,8 @@ class Simulation {
   /// True once the stack of scenes is empty.
   [[nodiscard]] bool finished() const noexcept { return director_->size() == 0; }
 
-  /// Draws the visible scenes, bottom first. `blend` is that of `Pace`.
+  /// Draws the visible scenes, bottom first. `blend` is that of `Pace`. In the one frame between an asked
+  /// scene's leaving and its asker's next turn, it repeats the picture before.
   void draw(Canvas& canvas, float blend = 1) const;
 
   [[nodiscard]] const Game& game() const noexcept { return game_; }
@@ -53,6 +55,7 @@ class Simulation {
   World world_;
   Inbox inbox_{world_};
   detail::Director* director_ = nullptr;
+  mutable detail::LastPicture last_picture_;
 };
 
 }  // namespace takt

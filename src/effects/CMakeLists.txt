@@ -1,1 +1,2 @@
-target_sources(takt PRIVATE audio.cpp canvas.cpp music.cpp smooth.cpp)
+target_sources(takt PRIVATE
+  audio.cpp camera.cpp canvas.cpp canvas_text.cpp canvas_view.cpp last_picture.cpp music.cpp smooth.cpp)

@@ -9,10 +9,13 @@
 namespace takt {
 namespace {
 
-constexpr float rim = 0.7F;
 constexpr std::array quad_indices{0, 1, 2, 0, 2, 3};
 
-int segments_for(float radius) {
+// As wide on the canvas at any zoom.
+float rim_under(const Transform& transform) { return 0.7F / std::max(std::abs(transform.scale), 0.001F); }
+
+int segments_for(float radius, const Transform& transform) {
+  radius *= std::abs(transform.scale);
   return radius > 4 ? static_cast<int>(std::min(96.0F, 6 * std::sqrt(radius))) : 12;
 }
 
@@ -24,7 +27,18 @@ std::array<Vec2, 4> corners_of(const Rect& area) {
 
 Vec2 perpendicular(Vec2 v) { return {v.y, -v.x}; }
 
+// How far a sprite's edge moves when `pixels` of its source are cut off. An error of rounding, as from
+// dividing a sheet into cells, moves nothing, so that neighbours still meet.
+float overhang(float pixels, float area, float source) {
+  return std::abs(pixels) < 0.01F || source == 0 ? 0 : pixels * area / source;
+}
+
 }  // namespace
+
+void Canvas::fill(Color color) {
+  const detail::CanvasGuard untransformed{state_, {{}, state_.clip}};
+  rect({0, 0, size_.x, size_.y}, color);
+}
 
 void Canvas::rect(const Rect& area, Color color) {
   for (const Vec2 corner : corners_of(area)) vertices_.push_back({corner, color});
@@ -34,7 +48,7 @@ void Canvas::rect(const Rect& area, Color color) {
 
 void Canvas::rounded_rect(const Rect& area, float radius, Color color) {
   radius = std::min({radius, area.width / 2, area.height / 2});
-  const int steps = segments_for(radius) / 4;
+  const int steps = segments_for(radius, state_.transform) / 4;
   outline_.clear();
   double turns = 0.5;
   for (const Vec2 pivot :
@@ -47,7 +61,7 @@ void Canvas::rounded_rect(const Rect& area, float radius, Color color) {
 }
 
 void Canvas::circle(Vec2 center, float radius, Color color) {
-  const int count = segments_for(radius);
+  const int count = segments_for(radius, state_.transform);
   outline_.clear();
   for (int step = 0; step < count; ++step)
     outline_.push_back(center + direction(1.0 * step / count) * radius);
@@ -55,7 +69,8 @@ void Canvas::circle(Vec2 center, float radius, Color color) {
 }
 
 void Canvas::ring(Vec2 center, float radius, float width, Color color, float turns) {
-  const int count = segments_for(radius) + 1;
+  const int count = segments_for(radius, state_.transform) + 1;
+  const float rim = rim_under(state_.transform);
   const float half = std::max(0.0F, width - rim) / 2;
   for (const auto& [offset, opacity] :
        {std::pair{-half - rim, 0.0F}, {-half, 1.0F}, {half, 1.0F}, {half + rim, 0.0F}}) {
@@ -91,6 +106,7 @@ void Canvas::polygon(std::span<const Vec2> corners, Color color) {
   float area = 0;
   for (std::size_t i = 0; i < size; ++i) area += dot(perpendicular(edge(i)), corners[i] - corners[0]);
 
+  const float rim = rim_under(state_.transform);
   vertices_.resize(2 * size);
   for (std::size_t i = 0; i < size; ++i) {
     const Vec2 tangent = normalized(normalized(edge(i + size - 1)) + normalized(edge(i)));
@@ -109,22 +125,17 @@ void Canvas::sprite(ImageId image, const Rect& area, const SpriteStyle& style) {
   Rect source = style.source.value_or(Rect{0, 0, pixels.x, pixels.y});
   if (style.mirrored) source = {source.x + source.width, source.y, -source.width, source.height};
 
+  const Transform turn{.offset = area.center(), .turns = style.turns};
   std::array<Vertex, 4> quad;
   std::ranges::transform(corners_of(area), corners_of(source), quad.begin(), [&](Vec2 corner, Vec2 pixel) {
-    return Vertex{corner, style.tint, {pixel.x / pixels.x, pixel.y / pixels.y}};
+    const Vec2 inside{std::clamp(pixel.x, 0.0F, pixels.x), std::clamp(pixel.y, 0.0F, pixels.y)};
+    corner += {overhang(inside.x - pixel.x, area.width, source.width),
+               overhang(inside.y - pixel.y, area.height, source.height)};
+    return Vertex{style.turns == 0 ? corner : turn.apply(corner - turn.offset),
+                  style.tint,
+                  {inside.x / pixels.x, inside.y / pixels.y}};
   });
-  draw_triangles(quad, quad_indices, image);
-}
-
-void Canvas::text(std::string_view lines, Vec2 position, const TextStyle& style) {
-  for (; !lines.empty(); position.y += 1.25F * style.size) {
-    const std::string_view line = lines.substr(0, lines.find('\n'));
-    lines.remove_prefix(std::min(line.size() + 1, lines.size()));
-    const float width = style.align == Align::left ? 0 : text_width(line, style.size);
-    if (!line.empty())
-      draw_text(line, position - Vec2{style.align == Align::center ? width / 2 : width, 0}, style.size,
-                style.color);
-  }
+  triangles(quad, quad_indices, image);
 }
 
 void Canvas::join_rows(int first, int second, int count, bool closed) {
@@ -136,7 +147,7 @@ void Canvas::join_rows(int first, int second, int count, bool closed) {
 }
 
 void Canvas::flush() {
-  draw_triangles(vertices_, indices_, std::nullopt);
+  triangles(vertices_, indices_);
   vertices_.clear();
   indices_.clear();
 }

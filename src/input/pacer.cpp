@@ -18,11 +18,12 @@ Pace Pacer::advance(Seconds elapsed) {
     detail::fail("Pacer::advance takes a finite time that is not negative. Use a steady clock.");
 
   // A display at the logic's own rate would, by noise alone, run no step in one frame and two in the next.
-  // So a time close to whole steps counts as whole, and the differences are paid once they come to a step.
+  // So a time close to whole steps counts as whole. Noise cancels out, but a display that is a little off
+  // runs up a debt. That is paid in small parts, which the blend shows as even motion.
   double steps = elapsed.count() * rate_;
   if (const double whole = std::round(steps); whole >= 1 && std::abs(steps - whole) < 0.06) {
     jitter_ += steps - whole;
-    const double paid = std::trunc(jitter_);
+    const double paid = (jitter_ - std::clamp(jitter_, -0.25, 0.25)) / 16;
     jitter_ -= paid;
     steps = whole + paid;
   }

@@ -2,6 +2,8 @@
 
 #include "exceptions.hpp"
 #include "takt/controls.hpp"
+#include "takt/defer.hpp"
+#include "takt/detail/last_picture.hpp"
 #include "takt/detail/scene_base.hpp"
 #include "takt/scene_list.hpp"
 #include "takt/waits.hpp"
@@ -59,6 +61,7 @@ Recipe Director::recipe_named(std::string_view name) const {
 
 // The hooks of one switch may ask for the next, as when a level's `enter` pushes its briefing.
 void Director::switch_scenes() {
+  answered_ = false;
   for (int count = 0; switch_once(); ++count) {
     services.controls.clear_buffer();
     if (count == most_switches_between_frames)
@@ -89,6 +92,7 @@ void Director::open(OwnedVisit next) {
   const std::size_t below = stack_.size();
   run_as(services.root, TypeTag{visit.recipe.type}, "", [&] { construct(std::move(next)); });
   if (stack_.size() == below) return set_top_covered(false);
+  answered_ = false;
 
   if (std::ranges::find(loaded_, visit.recipe.type) == loaded_.end()) {
     loaded_.push_back(visit.recipe.type);
@@ -114,6 +118,7 @@ void Director::construct(OwnedVisit next) {
 void Director::close(std::size_t index) {
   const OwnedVisit leaving = std::move(stack_[index]);
   stack_.erase(stack_.begin() + static_cast<std::ptrdiff_t>(index));
+  if (index == stack_.size() && leaving->value.askers.front()) answered_ = true;
   call_hook(leaving->value, &SceneBase::leave, "::leave");
 }
 
@@ -126,7 +131,12 @@ void Director::set_top_covered(bool covered) {
             covered ? "::covered" : "::uncovered");
 }
 
-void Director::draw(Canvas& canvas) const {
+// An asker may well switch scenes as soon as it has its answer, and must not flash up until it has.
+void Director::draw(Canvas& canvas, LastPicture& last) const {
+  if (answered_ && !stack_.empty() && last.repeat(canvas)) return;
+  last.start(canvas, !stack_.empty() && stack_.back()->value.askers.front());
+  const auto stop = defer([&] { LastPicture::stop(canvas); });
+
   std::size_t first = stack_.size();
   for (bool sees_through = true; sees_through && first > 0;)
     sees_through = stack_[--first]->value.scene->transparent();

@@ -60,9 +60,9 @@ void Simulation::step(const Input& input, Deliveries deliveries) {
 }
 
 void Simulation::draw(Canvas& canvas, float blend) const {
-  canvas.size_ = game_.size;
-  canvas.moment_ = {world_.frame(), blend};
-  director_->draw(canvas);
+  canvas.set_size(game_.size);
+  canvas.set_moment({world_.frame(), blend});
+  director_->draw(canvas, last_picture_);
 }
 
 detail::Object& Simulation::shared_of_type(const detail::TypeTag& type) const {

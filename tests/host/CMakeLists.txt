@@ -5,6 +5,7 @@ endif()
 find_package(SDL2 CONFIG REQUIRED)
 takt_test(host LIBRARIES takt::host_tools SDL2::SDL2)
 target_include_directories(host_test PRIVATE ${PROJECT_SOURCE_DIR}/host/src)
+target_compile_definitions(host_test PRIVATE TAKT_FONT="${TAKT_FONT}")
 
 # Two builds of one scene library, as before and after an edit.
 foreach(step IN ITEMS 1 10)

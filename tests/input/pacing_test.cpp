@@ -34,6 +34,21 @@ TEST(Pacer, KeepsRealTimeOnAnyDisplay) {
   }
 }
 
+TEST(Pacer, AWalkerMovesEvenlyOnADisplayThatIsALittleOff) {
+  for (const double hertz : {59.94, 60.05, 29.97, 62.0}) {
+    takt::Pacer pacer{60};
+    std::mt19937 random{1};
+    double late = 0;
+    float blend = 0;
+    for (int frame = 0; frame < 5000; ++frame) {
+      const double was = std::exchange(late, std::uniform_real_distribution{-0.0001, 0.0001}(random));
+      const takt::Pace pace = pacer.advance(Seconds{1 / hertz + late - was});
+      const float moved = static_cast<float>(pace.steps) + pace.blend - std::exchange(blend, pace.blend);
+      ASSERT_NEAR(moved, 60 / hertz, 0.04) << hertz << " Hz, picture " << frame;
+    }
+  }
+}
+
 TEST(Pacer, AnHourOfSleepIsDroppedAndReported) {
   takt::Pacer pacer{60};
   const takt::Pace pace = pacer.advance(1h);

@@ -36,7 +36,8 @@ layer(gameplay FOLDERS src/effects src/inbox src/input src/parallel src/scenes s
   HEADERS action_buffer actors audio bindings canvas controls delivery ease exclusive game gameplay inbox input
           input_mapper music outbox pacer scene scene_library scene_list scene_stack script simulation skip smooth stage
           system tbb toolkit tween
-          detail/codec detail/scene_base detail/systems detail/text detail/variable)
+          detail/codec detail/scene_base detail/systems detail/text detail/variable
+          camera detail/last_picture)
 layer(replay FOLDERS src/guard src/replay src/trace src/waveform
   HEADERS check debug divergence heap_guard history input_log reconciler replay rewind rollback session stepper trace
           waveform

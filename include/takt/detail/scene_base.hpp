@@ -29,6 +29,7 @@ class SceneList;
 namespace detail {
 
 class Director;
+class LastPicture;
 struct Visit;
 
 /// Tells types apart without RTTI, also across shared libraries.
@@ -156,7 +157,7 @@ class Director {
   /// These two call the scenes' hooks. One that throws is noted as a failure of the world, like a task.
   void switch_scenes();
   void close_all();
-  void draw(Canvas& canvas) const;
+  void draw(Canvas& canvas, LastPicture& last) const;
   [[nodiscard]] std::size_t size() const noexcept { return stack_.size(); }
 
   Services services;
@@ -176,6 +177,7 @@ class Director {
   vector<TypeTag> loaded_;
   std::optional<Removes> removes_;  // set while a switch is pending
   OwnedVisit next_;
+  bool answered_ = false;  // an asked scene has just left the top, and its asker has had no turn since
 };
 
 }  // namespace detail

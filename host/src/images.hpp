@@ -1,0 +1,26 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include "sdl.hpp"
+#include "takt/math.hpp"
+
+namespace takt::host {
+
+/// A texture, and the size in pixels of what it was made from.
+struct Picture {
+  Texture texture;
+  Vec2 size;
+};
+
+/// The longest side that a texture can have.
+[[nodiscard]] int texture_limit(SDL_Renderer* target);
+
+/// Shrinks a 32-bit surface that is too large for a texture. An `Error` starts with `what`.
+[[nodiscard]] Picture upload(SDL_Renderer* target, Surface surface, SDL_ScaleMode mode,
+                             const std::string& what);
+
+[[nodiscard]] Picture load_picture(SDL_Renderer* target, const std::filesystem::path& file);
+
+}  // namespace takt::host

@@ -4,14 +4,31 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <type_traits>
+#include <vector>
 
+#include "takt/bindings.hpp"
+#include "takt/containers.hpp"
 #include "takt/input.hpp"
 #include "takt/math.hpp"
+#include "takt/outbox.hpp"
 #include "takt/pulse.hpp"
+#include "takt/seat_request.hpp"
+#include "takt/settings.hpp"
+#include "takt/task.hpp"
+#include "takt/time.hpp"
 
 // Input as game logic sees it. It lies in the world, and so rewinds.
 
 namespace takt {
+
+class Controls;
+
+/// Answers `Seat::control_name`, as `InputMapper::control_name` does.
+using ControlNamer = std::function<std::string(Action, std::size_t seat, std::optional<Device>)>;
 
 /// The state of one action. Test `held()`, `pressed()` and `released()` in an `if`, or await them.
 class Button {
@@ -33,7 +50,7 @@ class Button {
   Pulse released_;
 };
 
-/// One player's actions and axes.
+/// One player's input, and the way to that player's machine.
 class Seat {
  public:
   [[nodiscard]] Button& operator[](Action action) noexcept { return buttons_[index_of(action)]; }
@@ -44,6 +61,46 @@ class Seat {
   /// The left stick or, while that is at rest, the four direction actions. No longer than 1; y is down.
   [[nodiscard]] Vec2 movement() const noexcept;
 
+  /// On one machine, only the first seat has a mouse.
+  [[nodiscard]] const MouseInput& mouse() const noexcept { return mouse_; }
+
+  /// False while the seat's player is not connected. On one machine it is always true.
+  [[nodiscard]] bool present() const noexcept { return latest_.absent == 0; }
+
+  // The rest is for one seat, so write `input().seat(0).setting(...)`.
+
+  /// The value on this seat's machine. Before the first frame it is the default.
+  template <class T>
+  [[nodiscard]] T setting(const Setting<T>& which) const {
+    return detail::from_number<T>(number_of(which));
+  }
+
+  /// Asks this seat's machine to change a setting, which shows in a later frame's input: on one machine, the
+  /// next. A value beyond the range gives the nearer end. A rewind does not undo it.
+  template <class T>
+  void set(const Setting<T>& which, std::type_identity_t<T> value) {
+    set_number(which, detail::as_number(value));
+  }
+
+  /// Has the player type on at the end of `text`, in UTF-8, up to `max_length` characters. Meanwhile no key
+  /// works an action. Gives true for Enter or a pad's `confirm`, and false for Escape or its `pause`.
+  /// The text stays as it is then, and must outlive the task.
+  [[nodiscard]] Task<bool> edit_text(string& text, std::size_t max_length);
+
+  /// "Press a key": binds the next fresh press of a key, the mouse or this seat's pad, by the rules of
+  /// `Bindings::rebind`. That press works no action. Escape and Start cancel, unless `action` is `pause`.
+  [[nodiscard]] Task<Rebinding> rebind(Action action);
+
+  /// Brings back the game's own bindings, for all seats of this seat's machine.
+  void reset_bindings();
+
+  /// Shakes this seat's pad, in place of any rumble before. `strength` is from 0 to 1.
+  void rumble(float strength, Seconds length);
+
+  /// For `draw` alone, and an `Error` in logic: what to press for `action`, such as "Z", "Ctrl+S" or "Pad A",
+  /// or nothing if it has no control. Without a `device`, it prefers the one that the player used last.
+  [[nodiscard]] std::string control_name(Action action, std::optional<Device> device = {}) const;
+
  private:
   friend class Controls;
 
@@ -53,7 +110,17 @@ class Seat {
   void take(const SeatInput& input);
   void drop_presses() noexcept;
 
+  [[nodiscard]] Controls& owner() const;
+  void ask(SeatRequest request);
+  [[nodiscard]] double number_of(const AnySetting& setting) const;
+  void set_number(const AnySetting& setting, double value);
+  Task<> use_press(Action action);
+
+  Controls* owner_ = nullptr;  // none for all seats together
+  std::uint32_t index_ = 0;
+  std::uint32_t rebinds_ = 0;
   SeatInput latest_;
+  MouseInput mouse_;
   std::array<Button, Action::limit> buttons_;
 };
 
@@ -61,11 +128,17 @@ class Seat {
 /// A `Simulation` has one. Without that, write `world.make<takt::Controls>()` and feed it yourself.
 class Controls : public Seat {
  public:
+  Controls();
+  /// `namer` lies outside the world, and outlives it.
+  explicit Controls(const ControlNamer& namer) : Controls() { namer_ = &namer; }
+  explicit Controls(ControlNamer&& namer) = delete;
+
   /// One player, counted from 0. A seat beyond `Input::seat_count` is an `Error`.
   [[nodiscard]] Seat& seat(std::size_t index) { return seats_[checked(index)]; }
   [[nodiscard]] const Seat& seat(std::size_t index) const { return seats_[checked(index)]; }
 
-  [[nodiscard]] const MouseInput& mouse() const noexcept { return mouse_; }
+  /// For the loop, after a step: what that frame asked of the seats' machines.
+  [[nodiscard]] std::vector<SeatRequest> requests() const { return {requests_.begin(), requests_.end()}; }
 
   /// Call once before each `World::step()`.
   void feed(const Input& input);
@@ -74,10 +147,20 @@ class Controls : public Seat {
   void clear_buffer() noexcept;
 
  private:
+  friend Seat;
+  using Seat::control_name;    // name a seat: input().seat(0).control_name(...)
+  using Seat::edit_text;       // name a seat: input().seat(0).edit_text(...)
+  using Seat::rebind;          // name a seat: input().seat(0).rebind(...)
+  using Seat::reset_bindings;  // name a seat: input().seat(0).reset_bindings()
+  using Seat::rumble;          // name a seat: input().seat(0).rumble(...)
+  using Seat::set;             // name a seat: input().seat(0).set(...)
+  using Seat::setting;         // name a seat: input().seat(0).setting(...)
+
   static std::size_t checked(std::size_t index);
 
   std::array<Seat, Input::seat_count> seats_;
-  MouseInput mouse_;
+  Outbox<SeatRequest> requests_;
+  const ControlNamer* namer_ = nullptr;
 };
 
 }  // namespace takt

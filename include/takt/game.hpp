@@ -10,6 +10,7 @@
 #include "takt/canvas.hpp"
 #include "takt/math.hpp"
 #include "takt/scene_list.hpp"
+#include "takt/settings.hpp"
 
 namespace takt {
 
@@ -30,6 +31,7 @@ struct Game {
   std::map<FontId, std::filesystem::path> fonts{};  ///< TrueType and OpenType files, for `TextStyle::font`
   /// For pixel art: the host enlarges the canvas only by a whole number, and leaves a wider border.
   bool integer_scaling = false;
+  Settings settings{};  ///< add the game's own
 };
 
 }  // namespace takt

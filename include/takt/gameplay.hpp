@@ -22,6 +22,8 @@
 #include "takt/scene_list.hpp"
 #include "takt/scene_stack.hpp"
 #include "takt/script.hpp"
+#include "takt/seat_request.hpp"
+#include "takt/settings.hpp"
 #include "takt/simulation.hpp"
 #include "takt/smooth.hpp"
 #include "takt/stage.hpp"

@@ -3,8 +3,9 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <optional>
-#include <set>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -12,6 +13,8 @@
 #include "takt/bindings.hpp"
 #include "takt/input.hpp"
 #include "takt/math.hpp"
+#include "takt/seat_request.hpp"
+#include "takt/settings.hpp"
 
 namespace takt {
 
@@ -20,13 +23,17 @@ namespace takt {
 /// world.
 class InputMapper {
  public:
-  explicit InputMapper(Bindings bindings) : bindings_(std::move(bindings)) {}
+  /// `bindings` are the game's own, to which `Seat::reset_bindings` goes back.
+  explicit InputMapper(Bindings bindings, Settings settings = {})
+      : defaults_(bindings), bindings_(std::move(bindings)), settings_(std::move(settings)) {}
 
-  /// A repeated `down` is no press.
+  /// A repeated `down` is no press, but pass it on: a held Backspace deletes on.
   void key(Key key, bool down);
+  /// What a key has typed, in UTF-8, after that key's own event. It counts only while `typing()`.
+  void text(std::string_view typed);
   void mouse_button(MouseButton button, bool down);
   void mouse_moved(Vec2 position, Vec2 motion) noexcept;
-  void mouse_wheel(Vec2 notches) noexcept;
+  void mouse_wheel(Vec2 notches);
 
   /// Lets go of all keys and mouse buttons, since the window will not hear of their release.
   void focus_lost();
@@ -43,27 +50,81 @@ class InputMapper {
   /// The input for the next step. Call it once for each.
   [[nodiscard]] Input take();
 
+  /// After each live step, with that frame's requests, even if there are none. Rumble is left to the loop.
+  /// A setting that was not added to `settings()` is an `Error`.
+  void serve(std::span<const SeatRequest> requests);
+
+  /// Whether logic waits for text. Turn the system's text input on and off to match.
+  [[nodiscard]] bool typing() const noexcept { return typist_.has_value(); }
+  /// Whether logic waits for a press to bind.
+  [[nodiscard]] bool rebinding() const noexcept;
+
+  /// The player's choices, to store and to load.
+  [[nodiscard]] Settings& settings() noexcept { return settings_; }
+  [[nodiscard]] const Settings& settings() const noexcept { return settings_; }
+  [[nodiscard]] const Bindings& bindings() const noexcept { return bindings_; }
+  /// What is down works no action until it is pressed again.
+  void set_bindings(Bindings bindings);
+
+  /// See `Seat::control_name`.
+  [[nodiscard]] std::string control_name(Action action, std::size_t seat, std::optional<Device> device,
+                                         const KeyNamer& layout = {}) const;
+
  private:
+  struct Press {
+    unsigned modifiers = 0;  // a bit for each `Modifier` that was down when it began
+    bool muted = false;      // it works no action
+    bool types = false;      // it began while text was wanted
+    bool may_bind = false;   // a modifier key, which is bound if it is let go before another is pressed
+  };
+  using Presses = std::map<DeviceButton, Press>;
+
   struct Pad {
     std::optional<std::string> identity;  // kept after it is unplugged
     bool connected = false;
-    std::set<PadButton> down;
+    bool used = false;    // somebody has pressed something on it
+    bool latest = false;  // more lately than one of its seat's keys
+    Presses down;
     std::array<float, 6> axes{};
+  };
+  struct Capture {
+    std::optional<std::uint32_t> serial{};
+    std::optional<Action> action{};  // until the press comes
+    Rebinding result{};
   };
   struct Edges {
     std::uint32_t held = 0, pressed = 0, released = 0;
   };
 
   Pad& pad_in(std::size_t seat);
+  void desk_button(DeviceButton control, bool down);
+  void set_pad_button(std::size_t seat, PadButton button, bool down);
+  [[nodiscard]] unsigned held_modifiers() const;
+  [[nodiscard]] bool works(const Binding& binding, std::size_t seat) const;
+  [[nodiscard]] bool stick_is_drifting(std::size_t seat, Vec2 stick) const;
   void note_edges();
 
+  void type_key(Key key, bool repeat);
+  [[nodiscard]] std::optional<std::size_t> capturing_seat(std::optional<std::size_t> pad) const noexcept;
+  void capture(std::size_t seat, DeviceButton control, Modifier modifier);
+  void mute(Presses& presses, bool only_keys);
+  void mute_all();
+  void add_answers(Input& input);
+
+  Bindings defaults_;
   Bindings bindings_;
-  std::set<DeviceButton> down_;
+  Settings settings_;
+  Presses down_;  // of the keyboard and the mouse
   std::array<Pad, Input::seat_count> pads_;
   std::array<Edges, Input::seat_count> edges_{};
   Vec2 position_;
   Vec2 motion_;
   Vec2 wheel_;
+  Vec2 untapped_wheel_;
+  std::array<Capture, Input::seat_count> captures_{};
+  std::optional<std::size_t> typist_;
+  std::string typed_;
+  std::optional<Key> stale_repeat_;  // down since before the typing, and the last key to have had an event
 };
 
 }  // namespace takt

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
+#include <map>
 #include <string_view>
 #include <vector>
 
@@ -13,6 +14,7 @@ namespace takt {
 
 /// Typed input for the first seat: one `FRAME press|release|tap ACTION` a line, with frames in any order and
 /// `#` starting a comment. A tap holds the action for one frame. Letter case and spacing do not matter.
+/// `FRAME type "TEXT"` types from that frame on, with `\b` for Backspace, `\n` for Enter and `\e` for Escape.
 class Script {
  public:
   static constexpr std::size_t size_limit = std::size_t{64} << 20U;
@@ -26,9 +28,7 @@ class Script {
   [[nodiscard]] Input at(std::int64_t frame) const noexcept;
 
   /// The last frame in which anything changes, or 0.
-  [[nodiscard]] std::int64_t last_frame() const noexcept {
-    return changes_.empty() ? 0 : changes_.back().frame;
-  }
+  [[nodiscard]] std::int64_t last_frame() const noexcept;
 
  private:
   struct Change {
@@ -38,6 +38,7 @@ class Script {
   };
 
   std::vector<Change> changes_;
+  std::map<std::int64_t, decltype(SeatInput::text)> texts_;
 };
 
 }  // namespace takt

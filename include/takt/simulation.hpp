@@ -42,6 +42,12 @@ class Simulation {
   [[nodiscard]] Inbox& inbox() noexcept { return inbox_; }
   [[nodiscard]] const Audio& audio() const noexcept { return director_->services.audio; }
 
+  /// After a step: what that frame asked of the seats' machines. See `InputMapper::serve`.
+  [[nodiscard]] std::vector<SeatRequest> requests() const { return director_->services.controls.requests(); }
+  /// Has `namer` answer `Seat::control_name`. Until then, the names are the game's own bindings' in a US
+  /// layout.
+  void name_controls(ControlNamer namer) { namer_ = std::move(namer); }
+
   /// The scenes' shared state. Another type than theirs is an `Error`.
   template <class Shared>
   [[nodiscard]] Shared& shared() {
@@ -52,6 +58,7 @@ class Simulation {
   [[nodiscard]] detail::Object& shared_of_type(const detail::TypeTag& type) const;
 
   Game game_;
+  ControlNamer namer_;
   World world_;
   Inbox inbox_{world_};
   detail::Director* director_ = nullptr;

@@ -20,10 +20,25 @@ Bindings::Bindings() {
 }
 
 Bindings& Bindings::bind(Action action, DeviceButton control, std::size_t seat) {
+  return bind(action, Modifier::none, control, seat);
+}
+
+Bindings& Bindings::bind(Action action, Modifier modifier, DeviceButton control, std::size_t seat) {
   if (seat >= Input::seat_count) detail::fail("A binding's seat must be from 0 to 3.");
+  if (modifier != Modifier::none && std::holds_alternative<PadButton>(control))
+    detail::fail("A modifier goes with a key or a mouse button, not with a pad.");
   declare(action);
-  bindings_.push_back({action, control, seat});
+  bindings_.push_back({action, control, seat, modifier});
   return *this;
+}
+
+Bindings& Bindings::reserve(DeviceButton control) {
+  reserved_.push_back(control);
+  return *this;
+}
+
+bool Bindings::reserves(DeviceButton control) const {
+  return std::ranges::find(reserved_, control) != reserved_.end();
 }
 
 Bindings& Bindings::unbind(Action action) {

@@ -44,11 +44,19 @@ void Seat::drop_presses() noexcept {
   for (Button& button : buttons_) button.press_age_ = -1;
 }
 
+Controls::Controls() {
+  for (std::uint32_t index = 0; Seat & each : seats_) {
+    each.owner_ = this;
+    each.index_ = index++;
+  }
+}
+
 void Controls::feed(const Input& input) {
   SeatInput together;
   for (std::size_t index = 0; index < Input::seat_count; ++index) {
     const SeatInput& one = input.seats[index];
     seats_[index].take(one);
+    seats_[index].mouse_ = input.mouse_of(index);
     together.held |= one.held;
     together.bounced |= one.bounced;
     std::ranges::transform(together.axes, one.axes, together.axes.begin(),

@@ -1,18 +1,24 @@
 #include "takt/input_mapper.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 namespace takt {
 namespace {
 
-template <class T>
-void set_member(std::set<T>& set, T item, bool member) {
-  if (member) {
-    set.insert(item);
-  } else {
-    set.erase(item);
-  }
+// Past the dead zone, a stick that is tilted less than this may just be worn.
+constexpr float most_drift = 0.25F;
+
+unsigned bit_of(Modifier modifier) { return 1U << static_cast<unsigned>(modifier); }
+
+Modifier modifier_of(DeviceButton control) {
+  const auto is = [&](Key left, Key right) {
+    return control == DeviceButton{left} || control == DeviceButton{right};
+  };
+  if (is(Key::left_ctrl, Key::right_ctrl)) return Modifier::ctrl;
+  if (is(Key::left_shift, Key::right_shift)) return Modifier::shift;
+  return is(Key::left_alt, Key::right_alt) ? Modifier::alt : Modifier::none;
 }
 
 std::int16_t to_int16(float value) {
@@ -34,13 +40,42 @@ Vec2 past_dead_zone(Vec2 raw, float dead_zone) {
 }  // namespace
 
 void InputMapper::key(Key key, bool down) {
-  set_member(down_, DeviceButton{key}, down);
+  const auto known = down_.find(key);
+  const bool repeat = down && known != down_.end();
+  const bool stale = repeat && !known->second.types;
+  if (down || stale_repeat_ == key) stale_repeat_ = stale ? std::optional{key} : std::nullopt;
+  if (down && !stale && typing() && !rebinding()) type_key(key, repeat);
+  desk_button(key, down);
+}
+
+void InputMapper::mouse_button(MouseButton button, bool down) { desk_button(button, down); }
+
+void InputMapper::desk_button(DeviceButton control, bool down) {
+  const auto known = down_.find(control);
+  if (down == (known != down_.end())) return;
+  const std::optional<std::size_t> capturing = capturing_seat(std::nullopt);
+  if (down) {
+    const bool types = typing() && std::holds_alternative<Key>(control);
+    const Press press{.modifiers = held_modifiers(),
+                      .muted = types || capturing,
+                      .types = types,
+                      .may_bind = capturing && modifier_of(control) != Modifier::none};
+    down_.emplace(control, press);
+    const auto modifier = static_cast<Modifier>(press.modifiers ? std::countr_zero(press.modifiers) : 0);
+    if (capturing && !press.may_bind) capture(*capturing, control, modifier);
+    for (const Binding& binding : bindings_.all())
+      if (binding.control == control) pads_[binding.seat].latest = false;
+  } else {
+    if (capturing && known->second.may_bind) capture(*capturing, control, Modifier::none);
+    down_.erase(known);
+  }
   note_edges();
 }
 
-void InputMapper::mouse_button(MouseButton button, bool down) {
-  set_member(down_, DeviceButton{button}, down);
-  note_edges();
+unsigned InputMapper::held_modifiers() const {
+  unsigned bits = 0;
+  for (const auto& [control, press] : down_) bits |= bit_of(modifier_of(control));
+  return bits & ~bit_of(Modifier::none);
 }
 
 void InputMapper::mouse_moved(Vec2 position, Vec2 motion) noexcept {
@@ -48,10 +83,20 @@ void InputMapper::mouse_moved(Vec2 position, Vec2 motion) noexcept {
   motion_ += motion;
 }
 
-void InputMapper::mouse_wheel(Vec2 notches) noexcept { wheel_ += notches; }
+void InputMapper::mouse_wheel(Vec2 notches) {
+  wheel_ += notches;
+  untapped_wheel_ += notches;
+  const auto tap = [&](float& amount, MouseButton less, MouseButton more) {
+    if (const int whole = take_whole(amount); whole != 0)
+      for (const bool down : {true, false}) desk_button(whole < 0 ? less : more, down);
+  };
+  tap(untapped_wheel_.y, MouseButton::wheel_down, MouseButton::wheel_up);
+  tap(untapped_wheel_.x, MouseButton::wheel_left, MouseButton::wheel_right);
+}
 
 void InputMapper::focus_lost() {
   down_.clear();
+  stale_repeat_.reset();
   note_edges();
 }
 
@@ -71,15 +116,24 @@ std::optional<std::size_t> InputMapper::pad_connected(std::string_view identity)
 
 void InputMapper::pad_disconnected(std::size_t seat) {
   Pad& pad = pad_in(seat);
-  pad.connected = false;
+  pad.connected = pad.used = pad.latest = false;
   pad.down.clear();
   pad.axes = {};
   note_edges();
 }
 
 void InputMapper::pad_button(std::size_t seat, PadButton button, bool down) {
-  set_member(pad_in(seat).down, button, down);
+  set_pad_button(seat, button, down);
   note_edges();
+}
+
+void InputMapper::set_pad_button(std::size_t seat, PadButton button, bool down) {
+  Pad& pad = pad_in(seat);
+  if (!down) pad.down.erase(button);
+  if (!down || pad.down.contains(button)) return;
+  pad.used = pad.latest = true;
+  pad.down[button].muted = capturing_seat(seat).has_value();
+  capture(seat, button, Modifier::none);
 }
 
 void InputMapper::pad_axis(std::size_t seat, Axis axis, float value) {
@@ -87,11 +141,15 @@ void InputMapper::pad_axis(std::size_t seat, Axis axis, float value) {
   pad.axes[static_cast<std::size_t>(axis)] = value;
   // It lets go a little short of where it presses, so that a trembling stick does not chatter.
   const auto push = [&](PadButton button, float amount) {
-    set_member(pad.down, button, amount > (pad.down.contains(button) ? 0.4F : 0.5F));
+    set_pad_button(seat, button, amount > (pad.down.contains(button) ? 0.4F : 0.5F));
   };
   if (axis == Axis::left_x || axis == Axis::left_y) {
     push(axis == Axis::left_x ? PadButton::stick_left : PadButton::stick_up, -value);
     push(axis == Axis::left_x ? PadButton::stick_right : PadButton::stick_down, value);
+  }
+  if (axis == Axis::right_x || axis == Axis::right_y) {
+    push(axis == Axis::right_x ? PadButton::right_stick_left : PadButton::right_stick_up, -value);
+    push(axis == Axis::right_x ? PadButton::right_stick_right : PadButton::right_stick_down, value);
   }
   if (axis == Axis::left_trigger) push(PadButton::left_trigger, value);
   if (axis == Axis::right_trigger) push(PadButton::right_trigger, value);
@@ -106,7 +164,8 @@ Input InputMapper::take() {
     const auto scaled = [&](float x, float y) {
       return past_dead_zone({x, y}, bindings_.dead_zone()) * 32767;
     };
-    const Vec2 left = scaled(raw[0], raw[1]);
+    Vec2 left = scaled(raw[0], raw[1]);
+    if (stick_is_drifting(seat, left / 32767)) left = {};
     const Vec2 right = scaled(raw[2], raw[3]);
     input.seats[seat] = {.held = edges.held,
                          .bounced = edges.pressed & edges.released,
@@ -115,7 +174,23 @@ Input InputMapper::take() {
   }
   input.mouse = {to_int16(position_.x), to_int16(position_.y), take_whole(motion_.x),
                  take_whole(motion_.y), take_whole(wheel_.y),  take_whole(wheel_.x)};
+  add_answers(input);
   return input;
+}
+
+// `movement()` prefers a stick to the keys. One that nobody seems to hold must not win over a key that
+// somebody does, and a pad that lies idle must not hold back all seats together.
+bool InputMapper::stick_is_drifting(std::size_t seat, Vec2 stick) const {
+  const Pad& pad = pads_[seat];
+  for (const PadButton way :
+       {PadButton::stick_up, PadButton::stick_down, PadButton::stick_left, PadButton::stick_right})
+    if (pad.down.contains(way)) return false;
+  std::uint32_t held = edges_[seat].held;
+  if (!pad.used)
+    for (const Edges& any : edges_) held |= any.held;
+  constexpr std::uint32_t directions =
+      Action::up.bit() | Action::down.bit() | Action::left.bit() | Action::right.bit();
+  return (held & directions) != 0 && length(stick) < most_drift;
 }
 
 InputMapper::Pad& InputMapper::pad_in(std::size_t seat) {
@@ -124,15 +199,22 @@ InputMapper::Pad& InputMapper::pad_in(std::size_t seat) {
   return pads_[seat];
 }
 
+bool InputMapper::works(const Binding& binding, std::size_t seat) const {
+  const bool on_pad = std::holds_alternative<PadButton>(binding.control);
+  const Presses& presses = on_pad ? pads_[seat].down : down_;
+  const auto press = presses.find(binding.control);
+  if (press == presses.end() || press->second.muted || (!on_pad && binding.seat != seat)) return false;
+  const auto fits = [&](const Binding& each) {
+    return each.control == binding.control && (press->second.modifiers & bit_of(each.modifier)) != 0;
+  };
+  return binding.modifier == Modifier::none ? std::ranges::none_of(bindings_.all(), fits) : fits(binding);
+}
+
 void InputMapper::note_edges() {
   for (std::size_t seat = 0; seat < Input::seat_count; ++seat) {
     std::uint32_t held = 0;
-    for (const Binding& binding : bindings_.all()) {
-      const auto* button = std::get_if<PadButton>(&binding.control);
-      if (button ? pads_[seat].down.contains(*button)
-                 : binding.seat == seat && down_.contains(binding.control))
-        held |= binding.action.bit();
-    }
+    for (const Binding& binding : bindings_.all())
+      if (works(binding, seat)) held |= binding.action.bit();
     Edges& edges = edges_[seat];
     edges.pressed |= held & ~edges.held;
     edges.released |= ~held & edges.held;

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <charconv>
+#include <optional>
 #include <string>
 #include <utility>
 
+#include "input/utf8.hpp"
 #include "takt/detail/text.hpp"
 
 namespace takt {
@@ -40,22 +42,53 @@ std::string_view take_word(std::string_view& line) {
   return std::exchange(line, line.substr(size)).substr(0, size);
 }
 
+// Takes a text in quotes from the line, and gives nothing if it is malformed.
+std::optional<std::string> take_quoted(std::string_view& line) {
+  while (const std::size_t blank = blank_at(line)) line.remove_prefix(blank);
+  if (!line.starts_with('"')) return std::nullopt;
+  line.remove_prefix(1);
+  std::string text;
+  while (!line.starts_with('"')) {
+    const std::size_t size = detail::printable_size(line);
+    if (size == 0) return std::nullopt;
+    if (!line.starts_with('\\')) {
+      text += std::exchange(line, line.substr(size)).substr(0, size);
+      continue;
+    }
+    const std::size_t escape = std::string_view{R"(bne"\)"}.find(line.size() < 2 ? ' ' : line[1]);
+    if (escape == std::string_view::npos) return std::nullopt;
+    text += "\b\n\x1b\"\\"[escape];
+    line.remove_prefix(2);
+  }
+  line.remove_prefix(1);
+  return text;
+}
+
 }  // namespace
 
 Script::Script(std::string_view text, const Bindings& bindings, std::string_view source) {
   std::vector<ScriptEvent> events;
+  std::multimap<std::int64_t, std::string> typed;
   for (std::size_t number = 1; !text.empty(); ++number) {
     const auto refuse = [&](const std::string& cause) {
       detail::fail(std::string{source} + ":" + std::to_string(number) + ": " + cause);
     };
     std::string_view line = take_line(text);
     if (line.find('\0') != std::string_view::npos) refuse("This is not UTF-8 text. Save the file as UTF-8.");
+    const std::string_view whole = line;
     line = line.substr(0, line.find('#'));
 
     const std::string_view when = take_word(line);
     if (when.empty()) continue;
     const std::string_view verb = take_word(line);
-    const std::string_view name = take_word(line);
+    std::optional<std::string> quoted;
+    if (detail::same_name(verb, "type")) {
+      line = whole.substr(static_cast<std::size_t>(line.data() - whole.data()));
+      quoted = take_quoted(line);
+      if (!quoted) refuse(R"(Write FRAME type "TEXT", in UTF-8. Its escapes are \b, \n, \e, \" and \\.)");
+      line = line.substr(0, line.find('#'));
+    }
+    const std::string_view name = quoted ? verb : take_word(line);
     if (name.empty() || !take_word(line).empty())
       refuse("A line has three words: FRAME press|release|tap ACTION.");
 
@@ -63,6 +96,10 @@ Script::Script(std::string_view text, const Bindings& bindings, std::string_view
     const auto parsed = std::from_chars(when.data(), when.data() + when.size(), frame);
     if (parsed.ptr != when.data() + when.size() || frame < 1 || frame > last_script_frame)
       refuse(detail::in_quotes(when) + " is not a frame. Frames are whole numbers from 1 to 10^12.");
+    if (quoted) {
+      typed.emplace(frame, std::move(*quoted));
+      continue;
+    }
     const bool tap = detail::same_name(verb, "tap");
     const bool down = tap || detail::same_name(verb, "press");
     if (!down && !detail::same_name(verb, "release"))
@@ -78,7 +115,7 @@ Script::Script(std::string_view text, const Bindings& bindings, std::string_view
   std::uint32_t held = 0;
   std::uint32_t flipped = 0;  // in this frame
   for (const ScriptEvent& event : events) {
-    if (last_frame() != event.frame) {
+    if (changes_.empty() || changes_.back().frame != event.frame) {
       changes_.push_back({event.frame, held, 0});
       flipped = 0;
     }
@@ -87,6 +124,20 @@ Script::Script(std::string_view text, const Bindings& bindings, std::string_view
     changes_.back().bounced |= flipped & event.bit;
     flipped |= event.bit;
   }
+
+  std::int64_t next = 0;
+  for (const auto& [frame, words] : typed) {
+    next = std::max(next, frame);
+    for (std::string_view rest = words; !rest.empty();) {
+      SeatInput input;
+      detail::take_typed(rest, input);
+      texts_.emplace_hint(texts_.end(), next++, input.text);
+    }
+  }
+}
+
+std::int64_t Script::last_frame() const noexcept {
+  return std::max(changes_.empty() ? 0 : changes_.back().frame, texts_.empty() ? 0 : texts_.rbegin()->first);
 }
 
 Script Script::load(const std::filesystem::path& file, const Bindings& bindings) {
@@ -96,9 +147,11 @@ Script Script::load(const std::filesystem::path& file, const Bindings& bindings)
 Input Script::at(std::int64_t frame) const noexcept {
   const auto later = std::ranges::upper_bound(changes_, frame, {}, &Change::frame);
   Input input;
+  if (const auto typed = texts_.find(frame); typed != texts_.end()) input.seats[0].text = typed->second;
   if (later == changes_.begin()) return input;
   const Change& change = *std::prev(later);
-  input.seats[0] = {.held = change.held, .bounced = change.frame == frame ? change.bounced : 0};
+  input.seats[0].held = change.held;
+  input.seats[0].bounced = change.frame == frame ? change.bounced : 0;
   return input;
 }
 

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "exceptions.hpp"
+#include "takt/input_mapper.hpp"
 #include "world/step.hpp"
 
 namespace takt {
@@ -35,7 +36,10 @@ Simulation::Simulation(Game game, WorldOptions options)
     : game_(std::move(game)), world_(at_rate(options, game_.frames_per_second)) {
   const detail::NamedScene& first = first_scene(game_);
   if (game_.prepare) game_.prepare(world_);
-  auto& controls = world_.make<Controls>();
+  namer_ = [this](Action action, std::size_t seat, std::optional<Device> device) {
+    return InputMapper{game_.bindings}.control_name(action, seat, device);
+  };
+  auto& controls = world_.make<Controls>(namer_);
   auto& audio = world_.make<Audio>();
   detail::Object* shared = world_.make<detail::Owned<>>(sharing_scene(game_).make_shared(world_)).get();
   director_ =

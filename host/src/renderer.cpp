@@ -21,6 +21,8 @@ static_assert(sizeof(Vertex) == sizeof(SDL_Vertex) &&
 
 namespace {
 
+constexpr std::size_t few_indices = 3000;  // more than any one shape has
+
 bool is_software(SDL_Renderer* target) {
   SDL_RendererInfo info{};
   check(SDL_GetRendererInfo(target, &info), "There is no renderer");
@@ -35,6 +37,18 @@ bool is_upright_quad(std::span<const Vertex> corners) {
   return corners.size() == 4 && corners[0].position.y == corners[1].position.y &&
          corners[1].position.x == corners[2].position.x && corners[2].position.y == corners[3].position.y &&
          corners[3].position.x == corners[0].position.x;
+}
+
+// A look at a batch's start tells a map from bullets: it has upright quads of which one goes on from the
+// last.
+bool holds_tiles(std::span<const Vertex> vertices) {
+  for (std::size_t next = 4; next + 4 <= std::min<std::size_t>(vertices.size(), 256); next += 4) {
+    const std::span<const Vertex> before = vertices.subspan(next - 4, 4);
+    if (!is_upright_quad(before)) return false;
+    if (vertices[next].position == before[1].position || vertices[next].position == before[3].position)
+      return true;
+  }
+  return false;
 }
 
 // Cuts an upright quad so that it stays one, which the software renderer draws far better than triangles.
@@ -152,9 +166,11 @@ void Renderer::submit(std::span<const Vertex> vertices, std::span<const int> ind
                               static_cast<int>(indices.size()));
   };
 
-  // A graphics card leaves no gap between triangles, so a batch goes to it untouched. SDL refuses one that
-  // reaches outside its image.
-  if (!software_ && !is_upright_quad(vertices)) {
+  // Snapping would only slow a large batch down, unless it is a map. A graphics card needs it for nothing but
+  // upright images. SDL refuses a batch that reaches outside its image, which then takes the long way too.
+  const bool snaps = software_ ? indices.size() <= few_indices || holds_tiles(vertices)
+                               : is_upright_quad(vertices) || (source && holds_tiles(vertices));
+  if (!snaps) {
     SDL_RenderSetScale(target_, scale_, scale_);
     const int status = render(vertices);
     SDL_RenderSetScale(target_, 1, 1);

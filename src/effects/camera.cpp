@@ -30,7 +30,7 @@ Camera::Camera(Vec2 size, Vec2 corner) : position(size / 2), area_{corner.x, cor
 Task<> Camera::shake(float strength, Seconds duration) {
   if (!std::isfinite(strength)) detail::fail("A shake's strength must be a finite number.");
   double elapsed = 0;
-  const auto jolt = [&] {
+  for (detail::Countdown countdown{duration}; countdown.frames_left() > 0; co_await next_frame()) {
     if (const std::int64_t now = detail::world_frame(); latest_.frame != now)
       before_ = std::exchange(latest_, Jolt{now});
     // Two rates with no common beat, so that the path does not repeat.
@@ -38,8 +38,7 @@ Task<> Camera::shake(float strength, Seconds duration) {
     const auto left = static_cast<float>(std::max(0.0, 1 - elapsed / duration.count()));
     latest_.offset += swing * (strength * left);
     elapsed += dt();
-  };
-  co_await during(duration, jolt);
+  }
 }
 
 Vec2 Camera::to_world(Vec2 point) const {

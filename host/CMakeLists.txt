@@ -10,7 +10,11 @@ takt_library(host
   src/bindings_file.cpp
   src/command_line.cpp
   src/devices.cpp
+  src/folders.cpp
+  src/fullscreen.cpp
   src/host.cpp
+  src/message_box.cpp
+  src/output_files.cpp
   src/images.cpp
   src/mixer.cpp
   src/playback.cpp
@@ -23,8 +27,9 @@ takt_library(host
   src/typesetter.cpp
   src/voice.cpp
   src/window.cpp)
-target_link_libraries(takt_host PRIVATE
-  takt::trace SDL2::SDL2 PkgConfig::takt_sdl_addons $<BUILD_INTERFACE:CLI11::CLI11> tomlplusplus::tomlplusplus)
+# SDL is public for <takt/host/sdl.hpp>.
+target_link_libraries(takt_host PUBLIC SDL2::SDL2 PRIVATE
+  takt::trace PkgConfig::takt_sdl_addons $<BUILD_INTERFACE:CLI11::CLI11> tomlplusplus::tomlplusplus)
 target_compile_definitions(takt_host PRIVATE TAKT_FONT="${TAKT_FONT}")
 # The flags of SDL's add-ons define _XOPEN_SOURCE, which must come before any standard header.
 set_target_properties(takt_host PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)
@@ -35,5 +40,5 @@ target_link_options(takt_host INTERFACE
 
 if(TAKT_BUILD_HOST_TOOLS)
   takt_library(host_tools STATIC tools/imgui_screen.cpp tools/inspector_overlay.cpp tools/tools.cpp)
-  target_link_libraries(takt_host_tools PUBLIC takt::host PRIVATE takt::guard takt::inspector takt::tbb SDL2::SDL2)
+  target_link_libraries(takt_host_tools PUBLIC takt::host PRIVATE takt::guard takt::inspector takt::tbb)
 endif()

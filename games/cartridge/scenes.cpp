@@ -62,8 +62,8 @@ takt::Game game() {
   using takt::Key;
   using takt::PadButton;
   takt::Game game{.name = "cartridge",
-                  .images = {{sprites, GAME_FOLDER "/sprites.png"}},
-                  .clips = {{pop, GAME_FOLDER "/pop.wav"}}};
+                  .images = {{sprites, "assets/cartridge/sprites.png"}},
+                  .clips = {{pop, "assets/cartridge/pop.wav"}}};
   game.scenes.add<Garden>("garden");
   constexpr std::array keyboard{Key::z, Key::x, Key::c, Key::v, Key::b};
   constexpr std::array pad{PadButton::left_shoulder, PadButton::x, PadButton::y, PadButton::b,

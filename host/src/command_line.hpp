@@ -14,6 +14,7 @@ struct Flags {
   bool check = false;
   bool watch = false;
   bool timing = false;
+  bool rewind_key = true;
   std::optional<std::int64_t> frames;
   std::uint64_t seed = 0;
   int threads = 0;

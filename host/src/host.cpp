@@ -7,6 +7,10 @@
 #include <sstream>
 
 #include "command_line.hpp"
+#include "folders.hpp"
+#include "icon.hpp"
+#include "message_box.hpp"
+#include "output_files.hpp"
 #include "playback.hpp"
 #include "renderer.hpp"
 #include "speaker.hpp"
@@ -26,19 +30,36 @@ void play_headless(Playback& playback) {
   }
 }
 
-// False after a fault.
-bool play(Game game, const Flags& flags, const Options& options) {
+// All that the game reads of its own accord.
+std::vector<std::filesystem::path> own_files(Game game, Options options, const char* program) {
+  std::vector<std::filesystem::path> files{program,
+                                           program_folder() / std::filesystem::path{program}.filename()};
+  for (const std::filesystem::path* file : named_files(game, options)) files.push_back(*file);
+  for (const detail::NamedScene& scene : detail::SceneListAccess::all(game.scenes))
+    if (scene.library) files.push_back(*scene.library);
+  return files;
+}
+
+// Gives the report of its faults, which has been printed.
+std::string play(Game game, const Flags& flags, const Options& options, const char* program) {
   if (!flags.bindings.empty()) game.bindings = load_bindings(flags.bindings, game.bindings);
   Playback playback{game, flags, options};
 
-  // Both find their faults now, not after an hour's run.
+  // These find their faults now, not after an hour's run.
+  check_outputs(flags, own_files(playback.simulation().game(), options, program));
   Screenshots camera{game, options.font};
-  if (!flags.screenshot.empty()) camera.save_png(playback.simulation(), flags.screenshot);
+  load_icon(game);
 
-  if (flags.headless) {
-    play_headless(playback);
-  } else {
-    play_in_window(playback, flags, options);
+  try {
+    if (flags.headless) {
+      play_headless(playback);
+    } else {
+      play_in_window(playback, flags, options);
+    }
+  } catch (const std::exception& error) {  // as from a scene's `draw`
+    if (!options.shipping || flags.headless || playback.frame() == 0) throw;
+    playback.report(error, playback.session().recording());
+    return playback.faults();
   }
   playback.finish();
   if (flags.check && !playback.watched())
@@ -50,25 +71,37 @@ bool play(Game game, const Flags& flags, const Options& options) {
   result << "frame " << playback.frame() << " checksum " << std::hex << std::setfill('0') << std::setw(16)
          << playback.simulation().world().checksum() << '\n';
   playback.close();
-  if (playback.faulted()) return false;
+  if (playback.faulted()) return playback.faults();
   if (flags.headless && !(std::cout << result.str() << std::flush))
     throw Error{"Standard output cannot be written."};
-  return true;
+  return {};
 }
 
 }  // namespace
 
 int run(const Game& game, int argc, const char* const* argv, const Options& options) {
-  const std::variant<Flags, int> parsed = parse_flags(game, options, argc, argv);
+  std::variant<Flags, int> parsed = parse_flags(game, options, argc, argv);
   if (const int* status = std::get_if<int>(&parsed)) return *status;
+  Flags& flags = std::get<Flags>(parsed);
   // SDL would turn Ctrl+C into an event, which a headless run never reads.
-  SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, std::get<Flags>(parsed).headless ? "1" : "0");
+  SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, flags.headless ? "1" : "0");
+
+  std::string report;
   try {
-    return play(game, std::get<Flags>(parsed), options) ? 0 : 1;
+    Game located = game;
+    Options used = options;
+    locate_files(located, used);
+    if (flags.bindings.empty()) flags.bindings = used.bindings_file;
+    if (flags.scenes.empty()) flags.scenes = used.scenes_file;
+    if (used.shipping && !used.keep_overlay) used.make_overlay = nullptr;
+    report = play(std::move(located), flags, used, argc > 0 ? argv[0] : "");
   } catch (const std::exception& error) {
-    std::cerr << error.what() << '\n';
-    return 1;
+    report = error.what() + std::string{"\n"};
+    std::cerr << report;
   }
+  if (report.empty()) return 0;
+  if (options.shipping && !flags.headless) show_message_box(game.name, report);
+  return 1;
 }
 
 }  // namespace takt::host

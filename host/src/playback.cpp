@@ -31,28 +31,60 @@ SessionOptions fitted_to(const World& world, SessionOptions options) {
 
 Playback::Timeline::Timeline(Game game, const WorldOptions& world_options, SessionOptions options)
     : simulation(std::move(game), world_options),
-      session(simulation, fitted_to(simulation.world(), std::move(options))) {}
+      session_options(fitted_to(simulation.world(), std::move(options))),
+      session(std::in_place, simulation, session_options) {}
+
+void Playback::Timeline::record(const std::filesystem::path& file) {
+  SessionOptions recording = session_options;
+  recording.record = file;
+  try {
+    session.emplace(simulation, std::move(recording));
+  } catch (const Error&) {
+    session.emplace(simulation, session_options);
+    throw;
+  }
+}
 
 Playback::Playback(Game game, const Flags& flags, const Options& options)
-    : game_(std::move(game)), flags_(flags), history_(options.history), memory_limit_(options.memory_limit) {
+    : game_(std::move(game)),
+      flags_(flags),
+      history_(options.history),
+      memory_limit_(options.memory_limit),
+      shipping_(options.shipping),
+      rewinds_(!flags.headless && (flags.rewind_key || options.make_overlay)),
+      drains_(options.drains) {
   if (options.make_executor) executor_ = options.make_executor(flags.threads);
   if (!executor_ && flags.threads > 1)
     std::cerr << "This game has no host::Options::make_executor, so it uses one thread.\n";
   if (flags.check && options.make_guard) guard_ = options.make_guard();
   if (flags.check && !guard_)
     std::cerr << "This game has no host::Options::make_guard, so heap memory is not checked.\n";
-  if (!guard_ && !flags.headless && options.detail_watch_heap) heap_watch_ = options.detail_watch_heap();
+  if (!guard_ && rewinds_ && options.detail_watch_heap) heap_watch_ = options.detail_watch_heap();
 
   load_input();
   try {
-    timeline_ = fresh_timeline(game_with_listed_scenes(), flags.record);
+    timeline_ = fresh_timeline(game_with_listed_scenes());
   } catch (const Fault& fault) {  // of the first scene
     throw Error{fault.what() +
                 ("\n" + save_replay_of_fault({{game_.name, flags_.seed, game_.frames_per_second}}))};
   }
   if (flags.watch) watch_.emplace(simulation().game().scenes);
-  if (!flags.vcd.empty()) waveform_.emplace(flags.vcd).sample(simulation().world());
-  if (!flags.trace.empty()) trace_.emplace(flags.trace).follow(simulation().world());
+}
+
+// Files that hold something come last, so that a failure among the others leaves them alone.
+void Playback::open_outputs() {
+  if (std::exchange(outputs_open_, true)) return;
+  for (const bool old : {false, true}) {
+    const auto due = [&](const std::filesystem::path& file) {
+      return !file.empty() && is_regular_file(file) == old;
+    };
+    if (!waveform_ && due(flags_.vcd)) waveform_.emplace(flags_.vcd).sample(simulation().world());
+    if (!trace_ && due(flags_.trace)) trace_.emplace(flags_.trace).follow(simulation().world());
+    if (!recording_ && due(flags_.record)) {
+      timeline_->record(flags_.record);
+      recording_ = true;
+    }
+  }
 }
 
 void Playback::load_input() {
@@ -77,18 +109,14 @@ Game Playback::game_with_listed_scenes() const {
   return game;
 }
 
-std::unique_ptr<Playback::Timeline> Playback::fresh_timeline(const Game& game,
-                                                             const std::filesystem::path& record) const {
+std::unique_ptr<Playback::Timeline> Playback::fresh_timeline(const Game& game) const {
   return std::make_unique<Timeline>(
       game, WorldOptions{.seed = flags_.seed, .memory_limit = memory_limit_, .executor = executor_.get()},
-      SessionOptions{.rewind = !flags_.headless,
-                     .history = history_,
-                     .check = flags_.check,
-                     .record = record,
-                     .replay = replay_});
+      SessionOptions{.rewind = rewinds_, .history = history_, .check = flags_.check, .replay = replay_});
 }
 
 std::optional<Fault> Playback::step(const Input& live) {
+  open_outputs();
   Input input = live;
   if (script_) {
     const SeatInput typed = script_->at(frame() + 1).seats[0];
@@ -97,6 +125,7 @@ std::optional<Fault> Playback::step(const Input& live) {
   }
 
   std::optional<Fault> fault;
+  const std::int64_t before = frame();
   try {
     const auto lap = logic.lap();
     session().step(input);
@@ -108,12 +137,15 @@ std::optional<Fault> Playback::step(const Input& live) {
   }
   if (flags_.check && !watched_) watched_ = !simulation().world().readings().empty();
   if (waveform_) waveform_->sample(simulation().world());
+  if (!replay_ && frame() > before)
+    for (const Drain& drain : drains_) drain(simulation());
   return fault;
 }
 
-void Playback::report(const Fault& fault, const Replay& leading_there) {
-  faulted_ = true;
-  std::cerr << fault.what() << '\n' << save_replay_of_fault(leading_there) << '\n';
+void Playback::report(const std::exception& fault, const Replay& leading_there) {
+  const std::string text = fault.what() + ('\n' + save_replay_of_fault(leading_there)) + '\n';
+  faults_ += text;
+  std::cerr << text;
 }
 
 // Gives a line for the player.
@@ -122,11 +154,14 @@ std::string Playback::save_replay_of_fault(const Replay& replay) const {
   if (replay_) return again + flags_.replay.string();
   std::string name = game_.name;
   std::ranges::replace_if(name, [](unsigned char c) { return c < 128 && std::isalnum(c) == 0; }, '-');
-  std::filesystem::path file = name + "-fault.replay";
   try {
-    for (int copy = 2; exists(file); ++copy) file = name + "-fault-" + std::to_string(copy) + ".replay";
+    const bool for_player = shipping_ && !flags_.headless;
+    const std::filesystem::path folder = for_player ? player_folder(game_) : "";
+    std::filesystem::path file = folder / (name + "-fault.replay");
+    for (int copy = 2; exists(symlink_status(file)); ++copy)
+      file = folder / (name + "-fault-" + std::to_string(copy) + ".replay");
     replay.save(file);
-    return again + file.string();
+    return (for_player ? "To report it, send this file to the game's makers:\n" : again) + file.string();
   } catch (const std::exception& error) {
     return std::string{"No replay of it is saved. "} + error.what();
   }
@@ -142,8 +177,8 @@ void Playback::reload() {
   Game game;  // outlives an exception, whose code may lie in the new library
   try {
     game = game_with_listed_scenes();
-    std::unique_ptr<Timeline> fresh = fresh_timeline(game, {});
-    if (const std::vector<Fault> faults = fresh->session.catch_up(past); !faults.empty() && !faulted_)
+    std::unique_ptr<Timeline> fresh = fresh_timeline(game);
+    if (const std::vector<Fault> faults = fresh->session->catch_up(past); !faults.empty() && !faulted())
       throw Error{faults.front().what()};
     if (fresh->simulation.finished()) throw Error{"With the new code the game is over by this frame."};
     timeline_ = std::move(fresh);
@@ -151,8 +186,9 @@ void Playback::reload() {
     std::cerr << "The old code keeps running. " << error.what() << '\n';
     return;
   }
-  if (!flags_.record.empty()) {  // only now, so that a failed reload leaves the recording as it was
-    timeline_ = fresh_timeline(game, flags_.record);
+  if (recording_) {  // only now, so that a failed reload leaves the recording as it was
+    timeline_ = fresh_timeline(game);
+    timeline_->record(flags_.record);
     session().catch_up(past);
   }
   if (trace_) trace_->follow(simulation().world());
@@ -160,6 +196,7 @@ void Playback::reload() {
 }
 
 void Playback::finish() {
+  open_outputs();
   session().finish();
   if (waveform_) waveform_->flush();
   if (trace_) trace_->finish();

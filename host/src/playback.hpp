@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "command_line.hpp"
 #include "library_watch.hpp"
@@ -19,6 +20,7 @@ namespace takt::host {
 /// One run of a game, with or without a window: where its input comes from, and all that is kept of it.
 class Playback {
  public:
+  /// It writes no file until the first `step`, or `finish`: a run that never starts changes none.
   Playback(Game game, const Flags& flags, const Options& options);
 
   /// Runs one frame, with `live` and the script's input together. Gives its fault, which has been printed and
@@ -29,7 +31,13 @@ class Playback {
   [[nodiscard]] bool over() const;
   /// Under `--check`: whether any frame has had a watch.
   [[nodiscard]] bool watched() const noexcept { return watched_; }
-  [[nodiscard]] bool faulted() const noexcept { return faulted_; }
+  [[nodiscard]] bool faulted() const noexcept { return !faults_.empty(); }
+  /// What `report` has printed.
+  [[nodiscard]] const std::string& faults() const noexcept { return faults_; }
+  /// Prints the fault, and saves the replay.
+  void report(const std::exception& fault, const Replay& leading_there);
+
+  [[nodiscard]] bool has_rewind_key() const noexcept { return flags_.rewind_key; }
 
   /// For `--watch`: true once for each change of a scene library.
   [[nodiscard]] bool rebuilt() { return watch_ && watch_->rebuilt(); }
@@ -38,11 +46,11 @@ class Playback {
 
   /// Closes the files that the run writes.
   void finish();
-  /// Ends the game, whose scenes may still fail as they leave. After this, ask only `faulted()`.
+  /// Ends the game, whose scenes may still fail as they leave. After this, ask only about faults.
   void close();
 
   [[nodiscard]] Simulation& simulation() const noexcept { return timeline_->simulation; }
-  [[nodiscard]] Session& session() const noexcept { return timeline_->session; }
+  [[nodiscard]] Session& session() const noexcept { return *timeline_->session; }
   [[nodiscard]] std::int64_t frame() const noexcept { return session().frame(); }
 
   Stopwatch logic;
@@ -52,21 +60,27 @@ class Playback {
   struct Timeline {
     Timeline(Game game, const WorldOptions& world_options, SessionOptions options);
 
+    /// Before the first step. The session is made anew in its place, so references to it stay good.
+    void record(const std::filesystem::path& file);
+
     Simulation simulation;
-    Session session;
+    SessionOptions session_options;
+    std::optional<Session> session;
   };
 
-  [[nodiscard]] std::unique_ptr<Timeline> fresh_timeline(const Game& game,
-                                                         const std::filesystem::path& record) const;
+  [[nodiscard]] std::unique_ptr<Timeline> fresh_timeline(const Game& game) const;
   [[nodiscard]] Game game_with_listed_scenes() const;
   void load_input();
-  void report(const Fault& fault, const Replay& leading_there);
+  void open_outputs();
   [[nodiscard]] std::string save_replay_of_fault(const Replay& replay) const;
 
   Game game_;  // with its built-in scenes
   Flags flags_;
   HistoryOptions history_;
   std::size_t memory_limit_;
+  bool shipping_;
+  bool rewinds_;
+  std::vector<Drain> drains_;
   std::unique_ptr<Executor> executor_;
   std::shared_ptr<HeapGuard> guard_;
   std::shared_ptr<void> heap_watch_;
@@ -76,7 +90,9 @@ class Playback {
   std::optional<Trace> trace_;
   std::unique_ptr<Timeline> timeline_;
   std::optional<LibraryWatch> watch_;
-  bool faulted_ = false;
+  std::string faults_;
+  bool outputs_open_ = false;
+  bool recording_ = false;
   bool watched_ = false;
 };
 

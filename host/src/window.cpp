@@ -7,6 +7,8 @@
 #include <utility>
 
 #include "devices.hpp"
+#include "fullscreen.hpp"
+#include "icon.hpp"
 #include "renderer.hpp"
 #include "resting_pointer.hpp"
 #include "speaker.hpp"
@@ -49,6 +51,7 @@ class Window {
         pacer_(game().frames_per_second) {}
 
   void run() {
+    if (const Surface icon = load_icon(game())) SDL_SetWindowIcon(window_.get(), icon.get());
     make_overlay();
     draw(1);
     for (Clock::time_point last = Clock::now(); handle_events();) {
@@ -113,9 +116,9 @@ class Window {
     for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
       if (event.type == SDL_QUIT) return false;
       if (const auto motion = pointer_.missed_motion(event)) point_anew(*motion);
-      if (overlay_->handle(event)) continue;
+      if (fullscreen_.handle(event) || overlay_->handle(event)) continue;
       const bool is_key = event.type == SDL_KEYDOWN || event.type == SDL_KEYUP;
-      if (is_key && event.key.keysym.scancode == SDL_SCANCODE_BACKSPACE) {
+      if (is_key && event.key.keysym.scancode == SDL_SCANCODE_BACKSPACE && playback_.has_rewind_key()) {
         if (event.key.repeat == 0) rewind_key_ = event.type == SDL_KEYDOWN;
       } else {
         devices_.handle(event);
@@ -188,6 +191,7 @@ class Window {
   const Options& options_;
   Subsystem video_{SDL_INIT_VIDEO, "There is no display, so add --headless"};
   Owner<SDL_Window, SDL_DestroyWindow> window_;
+  Fullscreen fullscreen_{window_.get()};
   Owner<SDL_Renderer, SDL_DestroyRenderer> target_;
   Renderer renderer_;
   Speaker speaker_;

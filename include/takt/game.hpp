@@ -32,6 +32,7 @@ struct Game {
   /// For pixel art: the host enlarges the canvas only by a whole number, and leaves a wider border.
   bool integer_scaling = false;
   Settings settings{};  ///< add the game's own
+  std::filesystem::path icon{};  ///< a PNG file, for the window
 };
 
 }  // namespace takt

@@ -2,8 +2,7 @@ if(NOT TAKT_BUILD_HOST_TOOLS)
   return()
 endif()
 
-find_package(SDL2 CONFIG REQUIRED)
-takt_test(host LIBRARIES takt::host_tools SDL2::SDL2)
+takt_test(host LIBRARIES takt::host_tools)
 target_include_directories(host_test PRIVATE ${PROJECT_SOURCE_DIR}/host/src)
 target_compile_definitions(host_test PRIVATE TAKT_FONT="${TAKT_FONT}")
 

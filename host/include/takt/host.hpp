@@ -4,11 +4,14 @@
 #include <filesystem>
 #include <functional>
 #include <memory>
+#include <vector>
 
 #include "takt/executor.hpp"
 #include "takt/game.hpp"
 #include "takt/heap_guard.hpp"
 #include "takt/history.hpp"
+#include "takt/host/drain.hpp"
+#include "takt/host/files.hpp"
 #include "takt/scene.hpp"
 #include "takt/takt.hpp"
 
@@ -30,6 +33,13 @@ struct Options {
   std::function<std::shared_ptr<Overlay>(const OverlayContext&)> make_overlay{};
   HistoryOptions history{};                                ///< for the rewind key and the inspector
   std::size_t memory_limit = WorldOptions{}.memory_limit;  ///< of the game's world
+  /// Makes the player's version, as docs/shipping.md describes: no rewind key and no overlay, a fresh seed in
+  /// a window, files beside the program, faults in a message box, and unknown arguments ignored.
+  bool shipping = false;
+  bool keep_rewind = false;   ///< with `shipping`: Backspace still runs time backwards
+  bool keep_overlay = false;  ///< with `shipping`: `make_overlay`, and so the inspector, is still used
+  /// Run after each live frame: not for a replay, and not for a frame that is only run again.
+  std::vector<Drain> drains{};
   /// Not for games to set or call: `with_tools` puts here what refuses a rewind that would harm heap memory.
   std::shared_ptr<void> (*detail_watch_heap)() = nullptr;
 };

@@ -3,12 +3,20 @@
 #include <filesystem>
 
 #include "takt/bindings.hpp"
+#include "takt/game.hpp"
 #include "takt/scene_list.hpp"
 
-// The host's TOML files, for use in your own loop too. Neither needs a window. docs/host.md gives the
-// formats. A fault in a file is an `Error` with file, line and cause.
+// The host's folders and TOML files, for use in your own loop too. None needs a window. docs/host.md gives
+// the formats. A fault in a file is an `Error` with file, line and cause.
 
 namespace takt::host {
+
+/// The folder that holds the running program, whatever the working folder is.
+[[nodiscard]] std::filesystem::path program_folder();
+
+/// Where this game may write for this player, by `Game::name`: on Linux, ~/.local/share/NAME. The call makes
+/// the folder. If it cannot, that is an `Error`.
+[[nodiscard]] std::filesystem::path player_folder(const Game& game);
 
 /// `defaults`, with new controls for the actions that the file names.
 [[nodiscard]] Bindings load_bindings(const std::filesystem::path& file, Bindings defaults);

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <functional>
+#include <type_traits>
+#include <utility>
+
+#include "takt/outbox.hpp"
+#include "takt/simulation.hpp"
+
+namespace takt::host {
+
+/// Hands the effects in an `Outbox` of the scenes' shared state to a function outside the world:
+///
+///     options.drains.emplace_back(&Progress::trophies, [](const Trophy& trophy) { grant(trophy); });
+class Drain {
+ public:
+  /// `handle` must not change the world. If it throws, the run ends with that error.
+  template <class Shared, class T>
+  Drain(Outbox<T> Shared::* outbox, std::type_identity_t<std::function<void(const T&)>> handle)
+      : run_([outbox, handle = std::move(handle)](Simulation& simulation) {
+          for (const T& effect : simulation.shared<Shared>().*outbox) handle(effect);
+        }) {}
+
+  /// Handles the effects of the frame that has just run, in the order emitted. A `Shared` that is not the
+  /// scenes' is an `Error`.
+  void operator()(Simulation& simulation) const { run_(simulation); }
+
+ private:
+  std::function<void(Simulation&)> run_;
+};
+
+}  // namespace takt::host

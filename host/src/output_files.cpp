@@ -1,0 +1,64 @@
+#include "output_files.hpp"
+
+#include <cerrno>
+#include <fstream>
+#include <string>
+#include <system_error>
+
+namespace takt::host {
+namespace {
+
+struct FileUse {
+  std::string user;
+  std::filesystem::path file;
+};
+
+/// Proves that files can be written, without emptying them. Those that it had to make go when it does.
+class TrialFiles {
+ public:
+  TrialFiles() = default;
+  TrialFiles(const TrialFiles&) = delete;
+  TrialFiles& operator=(const TrialFiles&) = delete;
+  ~TrialFiles() {
+    std::error_code left_behind;
+    for (const std::filesystem::path& file : made_) remove(file, left_behind);
+  }
+
+  void open(const std::filesystem::path& file, bool is_new) {
+    if (!std::ofstream{file, std::ios::app})
+      throw Error{file.string() + ": cannot be written: " + std::generic_category().message(errno) + "."};
+    if (is_new) made_.push_back(canonical(file));  // the file itself, if the path is a link
+  }
+
+ private:
+  std::vector<std::filesystem::path> made_;
+};
+
+}  // namespace
+
+void check_outputs(const Flags& flags, const std::vector<std::filesystem::path>& own) {
+  std::vector<FileUse> uses{{"--script", flags.script},
+                            {"--replay", flags.replay},
+                            {"--bindings", flags.bindings},
+                            {"--scenes", flags.scenes}};
+  for (const std::filesystem::path& file : own) uses.push_back({"the game", file});
+
+  // Once each output exists, the file system itself says which paths are the same.
+  TrialFiles trial;
+  for (const FileUse& output : {FileUse{"--record", flags.record}, FileUse{"--screenshot", flags.screenshot},
+                                FileUse{"--vcd", flags.vcd}, FileUse{"--trace", flags.trace}}) {
+    std::error_code unknown;
+    const std::filesystem::file_status found = status(output.file, unknown);
+    if (output.file.empty() || is_other(found)) continue;  // a pipe or a device holds nothing to lose
+    if (!exists(found)) trial.open(output.file, true);
+    for (const FileUse& other : uses) {
+      if (equivalent(output.file, other.file, unknown))
+        throw Error{output.file.string() + ": " + output.user + " would overwrite a file that " + other.user +
+                    " uses. Give it another name."};
+    }
+    trial.open(output.file, false);
+    uses.push_back(output);
+  }
+}
+
+}  // namespace takt::host

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+#include "command_line.hpp"
+
+namespace takt::host {
+
+/// An `Error` if a flag would write to a file that cannot be written, that another flag names, or that is
+/// among the game's `own`, however the paths are spelt. It leaves every file as it was.
+void check_outputs(const Flags& flags, const std::vector<std::filesystem::path>& own);
+
+}  // namespace takt::host

@@ -1,0 +1,57 @@
+#include "host/in_folder.hpp"
+#include "playback.hpp"
+
+namespace host_test::drain {
+
+using testing::ElementsAre;
+
+struct Trophy {
+  std::int64_t frame;
+};
+
+struct Progress {
+  takt::Outbox<Trophy> trophies;
+};
+
+struct Quest final : takt::Scene<Progress> {
+  takt::Task<> run() override {
+    for (const int frames : {1, 69}) {
+      co_await takt::wait_frames(frames);
+      shared().trophies.emit({takt::frame()});
+    }
+    finish();
+  }
+};
+
+struct Drains : InFolder {
+  Drains() {
+    options.drains.emplace_back(&Progress::trophies,
+                                [&](const Trophy& won) { granted.push_back(won.frame); });
+  }
+
+  takt::Game game{.name = "quest", .scenes = takt::SceneList{}.add<Quest>("quest")};
+  takt::host::Options options = takt::host::with_tools();
+  std::vector<std::int64_t> granted;
+};
+
+TEST_F(Drains, EachEffectComesOnceUnderTheCheckAlsoInTheLastFrameAndNeverInAReplay) {
+  ASSERT_EQ(run({"--headless", "--frames", "99", "--check", "--record", "r"}, game, options).status, 0);
+  EXPECT_THAT(granted, ElementsAre(2, 71));
+  ASSERT_EQ(run({"--headless", "--replay", "r"}, game, options).status, 0);
+  EXPECT_THAT(granted, ElementsAre(2, 71));
+}
+
+TEST_F(Drains, ASeekRepeatsNoneButAFrameThatIsPlayedAnewCounts) {
+  takt::host::Playback playback{game, {}, options};
+  for (int frame = 1; frame <= 5; ++frame) playback.step({});
+  for (const int frame : {2, 4, 1}) playback.session().seek(frame);
+  EXPECT_THAT(granted, ElementsAre(2));
+  playback.step({});
+  EXPECT_THAT(granted, ElementsAre(2, 2));
+}
+
+TEST_F(Drains, OneForAnotherSharedStateIsRefused) {
+  EXPECT_THAT(run({"--headless", "--frames", "1"}, probe(), options), IsRefusedWith("Progress"));
+}
+
+}  // namespace host_test::drain

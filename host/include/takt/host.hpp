@@ -6,6 +6,7 @@
 #include <memory>
 #include <vector>
 
+#include "takt/detail/heap_watch.hpp"
 #include "takt/executor.hpp"
 #include "takt/game.hpp"
 #include "takt/heap_guard.hpp"
@@ -41,7 +42,7 @@ struct Options {
   /// Run after each live frame: not for a replay, and not for a frame that is only run again.
   std::vector<Drain> drains{};
   /// Not for games to set or call: `with_tools` puts here what refuses a rewind that would harm heap memory.
-  std::shared_ptr<void> (*detail_watch_heap)() = nullptr;
+  std::shared_ptr<detail::HeapWatch> (*detail_watch_heap)() = nullptr;
 };
 
 /// Plays a game as the command line says, by default in a window, and gives the status for `main` to return.

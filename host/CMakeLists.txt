@@ -9,21 +9,26 @@ find_file(TAKT_FONT DejaVuSans-Bold.ttf PATHS /usr/share/fonts PATH_SUFFIXES tru
 takt_library(host
   src/bindings_file.cpp
   src/command_line.cpp
+  src/control_names.cpp
   src/devices.cpp
   src/folders.cpp
   src/fullscreen.cpp
   src/host.cpp
+  src/local_player.cpp
   src/message_box.cpp
   src/output_files.cpp
   src/images.cpp
   src/mixer.cpp
   src/playback.cpp
   src/renderer.cpp
+  src/replace_file.cpp
   src/scene_file.cpp
   src/scene_library.cpp
+  src/settings_file.cpp
   src/sound_file.cpp
   src/sound_stream.cpp
   src/speaker.cpp
+  src/toml_lines.cpp
   src/typesetter.cpp
   src/voice.cpp
   src/window.cpp)

@@ -1,8 +1,10 @@
 #include "devices.hpp"
 
+#include <algorithm>
 #include <array>
 #include <iostream>
 #include <string>
+#include <utility>
 
 namespace takt::host {
 
@@ -13,11 +15,41 @@ static_assert(static_cast<int>(Key::slash) == SDL_SCANCODE_SLASH &&
 static_assert(static_cast<int>(PadButton::right) == SDL_CONTROLLER_BUTTON_DPAD_RIGHT &&
               static_cast<int>(Axis::right_trigger) == SDL_CONTROLLER_AXIS_TRIGGERRIGHT);
 
+static_assert(static_cast<int>(Key::caps_lock) == SDL_SCANCODE_CAPSLOCK &&
+              static_cast<int>(Key::page_down) == SDL_SCANCODE_PAGEDOWN &&
+              static_cast<int>(Key::keypad_enter) == SDL_SCANCODE_KP_ENTER &&
+              static_cast<int>(MouseButton::forward) == SDL_BUTTON_X2 - SDL_BUTTON_LEFT);
+
+// SDL starts with text input on.
+Devices::Devices(InputMapper& mapper, std::function<Vec2(Vec2)> to_canvas)
+    : mapper_(mapper), to_canvas_(std::move(to_canvas)) {
+  SDL_StopTextInput();
+}
+
+// Only on a change, as an overlay may have turned it on for itself.
+void Devices::match_text_input() {
+  if (std::exchange(typing_, mapper_.typing()) == mapper_.typing()) return;
+  typing_ ? SDL_StartTextInput() : SDL_StopTextInput();
+}
+
+void Devices::rumble(std::span<const SeatRequest> requests) {
+  for (const SeatRequest& request : requests) {
+    if (request.kind != SeatRequest::Kind::rumble) continue;
+    const auto milliseconds = static_cast<Uint32>(std::min(request.seconds * 1000, 65535.0));
+    const auto strength =
+        static_cast<Uint16>(milliseconds == 0 ? 0 : request.value * 65535);  // 0 ms is for ever
+    for (const auto& [id, pad] : pads_)
+      if (pad.seat == request.seat)
+        SDL_GameControllerRumble(pad.device.get(), strength, strength, milliseconds);
+  }
+}
+
 void Devices::handle(const SDL_Event& event) {
   switch (event.type) {
     case SDL_KEYDOWN:
     case SDL_KEYUP:
       return mapper_.key(static_cast<Key>(event.key.keysym.scancode), event.type == SDL_KEYDOWN);
+    case SDL_TEXTINPUT: return mapper_.text(event.text.text);
     case SDL_WINDOWEVENT:
       if (event.window.event == SDL_WINDOWEVENT_FOCUS_LOST) mapper_.focus_lost();
       return;
@@ -38,7 +70,7 @@ void Devices::handle_mouse(const SDL_Event& event) {
   } else if (event.type == SDL_MOUSEWHEEL) {
     mapper_.mouse_wheel({event.wheel.preciseX, event.wheel.preciseY});
   } else if ((event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP) &&
-             event.button.button <= SDL_BUTTON_RIGHT) {
+             event.button.button <= SDL_BUTTON_X2) {
     mapper_.mouse_button(static_cast<MouseButton>(event.button.button - SDL_BUTTON_LEFT),
                          event.type == SDL_MOUSEBUTTONDOWN);
   }
@@ -54,9 +86,11 @@ void Devices::handle_pad(const SDL_Event& event, SDL_JoystickID id) {
   } else if (event.type == SDL_CONTROLLERAXISMOTION) {
     mapper_.pad_axis(seat, static_cast<Axis>(event.caxis.axis),
                      static_cast<float>(event.caxis.value) / 32767);
-  } else if (event.cbutton.button <= SDL_CONTROLLER_BUTTON_DPAD_RIGHT) {
-    mapper_.pad_button(seat, static_cast<PadButton>(event.cbutton.button),
-                       event.type == SDL_CONTROLLERBUTTONDOWN);
+  } else if (const int button = event.cbutton.button; button <= SDL_CONTROLLER_BUTTON_TOUCHPAD) {
+    constexpr int past_the_sticks = static_cast<int>(PadButton::share) - SDL_CONTROLLER_BUTTON_MISC1;
+    mapper_.pad_button(
+        seat, static_cast<PadButton>(button + (button < SDL_CONTROLLER_BUTTON_MISC1 ? 0 : past_the_sticks)),
+        event.type == SDL_CONTROLLERBUTTONDOWN);
   }
 }
 

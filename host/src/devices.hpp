@@ -3,21 +3,28 @@
 #include <cstddef>
 #include <functional>
 #include <map>
+#include <span>
 
 #include "sdl.hpp"
 #include "takt/input_mapper.hpp"
 
 namespace takt::host {
 
-/// Passes SDL's keyboard, mouse and gamepad events to an `InputMapper`.
+/// Passes SDL's keyboard, text, mouse and gamepad events to an `InputMapper`, and shakes the pads.
 class Devices {
  public:
   /// `to_canvas` maps a point of the window.
-  Devices(Bindings bindings, std::function<Vec2(Vec2)> to_canvas)
-      : mapper_(std::move(bindings)), to_canvas_(std::move(to_canvas)) {}
+  Devices(InputMapper& mapper, std::function<Vec2(Vec2)> to_canvas);
 
   void handle(const SDL_Event& event);
   [[nodiscard]] Input take() { return mapper_.take(); }
+
+  /// Whether the game waits for text or for a key to bind, and so gets every key.
+  [[nodiscard]] bool wants_keys() const noexcept { return mapper_.typing() || mapper_.rebinding(); }
+  /// Has the system's text input on just while the game waits for text.
+  void match_text_input();
+  /// Carries out those of the kind `rumble`. A seat whose pad is missing, or has no motor, is left out.
+  void rumble(std::span<const SeatRequest> requests);
 
  private:
   struct Pad {
@@ -30,9 +37,10 @@ class Devices {
   void connect(int device_index);
 
   Subsystem subsystem_{SDL_INIT_GAMECONTROLLER, "Gamepads cannot be used"};
-  InputMapper mapper_;
+  InputMapper& mapper_;
   std::function<Vec2(Vec2)> to_canvas_;
   std::map<SDL_JoystickID, Pad> pads_;
+  bool typing_ = false;
 };
 
 }  // namespace takt::host

@@ -25,7 +25,7 @@ void play_headless(Playback& playback) {
   const Game& game = playback.simulation().game();
   if (!game.clips.empty() || !game.tracks.empty()) const Speaker loads_them{game, Speaker::Output::none};
   while (!playback.over() && !playback.faulted()) {
-    playback.step({});
+    playback.step(playback.player().mapper.take());
     check_sounds(playback.simulation().audio(), game);
   }
 }

@@ -6,6 +6,7 @@
 #include <string>
 #include <utility>
 
+#include "control_names.hpp"
 #include "takt/host/files.hpp"
 
 namespace takt::host {
@@ -52,7 +53,8 @@ Playback::Playback(Game game, const Flags& flags, const Options& options)
       memory_limit_(options.memory_limit),
       shipping_(options.shipping),
       rewinds_(!flags.headless && (flags.rewind_key || options.make_overlay)),
-      drains_(options.drains) {
+      drains_(options.drains),
+      player_(game_, (options.keep_settings || options.shipping) && !flags.headless) {
   if (options.make_executor) executor_ = options.make_executor(flags.threads);
   if (!executor_ && flags.threads > 1)
     std::cerr << "This game has no host::Options::make_executor, so it uses one thread.\n";
@@ -110,9 +112,13 @@ Game Playback::game_with_listed_scenes() const {
 }
 
 std::unique_ptr<Playback::Timeline> Playback::fresh_timeline(const Game& game) const {
-  return std::make_unique<Timeline>(
+  auto timeline = std::make_unique<Timeline>(
       game, WorldOptions{.seed = flags_.seed, .memory_limit = memory_limit_, .executor = executor_.get()},
       SessionOptions{.rewind = rewinds_, .history = history_, .check = flags_.check, .replay = replay_});
+  timeline->simulation.name_controls([this](Action action, std::size_t seat, std::optional<Device> device) {
+    return player_.mapper.control_name(action, seat, device, name_in_layout);
+  });
+  return timeline;
 }
 
 std::optional<Fault> Playback::step(const Input& live) {
@@ -122,6 +128,7 @@ std::optional<Fault> Playback::step(const Input& live) {
     const SeatInput typed = script_->at(frame() + 1).seats[0];
     input.seats[0].held |= typed.held;
     input.seats[0].bounced |= typed.bounced;
+    if (typed.text[0] != '\0') input.seats[0].text = typed.text;
   }
 
   std::optional<Fault> fault;
@@ -137,8 +144,10 @@ std::optional<Fault> Playback::step(const Input& live) {
   }
   if (flags_.check && !watched_) watched_ = !simulation().world().readings().empty();
   if (waveform_) waveform_->sample(simulation().world());
-  if (!replay_ && frame() > before)
+  if (!replay_ && frame() > before) {
+    player_.mapper.serve(simulation().requests());
     for (const Drain& drain : drains_) drain(simulation());
+  }
   return fault;
 }
 

@@ -8,6 +8,7 @@
 
 #include "command_line.hpp"
 #include "library_watch.hpp"
+#include "local_player.hpp"
 #include "stopwatch.hpp"
 #include "takt/script.hpp"
 #include "takt/session.hpp"
@@ -52,6 +53,8 @@ class Playback {
   [[nodiscard]] Simulation& simulation() const noexcept { return timeline_->simulation; }
   [[nodiscard]] Session& session() const noexcept { return *timeline_->session; }
   [[nodiscard]] std::int64_t frame() const noexcept { return session().frame(); }
+  /// It has served the requests of each live frame.
+  [[nodiscard]] LocalPlayer& player() noexcept { return player_; }
 
   Stopwatch logic;
 
@@ -81,6 +84,7 @@ class Playback {
   bool shipping_;
   bool rewinds_;
   std::vector<Drain> drains_;
+  LocalPlayer player_;
   std::unique_ptr<Executor> executor_;
   std::shared_ptr<HeapGuard> guard_;
   std::shared_ptr<detail::HeapWatch> heap_watch_;

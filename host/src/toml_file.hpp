@@ -13,8 +13,9 @@ namespace takt::host {
 /// A parsed file that can blame its lines.
 class TomlFile {
  public:
+  static constexpr std::size_t size_limit = std::size_t{64} << 10U;
+
   explicit TomlFile(const std::filesystem::path& file) : name_(file.string()) {
-    constexpr std::size_t size_limit = std::size_t{64} << 10U;
     const std::string text = detail::read_file(file, size_limit);
     if (text.find('\0') != std::string::npos)
       throw Error{name_ + ":1: This is not UTF-8 text. Save the file as UTF-8."};

@@ -8,6 +8,7 @@
 
 #include "devices.hpp"
 #include "fullscreen.hpp"
+#include "fullscreen_setting.hpp"
 #include "icon.hpp"
 #include "renderer.hpp"
 #include "resting_pointer.hpp"
@@ -46,12 +47,13 @@ class Window {
             check(SDL_CreateRenderer(window_.get(), -1, SDL_RENDERER_PRESENTVSYNC), "There is no renderer")),
         renderer_(target_.get(), game(), options.font),
         speaker_(game(), Speaker::Output::device),
-        devices_(game().bindings,
+        devices_(playback.player().mapper,
                  [this](Vec2 point) { return renderer_.to_canvas(point * pixel_density()); }),
         pacer_(game().frames_per_second) {}
 
   void run() {
     if (const Surface icon = load_icon(game())) SDL_SetWindowIcon(window_.get(), icon.get());
+    obey_settings();
     make_overlay();
     draw(1);
     for (Clock::time_point last = Clock::now(); handle_events();) {
@@ -66,6 +68,7 @@ class Window {
       dropped += pace.dropped;
 
       for (int step = 0; step < pace.steps && motion_ != Motion::over; ++step) motion_ = advance(now + 12ms);
+      obey_settings();
       if (motion_ == Motion::over && playback_.simulation().finished())
         speaker_.finish(playback_.simulation().audio());
       if (motion_ == Motion::over) return;
@@ -86,6 +89,14 @@ class Window {
                                  renderer_.font_file()};
     if (options_.make_overlay) overlay_ = options_.make_overlay(context);
     if (!overlay_) overlay_ = std::make_shared<Overlay>();
+  }
+
+  void obey_settings() {
+    Settings& settings = playback_.player().mapper.settings();
+    speaker_.set_volumes(settings.get(setting::music_volume), settings.get(setting::effects_volume));
+    fullscreen_setting_.match(fullscreen_, settings);
+    devices_.match_text_input();
+    playback_.player().store_soon();
   }
 
   [[nodiscard]] const Game& game() const { return playback_.simulation().game(); }
@@ -119,7 +130,8 @@ class Window {
       if (fullscreen_.handle(event) || overlay_->handle(event)) continue;
       const bool is_key = event.type == SDL_KEYDOWN || event.type == SDL_KEYUP;
       if (is_key && event.key.keysym.scancode == SDL_SCANCODE_BACKSPACE && playback_.has_rewind_key()) {
-        if (event.key.repeat == 0) rewind_key_ = event.type == SDL_KEYDOWN;
+        if (event.key.repeat == 0) rewind_key_ = event.type == SDL_KEYDOWN && !devices_.wants_keys();
+        if (event.type == SDL_KEYUP || devices_.wants_keys()) devices_.handle(event);
       } else {
         devices_.handle(event);
       }
@@ -131,6 +143,7 @@ class Window {
     const Input input = devices_.take();  // what is pressed while the game stands is not saved up
     const bool rewinds = rewind_key_ && playback_.session().can_rewind();
     if (!rewinds && overlay_->may_step()) return step_on(input);
+    playback_.player().mapper.serve({});  // the next live frame asks anew
     speaker_.release_notes();
     if (!rewinds || playback_.frame() == 0) return Motion::still;
     return step_back(limit);
@@ -162,10 +175,12 @@ class Window {
   // The frames of a skip run unheard, as many as leave the window alive.
   Motion step_on(Input input) {
     for (const Clock::time_point limit = Clock::now() + 12ms; !playback_.over(); input = devices_.take()) {
+      const bool live = !playback_.session().replaying();
       const std::optional<Fault> fault = playback_.step(input);
       overlay_->stepped();
       if (fault) return overlay_->report(*fault) ? Motion::still : Motion::over;
       if (!skipping(playback_.simulation().world())) {
+        if (live) devices_.rumble(playback_.simulation().requests());
         speaker_.play(playback_.simulation().audio());
         return playback_.simulation().finished() ? Motion::over : Motion::forwards;
       }
@@ -192,6 +207,7 @@ class Window {
   Subsystem video_{SDL_INIT_VIDEO, "There is no display, so add --headless"};
   Owner<SDL_Window, SDL_DestroyWindow> window_;
   Fullscreen fullscreen_{window_.get()};
+  FullscreenSetting fullscreen_setting_;
   Owner<SDL_Renderer, SDL_DestroyRenderer> target_;
   Renderer renderer_;
   Speaker speaker_;

@@ -5,6 +5,7 @@
 
 #include <array>
 #include <span>
+#include <utility>
 
 // Debian's ImGui has the backend for SDL's events, but not the one for its renderer.
 
@@ -33,6 +34,7 @@ ImGuiScreen::ImGuiScreen(const OverlayContext& context) : renderer_(context.rend
 }
 
 ImGuiScreen::~ImGuiScreen() {
+  want_text(false);
   SDL_DestroyTexture(glyphs_);
   ImGui_ImplSDL2_Shutdown();
   ImGui::DestroyContext();
@@ -40,7 +42,7 @@ ImGuiScreen::~ImGuiScreen() {
 
 bool ImGuiScreen::handle(const SDL_Event& event) {
   ImGui_ImplSDL2_ProcessEvent(&event);
-  if (event.type == SDL_KEYDOWN) return ImGui::GetIO().WantTextInput;
+  if (event.type == SDL_KEYDOWN || event.type == SDL_TEXTINPUT) return ImGui::GetIO().WantTextInput;
   return (event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEWHEEL) &&
          ImGui::GetIO().WantCaptureMouse;
 }
@@ -53,6 +55,16 @@ void ImGuiScreen::begin_frame() {
     ImGui::GetIO().MousePos = {static_cast<float>(mouse.x), static_cast<float>(mouse.y)};
   }
   ImGui::NewFrame();
+  want_text(ImGui::GetIO().WantTextInput);
+}
+
+// The host has text input off, unless the game has it on for itself.
+void ImGuiScreen::want_text(bool wanted) {
+  if (wanted && SDL_IsTextInputActive() == SDL_FALSE) {
+    SDL_StartTextInput();
+    started_text_ = true;
+  }
+  if (!wanted && std::exchange(started_text_, false)) SDL_StopTextInput();
 }
 
 void ImGuiScreen::end_frame() {

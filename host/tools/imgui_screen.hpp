@@ -19,8 +19,11 @@ class ImGuiScreen {
   void end_frame();
 
  private:
+  void want_text(bool wanted);
+
   SDL_Renderer* renderer_;
   SDL_Texture* glyphs_ = nullptr;
+  bool started_text_ = false;
 };
 
 }  // namespace takt::host

@@ -51,7 +51,7 @@ class InputMapper {
   [[nodiscard]] Input take();
 
   /// After each live step, with that frame's requests, even if there are none. Rumble is left to the loop.
-  /// A setting that was not added to `settings()` is an `Error`.
+  /// A setting or an action that the game has not declared is an `Error`.
   void serve(std::span<const SeatRequest> requests);
 
   /// Whether logic waits for text. Turn the system's text input on and off to match.

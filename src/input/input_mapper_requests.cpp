@@ -32,7 +32,8 @@ void InputMapper::serve(std::span<const SeatRequest> requests) {
     if (!request) {
       capture = {};
     } else if (capture.serial != request->serial) {  // an answer that is on its way is not asked for again
-      capture = {.serial = request->serial, .action = request->action};
+      // The game's own copy of the action, as the request's name may lie in a library that is reloaded.
+      capture = {.serial = request->serial, .action = defaults_.action(request->action.name())};
       for (auto& [control, press] : down_) press.may_bind = false;
     }
   }

@@ -13,6 +13,7 @@ struct Pads : testing::Test {
     pad.naxes = SDL_CONTROLLER_AXIS_MAX;
     pad.nbuttons = SDL_CONTROLLER_BUTTON_MAX;
     pad.name = name;
+    pad.Rumble = [](void* /*data*/, Uint16 low, Uint16 /*high*/) { return motor = low, 0; };
     return SDL_JoystickOpen(SDL_JoystickAttachVirtualEx(&pad));
   }
 
@@ -27,7 +28,9 @@ struct Pads : testing::Test {
     return devices.take();
   }
 
-  takt::host::Devices devices{{}, [](takt::Vec2 point) { return point / 2; }};
+  static inline int motor = 0;
+  takt::InputMapper mapper{takt::Bindings{}};
+  takt::host::Devices devices{mapper, [](takt::Vec2 point) { return point / 2; }};
 };
 
 TEST_F(Pads, OneUnpluggedIsNeutralAtOnceAndComesBackToItsSeat) {
@@ -49,6 +52,29 @@ TEST_F(Pads, OneUnpluggedIsNeutralAtOnceAndComesBackToItsSeat) {
   next();
   SDL_JoystickSetVirtualButton(blue, SDL_CONTROLLER_BUTTON_START, 1);
   EXPECT_EQ(next().seats[1].held, Action::pause.bit());
+}
+
+TEST_F(Pads, RumbleReachesItsSeatAndEveryButtonCanBeBound) {
+  SDL_Joystick* pad = plug("red");
+  next();
+  const auto rumble = [&](std::size_t seat, double seconds) {
+    devices.rumble(std::array{takt::SeatRequest{
+        .kind = takt::SeatRequest::Kind::rumble, .seat = seat, .value = 0.5, .seconds = seconds}});
+    return motor;
+  };
+  EXPECT_EQ(rumble(1, 1), 0);
+  EXPECT_EQ(rumble(0, 1), 32767);
+  EXPECT_EQ(rumble(0, 0), 0);
+
+  mapper.set_bindings(takt::Bindings{}
+                          .bind(Action::up, takt::PadButton::paddle_1)
+                          .bind(Action::down, takt::MouseButton::forward));
+  SDL_JoystickSetVirtualButton(pad, SDL_CONTROLLER_BUTTON_PADDLE1, 1);
+  SDL_Event click{};
+  click.type = SDL_MOUSEBUTTONDOWN;
+  click.button.button = SDL_BUTTON_X2;
+  devices.handle(click);
+  EXPECT_EQ(next().seats[0].held, Action::up.bit() | Action::down.bit());
 }
 
 TEST_F(Pads, TheMouseIsInCanvasUnitsAndLosingFocusReleasesKeys) {

@@ -28,6 +28,30 @@ TEST(BindingsFile, ReplacesTheControlsOfTheActionsThatItNamesInAnyLetterCase) {
   EXPECT_EQ(mapper.take().seats[0].held, Action::up.bit() | Action::confirm.bit());
 }
 
+TEST(BindingsFile, TakesEveryControlAsPeopleSpellIt) {
+  for (const auto& [typed, meant] :
+       std::vector<std::pair<std::string, std::string>>{{"page up", "Page Up"},
+                                                        {"PageDown", "Page Down"},
+                                                        {"caps_lock", "Caps Lock"},
+                                                        {"print-screen", "Print Screen"},
+                                                        {"digit_1", "1"},
+                                                        {"return", "Enter"},
+                                                        {"minus", "-"},
+                                                        {"numpad -", "Keypad -"},
+                                                        {"up arrow", "Up"},
+                                                        {"Left Control", "Left Ctrl"},
+                                                        {"Ctrl + keypad +", "Ctrl+Keypad +"},
+                                                        {"mouse 4", "Mouse Back"},
+                                                        {"mouse forward", "Mouse Forward"},
+                                                        {"wheel_up", "Mouse Wheel Up"},
+                                                        {"pad D-pad up", "Pad Up"},
+                                                        {"pad left_stick", "Pad Left Stick"},
+                                                        {"pad left stick up", "Pad Stick Up"}})
+    EXPECT_EQ(name_of(bindings_of("up = '" + typed + "'").all().back()), meant);
+  EXPECT_ERROR(bindings_of("up = ''"), "no key");
+  EXPECT_ERROR(bindings_of("up = 'ctrl+pad a'"), ":1: A modifier");
+}
+
 TEST(BindingsFile, AFaultGivesLineAndCause) {
   EXPECT_ERROR(bindings_of("\nup = 'spcae'"), ":2: There is no key");
   EXPECT_ERROR(bindings_of("\n\njump = 'a'"), ":3: ");

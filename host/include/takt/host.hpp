@@ -41,6 +41,8 @@ struct Options {
   bool keep_overlay = false;  ///< with `shipping`: `make_overlay`, and so the inspector, is still used
   /// Run after each live frame: not for a replay, and not for a frame that is only run again.
   std::vector<Drain> drains{};
+  /// In a window, keeps the player's settings and bindings in the player's folder. `shipping` does so too.
+  bool keep_settings = false;
   /// Not for games to set or call: `with_tools` puts here what refuses a rewind that would harm heap memory.
   std::shared_ptr<detail::HeapWatch> (*detail_watch_heap)() = nullptr;
 };

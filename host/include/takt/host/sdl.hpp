@@ -29,7 +29,7 @@ class Overlay {
   Overlay& operator=(const Overlay&) = delete;
   virtual ~Overlay() = default;
 
-  /// True keeps the event from the game.
+  /// True keeps the event from the game. For text events, call `SDL_StartTextInput` while you want them.
   virtual bool handle(const SDL_Event& /*event*/) { return false; }
 
   /// Asked before each step.

@@ -1,0 +1,197 @@
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <set>
+#include <string>
+#include <system_error>
+#include <utility>
+#include <vector>
+
+#include "control_names.hpp"
+#include "replace_file.hpp"
+#include "takt/host/files.hpp"
+#include "toml_file.hpp"
+#include "toml_lines.hpp"
+
+namespace takt::host {
+namespace {
+
+// One line holds the controls of one action in one of these: a seat's keys, or the layout of all pads.
+constexpr std::array<std::string_view, 5> control_tables{"player1", "player2", "player3", "player4", "pad"};
+constexpr std::size_t pad_table = Input::seat_count;
+
+std::size_t table_of(const Binding& binding) {
+  return std::holds_alternative<PadButton>(binding.control) ? pad_table : binding.seat;
+}
+
+std::string list_of(const Bindings& bindings, Action action, std::size_t table) {
+  std::vector<Binding> some;
+  for (const Binding& each : bindings.all())
+    if (each.action == action && table_of(each) == table) some.push_back(each);
+  return "[" + detail::list_names(some, [](const Binding& each) { return toml_string(stored_name(each)); }) +
+         "]";
+}
+
+// Unlike streams and printf, `to_chars` knows no locale.
+template <class Number>
+std::string number_text(Number value) {
+  std::array<char, 64> digits{};
+  return {digits.data(),
+          std::to_chars(digits.data(), digits.data() + digits.size(), value, std::chars_format::fixed).ptr};
+}
+
+std::string text_of_file(const std::filesystem::path& file) {
+  std::error_code unknown;
+  if (status(file, unknown).type() == std::filesystem::file_type::not_found) return {};
+  return detail::read_file(file, TomlFile::size_limit);
+}
+
+class SettingsFile {
+ public:
+  SettingsFile(const std::filesystem::path& file, const Game& game)
+      : stored{game.settings, game.bindings}, lines(text_of_file(file), file.string()), game_(game) {
+    for (const TomlLines::Statement& statement : lines.statements()) {
+      try {
+        read(statement);
+      } catch (const Error& error) {
+        stored.problems.push_back(file.string() + ":" + std::to_string(statement.line) + ": " + error.what() +
+                                  (statement.header ? " The table is ignored." : " The line is ignored."));
+      }
+    }
+  }
+
+  void change(std::string_view table, std::string_view key, const std::string& value) {
+    lines.set(table, key, value, !good_.contains({table, key}));
+  }
+
+  StoredSettings stored;
+  TomlLines lines;
+
+ private:
+  using Place = std::pair<std::string_view, std::string_view>;
+
+  void read(const TomlLines::Statement& statement) {
+    if (!statement.trouble.empty()) throw Error{statement.trouble + "."};
+    if (statement.parsed.empty() || !statement.table) return;
+    const auto entry = statement.parsed.begin();
+    const std::string_view key = entry->first.str();
+    if (statement.table->empty()) return read_setting(key, entry->second);
+
+    for (std::size_t table = 0; table < control_tables.size(); ++table) {
+      if (!detail::same_name(control_tables[table], *statement.table)) continue;
+      if (!statement.header) read_controls(game_.bindings.action(key), table, entry->second);
+      return;
+    }
+    if (statement.header)
+      throw Error{"There is no table " + detail::in_quotes(key) +
+                  ". The tables are [player1] to [player4], and [pad]."};
+  }
+
+  void accept(const Place& place) {
+    if (!good_.insert(place).second) throw Error{detail::in_quotes(place.second) + " is given twice."};
+  }
+
+  void read_setting(std::string_view key, const toml::node& value) {
+    const auto all = game_.settings.all();
+    const auto found = std::ranges::find_if(
+        all, [&](const AnySetting& each) { return detail::same_name(each.name(), key); });
+    if (found != all.end()) {
+      const double number = number_of(*found, value);
+      accept({"", found->name()});
+      stored.settings.set_number(*found, number);
+    } else if (detail::same_name(key, "dead_zone")) {
+      const Bindings changed =
+          Bindings{stored.bindings}.set_dead_zone(static_cast<float>(value.value_or(-1.0)));
+      accept({"", "dead_zone"});
+      stored.bindings = changed;
+    } else {
+      throw Error{"There is no setting " + detail::in_quotes(key) + ". The settings are " +
+                  detail::list_names(all, [](const AnySetting& each) { return each.name(); }) + "."};
+    }
+  }
+
+  static double number_of(const AnySetting& setting, const toml::node& value) {
+    const std::string name{setting.name()};
+    if (setting.kind() == AnySetting::Kind::flag) {
+      if (!value.is_boolean()) throw Error{name + " is true or false."};
+      return value.value_or(false) ? 1 : 0;
+    }
+    const bool whole = setting.kind() == AnySetting::Kind::whole;
+    const std::optional<double> number =
+        (whole ? value.is_integer() : value.is_number()) ? value.value<double>() : std::nullopt;
+    if (number && *number >= setting.low() && *number <= setting.high()) return *number;
+    throw Error{name + (whole ? " is a whole number from " : " is a number from ") +
+                number_text(setting.low()) + " to " + number_text(setting.high()) + "."};
+  }
+
+  void read_controls(Action action, std::size_t table, const toml::node& value) {
+    std::vector<Binding> controls;
+    const auto add = [&](const toml::node& name) {
+      const Binding binding = binding_named(text_of(name, "the name of a key"), action, table % pad_table);
+      if (table_of(binding) != table) throw Error{"A pad's buttons go in [pad], and nothing else does."};
+      const auto usual = game_.bindings.all();
+      if (std::ranges::find(usual, binding.control, &Binding::control) == usual.end())
+        check_not_taken(binding.control);
+      controls.push_back(binding);
+    };
+    if (const toml::array* list = value.as_array()) {
+      std::ranges::for_each(*list, add);
+    } else {
+      add(value);
+    }
+    if (controls.empty() && action.bit() <= Action::pause.bit() &&
+        list_of(game_.bindings, action, table) != "[]")
+      throw Error{"The menus need a control for " + detail::in_quotes(action.name()) + "."};
+
+    for (const Binding& each : stored.bindings.all())
+      if (each.action == action && table_of(each) != table) controls.push_back(each);
+    Bindings changed = stored.bindings;
+    changed.unbind(action);
+    for (const Binding& each : controls) changed.bind(action, each.modifier, each.control, each.seat);
+    accept({control_tables[table], action.name()});
+    stored.bindings = std::move(changed);
+  }
+
+  const Game& game_;
+  std::set<Place> good_;
+};
+
+}  // namespace
+
+StoredSettings load_settings(const std::filesystem::path& file, const Game& game) {
+  try {
+    return SettingsFile{file, game}.stored;
+  } catch (const Error& error) {
+    return {game.settings,
+            game.bindings,
+            {error.what() + std::string{" The file is ignored, and left as it is."}}};
+  }
+}
+
+void save_settings(const std::filesystem::path& file, const Game& game, const Settings& settings,
+                   const Bindings& bindings) {
+  SettingsFile old{file, game};
+  const std::string before = old.lines.text();
+
+  for (const AnySetting& setting : game.settings.all()) {
+    const double value = settings.number(setting);
+    if (value == old.stored.settings.number(setting)) continue;
+    const char* const flag = value == 0 ? "false" : "true";
+    old.change("", setting.name(), setting.kind() == AnySetting::Kind::flag ? flag : number_text(value));
+  }
+  if (bindings.dead_zone() != old.stored.bindings.dead_zone())
+    old.change("", "dead_zone", number_text(bindings.dead_zone()));
+
+  std::set<std::pair<std::size_t, std::string_view>> lists;
+  for (const Bindings* side : {&bindings, &std::as_const(old.stored.bindings)})
+    for (const Binding& each : side->all()) lists.emplace(table_of(each), each.action.name());
+  for (const auto& [table, name] : lists) {
+    const Action action = game.bindings.action(name);
+    const std::string list = list_of(bindings, action, table);
+    if (list != list_of(old.stored.bindings, action, table)) old.change(control_tables[table], name, list);
+  }
+
+  if (const std::string text = old.lines.text(); text != before) replace_file(file, text);
+}
+
+}  // namespace takt::host

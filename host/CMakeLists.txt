@@ -1,6 +1,6 @@
 find_package(SDL2 2.26 CONFIG REQUIRED)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(takt_sdl_addons REQUIRED IMPORTED_TARGET GLOBAL SDL2_image SDL2_mixer SDL2_ttf)
+pkg_check_modules(takt_sdl_addons REQUIRED IMPORTED_TARGET GLOBAL SDL2_image SDL2_mixer SDL2_ttf samplerate vorbisfile libpng)
 find_package(CLI11 CONFIG REQUIRED)
 find_package(tomlplusplus CONFIG REQUIRED)
 find_file(TAKT_FONT DejaVuSans-Bold.ttf PATHS /usr/share/fonts PATH_SUFFIXES truetype/dejavu dejavu TTF REQUIRED
@@ -9,17 +9,32 @@ find_file(TAKT_FONT DejaVuSans-Bold.ttf PATHS /usr/share/fonts PATH_SUFFIXES tru
 takt_library(host
   src/bindings_file.cpp
   src/command_line.cpp
+  src/control_names.cpp
   src/devices.cpp
+  src/folders.cpp
+  src/fullscreen.cpp
   src/host.cpp
+  src/local_player.cpp
+  src/message_box.cpp
+  src/output_files.cpp
+  src/images.cpp
+  src/mixer.cpp
   src/playback.cpp
   src/renderer.cpp
+  src/replace_file.cpp
   src/scene_file.cpp
   src/scene_library.cpp
+  src/settings_file.cpp
+  src/sound_file.cpp
+  src/sound_stream.cpp
   src/speaker.cpp
+  src/toml_lines.cpp
+  src/typesetter.cpp
   src/voice.cpp
   src/window.cpp)
-target_link_libraries(takt_host PRIVATE
-  takt::trace SDL2::SDL2 PkgConfig::takt_sdl_addons $<BUILD_INTERFACE:CLI11::CLI11> tomlplusplus::tomlplusplus)
+# SDL is public for <takt/host/sdl.hpp>.
+target_link_libraries(takt_host PUBLIC SDL2::SDL2 PRIVATE
+  takt::trace PkgConfig::takt_sdl_addons $<BUILD_INTERFACE:CLI11::CLI11> tomlplusplus::tomlplusplus)
 target_compile_definitions(takt_host PRIVATE TAKT_FONT="${TAKT_FONT}")
 # The flags of SDL's add-ons define _XOPEN_SOURCE, which must come before any standard header.
 set_target_properties(takt_host PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)
@@ -30,5 +45,5 @@ target_link_options(takt_host INTERFACE
 
 if(TAKT_BUILD_HOST_TOOLS)
   takt_library(host_tools STATIC tools/imgui_screen.cpp tools/inspector_overlay.cpp tools/tools.cpp)
-  target_link_libraries(takt_host_tools PUBLIC takt::host PRIVATE takt::guard takt::inspector takt::tbb SDL2::SDL2)
+  target_link_libraries(takt_host_tools PUBLIC takt::host PRIVATE takt::guard takt::inspector takt::tbb)
 endif()

@@ -3,6 +3,7 @@
 #include "takt/audio.hpp"
 #include "takt/canvas.hpp"
 #include "takt/controls.hpp"
+#include "takt/detail/last_picture.hpp"
 #include "takt/game.hpp"
 #include "takt/inbox.hpp"
 #include "takt/input.hpp"
@@ -31,7 +32,8 @@ class Simulation {
   /// True once the stack of scenes is empty.
   [[nodiscard]] bool finished() const noexcept { return director_->size() == 0; }
 
-  /// Draws the visible scenes, bottom first. `blend` is that of `Pace`.
+  /// Draws the visible scenes, bottom first. `blend` is that of `Pace`. In the one frame between an asked
+  /// scene's leaving and its asker's next turn, it repeats the picture before.
   void draw(Canvas& canvas, float blend = 1) const;
 
   [[nodiscard]] const Game& game() const noexcept { return game_; }
@@ -39,6 +41,12 @@ class Simulation {
   [[nodiscard]] const World& world() const noexcept { return world_; }
   [[nodiscard]] Inbox& inbox() noexcept { return inbox_; }
   [[nodiscard]] const Audio& audio() const noexcept { return director_->services.audio; }
+
+  /// After a step: what that frame asked of the seats' machines. See `InputMapper::serve`.
+  [[nodiscard]] std::vector<SeatRequest> requests() const { return director_->services.controls.requests(); }
+  /// Has `namer` answer `Seat::control_name`. Until then, the names are the game's own bindings' in a US
+  /// layout.
+  void name_controls(ControlNamer namer) { namer_ = std::move(namer); }
 
   /// The scenes' shared state. Another type than theirs is an `Error`.
   template <class Shared>
@@ -50,9 +58,11 @@ class Simulation {
   [[nodiscard]] detail::Object& shared_of_type(const detail::TypeTag& type) const;
 
   Game game_;
+  ControlNamer namer_;
   World world_;
   Inbox inbox_{world_};
   detail::Director* director_ = nullptr;
+  mutable detail::LastPicture last_picture_;
 };
 
 }  // namespace takt

@@ -125,7 +125,7 @@ struct Spawning : Game {
 
 struct Acting : Game {
   struct Actor {
-    takt::Task<> run() { return with_takt::run(*count); }
+    [[nodiscard]] takt::Task<> run() const { return with_takt::run(*count); }
     Count* count;
   };
 

@@ -48,10 +48,16 @@ std::string squeezed(std::string name) {
   return in_small_letters(std::move(name));
 }
 
+// A control has SDL's number, whether or not its enumeration names it.
+template <class Control>
+Control numbered(int code) {
+  return static_cast<Control>(code);  // NOLINT(clang-analyzer-optin.core.EnumCastOutOfRange)
+}
+
 template <class Button>
 std::vector<Button> buttons_up_to(Button last) {
   std::vector<Button> all;
-  for (int code = 0; code <= static_cast<int>(last); ++code) all.push_back(static_cast<Button>(code));
+  for (int code = 0; code <= static_cast<int>(last); ++code) all.push_back(numbered<Button>(code));
   return all;
 }
 
@@ -61,7 +67,7 @@ const DeviceButton* find_control(std::string name) {
   static const auto known = [] {
     std::map<std::string, DeviceButton, std::less<>> names;
     for (int code = 1; code < SDL_NUM_SCANCODES; ++code) {
-      const auto key = static_cast<Key>(code);
+      const auto key = numbered<Key>(code);
       for (const std::string& each : {name_of(key), sdl_name(key)}) names.emplace(squeezed(each), key);
     }
     names.erase("");

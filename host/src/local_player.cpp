@@ -33,6 +33,7 @@ LocalPlayer::LocalPlayer(const Game& game, bool kept)
   stored_bindings_.assign(stored.bindings.all().begin(), stored.bindings.all().end());
 }
 
+// NOLINTNEXTLINE(bugprone-exception-escape): `store` reports its own failures
 LocalPlayer::~LocalPlayer() { store(); }
 
 void LocalPlayer::store_soon() {

@@ -83,7 +83,7 @@ std::vector<Vertex> split_if_large(std::span<const Vertex> vertices, std::span<c
     const Vec2 b = corners[i + 2].position - corners[i].position;
     load = std::max(load, std::abs(a.x * b.y - a.y * b.x) * std::max(image.x, image.y));
   }
-  constexpr float most = 1 << 28;
+  constexpr float most = 0x1p28F;
   if (load < most) return {};
 
   const auto middle = [](const Vertex& a, const Vertex& b) {
@@ -214,7 +214,8 @@ bool Renderer::snap_to_pixels(std::span<const Vertex> vertices, const Picture* i
 bool Renderer::set_clip(const std::optional<Rect>& clip) {
   if (clip == clip_) return true;
   const Rect area = on_canvas(clip);
-  if (clip && !(area.width > 0 && area.height > 0)) return false;
+  const bool has_area = area.width > 0 && area.height > 0;
+  if (clip && !has_area) return false;
   const auto edge = [&](float place) { return static_cast<int>(nearest_edge(place * scale_)); };
   const SDL_Rect pixels{edge(area.x), edge(area.y), edge(area.x + area.width) - edge(area.x),
                         edge(area.y + area.height) - edge(area.y)};

@@ -117,8 +117,8 @@ class SettingsFile {
       return value.value_or(false) ? 1 : 0;
     }
     const bool whole = setting.kind() == AnySetting::Kind::whole;
-    const std::optional<double> number =
-        (whole ? value.is_integer() : value.is_number()) ? value.value<double>() : std::nullopt;
+    const bool fits = whole ? value.is_integer() : value.is_number();
+    const std::optional<double> number = fits ? value.value<double>() : std::nullopt;
     if (number && *number >= setting.low() && *number <= setting.high()) return *number;
     throw Error{name + (whole ? " is a whole number from " : " is a number from ") +
                 number_text(setting.low()) + " to " + number_text(setting.high()) + "."};

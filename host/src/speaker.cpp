@@ -38,6 +38,7 @@ Speaker::Speaker(const Game& game, Output output) {
   Mix_SetPostMix(mix, &mixer_.emplace(game, device_->rate));
 }
 
+// NOLINTNEXTLINE(bugprone-exception-escape): only if the mixer's lock is broken
 Speaker::~Speaker() {
   mixer_->release_all();
   wait_for_silence(Seconds{0.2});

@@ -24,7 +24,8 @@ Rect shown_in(const Rect& area, const Transform& transform) {
 }  // namespace
 
 Camera::Camera(Vec2 size, Vec2 corner) : position(size / 2), area_{corner.x, corner.y, size.x, size.y} {
-  if (!(size.x > 0 && size.y > 0)) detail::fail("A Camera's size must be above 0. Give it Game::size.");
+  const bool has_area = size.x > 0 && size.y > 0;
+  if (!has_area) detail::fail("A Camera's size must be above 0. Give it Game::size.");
 }
 
 Task<> Camera::shake(float strength, Seconds duration) {

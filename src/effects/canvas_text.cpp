@@ -16,8 +16,8 @@ constexpr std::string_view gaps = " \t";
 
 // The end of the UTF-8 character that `text[at]` is part of.
 std::size_t letter_end(std::string_view text, std::size_t at) {
-  while (++at < text.size() && (static_cast<unsigned char>(text[at]) & 0xC0U) == 0x80U) {
-  }
+  ++at;
+  while (at < text.size() && (static_cast<unsigned char>(text[at]) & 0xC0U) == 0x80U) ++at;
   return std::min(at, text.size());
 }
 
@@ -149,7 +149,7 @@ void Canvas::draw_placed_text(const PlacedText& text) {
       run = letter;
       run_corner = corner;
     } else {
-      run = {run.data(), letter.data() + letter.size()};
+      run = {run.data(), static_cast<std::size_t>(letter.data() - run.data()) + letter.size()};
     }
   }
   if (!run.empty()) draw_text(run, run_corner, text.size, text.color);

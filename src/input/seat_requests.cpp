@@ -19,7 +19,7 @@ std::optional<bool> apply_typed(std::string_view typed, string& text, std::size_
     }
     const std::size_t size = detail::printable_size(typed);
     const auto tails = static_cast<std::size_t>(std::ranges::count_if(text, detail::continues_character));
-    if (text.size() - tails < max_length) text.append(typed.data(), size);
+    if (text.size() - tails < max_length) text.append(typed.substr(0, size));
     typed.remove_prefix(std::max<std::size_t>(size, 1));
   }
   return std::nullopt;

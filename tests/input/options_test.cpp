@@ -85,7 +85,7 @@ struct OptionsScreen : testing::Test {
     mapper.key(key, false);
     return held;
   }
-  takt::Seat& seat(std::size_t index = 0) { return seen.controls->seat(index); }
+  [[nodiscard]] takt::Seat& seat(std::size_t index = 0) const { return seen.controls->seat(index); }
 
   takt::Simulation simulation{game()};
   takt::Session session{simulation, {.rewind = false}};

@@ -31,13 +31,11 @@ class Matcher {
     if (found == groups_.end()) return std::nullopt;
     auto& [items, cursor] = found->second;
     for (auto ahead = cursor, behind = cursor; ahead != items.end() || behind != items.begin();) {
-      auto match = items.end();
-      if (ahead != items.end() && *(ahead++)->value == value) {
-        match = std::prev(ahead);
-      } else if (behind != items.begin() && *(--behind)->value == value) {
-        match = behind;
-      } else {
-        continue;
+      auto match = ahead == items.end() ? ahead : ahead++;
+      if (match == items.end() || !(*match->value == value)) {
+        if (behind == items.begin()) continue;
+        match = --behind;
+        if (!(*match->value == value)) continue;
       }
       const Id id = match->id;
       cursor = items.erase(match);

@@ -78,8 +78,8 @@ template <std::size_t index, class First, class... Rest>
 template <std::size_t... index, class Fn, class... Args>
 TaskHandle spawn_present(std::index_sequence<index...> /*present*/, ScopeNode& scope,
                          std::source_location site, Fn&& fn, [[maybe_unused]] Args&&... args) {
-  // NOLINTNEXTLINE(bugprone-use-after-move): each passes on another argument
   return spawn_task(scope, {.site = site}, std::forward<Fn>(fn),
+                    // NOLINTNEXTLINE(bugprone-use-after-move): each passes on another argument
                     argument_at<index>(std::forward<Args>(args)...)...);
 }
 

@@ -14,6 +14,7 @@
 
 namespace takt {
 
+class Simulation;
 class World;
 
 /// All that a `Simulation` or the host must know of a game.
@@ -31,8 +32,11 @@ struct Game {
   std::map<FontId, std::filesystem::path> fonts{};  ///< TrueType and OpenType files, for `TextStyle::font`
   /// For pixel art: the host enlarges the canvas only by a whole number, and leaves a wider border.
   bool integer_scaling = false;
-  Settings settings{};  ///< add the game's own
+  Settings settings{};           ///< add the game's own
   std::filesystem::path icon{};  ///< a PNG file, for the window
+  /// Called for each new world when the scenes' shared state has been made, before the first scene enters:
+  /// the place to put levels and other data into `Simulation::shared`. Do not step or draw here.
+  std::function<void(Simulation&)> start{};
 };
 
 }  // namespace takt

@@ -44,6 +44,7 @@ Simulation::Simulation(Game game, WorldOptions options)
   detail::Object* shared = world_.make<detail::Owned<>>(sharing_scene(game_).make_shared(world_)).get();
   director_ =
       &world_.make<detail::Director>(detail::Services{world_, controls, audio, inbox_, game_.scenes, shared});
+  if (game_.start) game_.start(*this);
   director_->request(detail::Director::Removes::none, first.recipe(world_));
   director_->switch_scenes();
   detail::report_failures(world_);

@@ -6,7 +6,9 @@
 #include "cartridge/game.hpp"
 #include "pong/game.hpp"
 #include "swarm/game.hpp"
+#include "takt/host/files.hpp"
 #include "takt/host/tools.hpp"
+#include "tower/game.hpp"
 #include "vault/game.hpp"
 
 namespace {
@@ -18,13 +20,16 @@ struct Entry {
   std::string_view title;
   std::string_view blurb;
   takt::Game (*game)();
+  bool keep_settings = false;
 };
 
-constexpr std::array<Entry, 4> entries{{
+constexpr std::array<Entry, 5> entries{{
     {"Vault", "Six rooms of levers, locks and fire", vault::game},
     {"Pong", "Against the computer or a friend", pong::game},
     {"Cartridge", "A cutscene, an instrument and a seed gun", cartridge::game},
     {"Swarm", "One boss and 20,000 bullets", swarm::game},
+    {"Tower", "A platformer for one or two",
+     [] { return tower::game(takt::host::program_folder() / "assets/tower"); }, true},
 }};
 
 const Entry* choice = nullptr;  // outlives the menu's world
@@ -41,12 +46,12 @@ class Menu final : public takt::Scene<> {
     canvas.fill(rgb(0x0d1220));
     canvas.text("Takt", {200, 40}, {56, rgb(0xffc94d)});
     for (std::size_t i = 0; i < entries.size(); ++i) {
-      const float top = 140 + (80 * static_cast<float>(i));
+      const float top = 125 + (72 * static_cast<float>(i));
       if (i == line_) canvas.rounded_rect({180, top - 8, 600, 72}, 12, rgb(0x2d3a63));
       canvas.text(entries[i].title, {200, top}, {26});
       canvas.text(entries[i].blurb, {200, top + 34}, {16, rgb(0xaab2d0)});
     }
-    canvas.text("Space starts. In every game, Backspace rewinds and F1 inspects.", {200, 480},
+    canvas.text("Space starts. In every game, Backspace rewinds and F1 inspects.", {200, 495},
                 {15, rgb(0x8a94b8)});
   }
 
@@ -59,6 +64,7 @@ int main(int argc, char** argv) {
   takt::Game menu{.name = "Takt"};
   menu.scenes.add<Menu>("menu");
   const int status = takt::host::run(menu, argc, argv, takt::host::with_tools());
-  return status == 0 && choice ? takt::host::run(choice->game(), argc, argv, takt::host::with_tools())
-                               : status;
+  if (status != 0 || !choice) return status;
+  return takt::host::run(choice->game(), argc, argv,
+                         takt::host::with_tools({.keep_settings = choice->keep_settings}));
 }

@@ -10,6 +10,7 @@
 #include "swarm/game.hpp"
 #include "takt/inspect.hpp"
 #include "takt/simulation.hpp"
+#include "tower/game.hpp"
 #include "vault/game.hpp"
 
 namespace {
@@ -42,5 +43,6 @@ int main(int argc, char** argv) {
   bool flat = true;
   for (const auto game : {vault::game, pong::game, cartridge::game, swarm::game})
     flat &= soak(game(), frames);
+  flat &= soak(tower::game(TOWER_ASSETS), frames);
   return flat ? 0 : 1;
 }

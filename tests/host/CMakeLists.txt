@@ -15,3 +15,8 @@ foreach(step IN ITEMS 1 10)
   add_dependencies(host_test counter_${step})
   target_compile_definitions(host_test PRIVATE COUNTER_${step}="$<TARGET_FILE:counter_${step}>")
 endforeach()
+
+if(TAKT_BUILD_GAMES)
+  target_sources(host_test PRIVATE tower_music.cpp)
+  target_link_libraries(host_test PRIVATE tower_game)
+endif()

@@ -1,0 +1,60 @@
+// The scene of a level, and its pause menu.
+#include "tower/draw.hpp"
+#include "tower/scenes.hpp"
+
+namespace tower {
+
+void Climb::enter() {
+  const Level& level = *shared().levels[shared().run.level];
+  stage_.emplace(level, shared().run, input(), audio());
+  audio().music().play(level.at(level.goal) == Kind::moth ? music::dusk : music::climb, 1s);
+}
+
+void Climb::handle_input() {
+  if (input()[Action::pause].pressed() && !stage_->at_ease()) scenes().push<Pause>();
+}
+
+Task<> Climb::run() {
+  co_await takt::tween(darkness_, 0, 500ms);
+  co_await takt::until([&] { return stage_->cleared; });
+  co_await takt::tween(darkness_, 1, 1s, takt::ease::in_cubic);
+  if (shared().run.level + 1 == shared().levels.size()) {
+    scenes().replace<Ending>();
+  } else {
+    ++shared().run.level;
+    scenes().replace<Climb>();
+  }
+  co_await takt::forever();
+}
+
+void Climb::draw(takt::Canvas& canvas) const {
+  draw_sky(canvas, stage_->camera.visible(canvas.moment()).center(), stage_->seconds);
+  {
+    const auto view = canvas.view(stage_->camera);
+    draw_tiles(canvas, *stage_);
+    draw_figures(canvas, *stage_);
+  }
+  draw_hud(canvas, *stage_);
+  canvas.fill(color::night.faded(darkness_));
+}
+
+Task<> Pause::run() {
+  for (;;) {
+    const auto choice = co_await takt::any(menu_.choose(input(), audio()), input()[Action::pause].pressed());
+    if (choice.index() == 1 || menu_.marked == 0) co_return;
+    if (menu_.marked == 2) scenes().reset<Title>();
+    if (menu_.marked == 1) {
+      audio().music().resume();  // so that its volume can be judged
+      co_await scenes().ask<Options>();
+      audio().music().pause();
+    }
+  }
+}
+
+void Pause::draw(takt::Canvas& canvas) const {
+  canvas.fill(color::night.faded(0.8F));
+  canvas.text("Paused", {480, 150}, {44, color::gold, takt::Align::center});
+  menu_.draw(canvas, std::array<Menu::Row, 3>{{{"Go on"}, {"Options"}, {"Give up"}}}, {370, 235}, 220);
+}
+
+}  // namespace tower

@@ -1,0 +1,102 @@
+// The options screen. It only asks: the host keeps the settings and bindings, and stores them.
+#include <cmath>
+
+#include "tower/draw.hpp"
+#include "tower/scenes.hpp"
+
+namespace tower {
+namespace {
+
+enum class Option : std::uint8_t {
+  music,
+  effects,
+  fullscreen,
+  shake,
+  player,
+  left,
+  right,
+  leap,
+  reset,
+  back
+};
+
+std::string percent(float part) { return "‹ " + std::to_string(std::lround(part * 100)) + "% ›"; }
+
+}  // namespace
+
+Task<> Options::run() {
+  const auto cancelled = [&] { return input()[Action::pause].pressed() && !listening_; };
+  co_await takt::any(takt::until(cancelled), edit());
+}
+
+Task<> Options::edit() {
+  for (;;) {
+    const auto key = co_await takt::any(input()[Action::left].pressed(), input()[Action::right].pressed(),
+                                        menu_.choose(input(), audio()));
+    const auto option = static_cast<Option>(menu_.marked);
+    notice_.clear();
+    adjust(key.index() == 0 ? -1 : 1);
+    if (key.index() != 2) continue;
+
+    if (option == Option::left) co_await rebind(Action::left);
+    if (option == Option::right) co_await rebind(Action::right);
+    if (option == Option::leap) co_await rebind(jump);
+    if (option == Option::reset) input().seat(0).reset_bindings();
+    if (option == Option::back) co_return;
+  }
+}
+
+void Options::adjust(float direction) {
+  takt::Seat& seat = input().seat(0);
+  const auto turn = [&](const auto& volume) { seat.set(volume, seat.setting(volume) + (direction / 10)); };
+  const auto flip = [&](const auto& flag) { seat.set(flag, !seat.setting(flag)); };
+  switch (static_cast<Option>(menu_.marked)) {
+    case Option::music: turn(takt::setting::music_volume); break;
+    case Option::effects: turn(takt::setting::effects_volume); break;
+    case Option::fullscreen: flip(takt::setting::fullscreen); break;
+    case Option::shake: flip(screen_shake); break;
+    case Option::player: player_ = 1 - player_; break;
+    default: return;
+  }
+  audio().play(takt::Clip{sound::blip});
+}
+
+// Wait five seconds for a key, and say what came of it.
+Task<> Options::rebind(Action action) {
+  listening_ = true;
+  const auto result = co_await takt::timeout(5s, input().seat(player_).rebind(action));
+  listening_ = false;
+  if (!result) co_return;
+  if (result->outcome == takt::Rebinding::Outcome::refused) {
+    notice_ = "That one is needed for something else.";
+    co_return;
+  }
+  for (const Action other :
+       {Action::up, Action::down, Action::left, Action::right, Action::confirm, Action::pause, jump})
+    if (result->conflicts_with(other))
+      notice_.assign("That one is no longer for ").append(other.name()).append(".");
+}
+
+void Options::draw(takt::Canvas& canvas) const {
+  const takt::Seat& seat = input().seat(0);
+  const auto control = [&](Action action) { return input().seat(player_).control_name(action); };
+  std::array<Menu::Row, 10> rows{{{"Music", percent(seat.setting(takt::setting::music_volume))},
+                                  {"Effects", percent(seat.setting(takt::setting::effects_volume))},
+                                  {"Fullscreen", seat.setting(takt::setting::fullscreen) ? "On" : "Off"},
+                                  {"Screen shake", seat.setting(screen_shake) ? "On" : "Off"},
+                                  {"Controls of", player_ == 0 ? "‹ Player 1 ›" : "‹ Player 2 ›"},
+                                  {"    Left", control(Action::left)},
+                                  {"    Right", control(Action::right)},
+                                  {"    Jump", control(jump)},
+                                  {"Reset all controls"},
+                                  {"Back"}}};
+  if (listening_) rows[menu_.marked].value = "Press a key or button…";
+
+  draw_vista(canvas, 0);
+  canvas.rounded_rect({60, 24, 520, 492}, 16, color::night.faded(0.85F));
+  canvas.text("Options", {100, 42}, {38, color::gold});
+  menu_.draw(canvas, rows, {80, 104}, 480);
+  canvas.text(notice_, {100, 478}, {16, color::coral});
+}
+
+}  // namespace tower

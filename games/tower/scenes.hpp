@@ -1,0 +1,60 @@
+#pragma once
+
+#include <string_view>
+
+#include "tower/menu.hpp"
+#include "tower/stage.hpp"
+
+namespace tower {
+
+class Title final : public takt::Scene<Shared> {
+  Task<> run() override;
+  void draw(takt::Canvas& canvas) const override;
+
+  Menu menu_{4};
+};
+
+class Options final : public takt::Scene<Shared> {
+  Task<> run() override;
+  Task<> edit();
+  void adjust(float direction);
+  Task<> rebind(Action action);
+  void draw(takt::Canvas& canvas) const override;
+
+  Menu menu_{10};
+  std::size_t player_ = 0;  // whose controls are shown
+  bool listening_ = false;
+  takt::string notice_;
+};
+
+/// Plays the level that the run has reached.
+class Climb final : public takt::Scene<Shared> {
+  void enter() override;
+  void handle_input() override;
+  Task<> run() override;
+  void draw(takt::Canvas& canvas) const override;
+
+  std::optional<Stage> stage_;
+  float darkness_ = 1;
+};
+
+class Pause final : public takt::Scene<Shared> {
+  void enter() override { audio().music().pause(); }
+  void leave() override { audio().music().resume(); }
+  Task<> run() override;
+  [[nodiscard]] bool transparent() const override { return true; }
+  void draw(takt::Canvas& canvas) const override;
+
+  Menu menu_{3};
+};
+
+class Ending final : public takt::Scene<Shared> {
+  Task<> run() override;
+  void draw(takt::Canvas& canvas) const override;
+
+  float light_ = 0;
+  bool typing_ = false;
+  bool done_ = false;
+};
+
+}  // namespace tower

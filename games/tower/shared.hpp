@@ -1,0 +1,50 @@
+#pragma once
+
+#include <array>
+#include <optional>
+
+#include "takt/scene.hpp"
+#include "takt/takt.hpp"
+#include "tower/level.hpp"
+
+// What all scenes know.
+
+namespace tower {
+
+using namespace std::chrono_literals;
+using takt::Action;
+using takt::Task;
+
+inline constexpr Vec2 screen{960, 540};
+inline constexpr Action jump{0, "jump"};
+inline constexpr takt::Setting<bool> screen_shake{0, "screen_shake", true};
+
+namespace music {
+inline constexpr takt::TrackId dusk{0}, climb{1}, moth{2};
+}
+
+namespace sound {
+inline constexpr takt::ClipId jump{0}, land{1}, spark{2}, prize{3}, stomp{4}, hurt{5}, spit{6}, slam{7},
+    blip{8}, fanfare{9};
+}
+
+/// One attempt at the tower.
+struct Run {
+  std::size_t players = 1;
+  std::size_t level = 0;
+  double seconds = 0;
+  int sparks = 0;
+  bool wings = false;
+  bool won = false;
+};
+
+struct Shared {
+  Shared();
+
+  std::array<takt::Constant<Level>, 4> levels;
+  Run run;
+  std::optional<double> best_seconds;
+  takt::string best_name;
+};
+
+}  // namespace tower

@@ -1,0 +1,131 @@
+#include <random>
+
+#include "games/play.hpp"
+#include "support/errors.hpp"
+#include "support/scratch_file.hpp"
+#include "takt/session.hpp"
+#include "tower/game.hpp"
+#include "tower/shared.hpp"
+
+namespace tower_test {
+
+takt::Game whole_game() { return tower::game(TAKT_SOURCE_DIR "/games/tower"); }
+
+// The game with this map for each level.
+takt::Game on_map(const std::string& map) {
+  takt::Game game = whole_game();
+  game.start = [map](takt::Simulation& simulation) {
+    const ScratchFile file{"name: Test\n" + map};
+    simulation.shared<tower::Shared>().levels.fill(tower::load_level(file.path));
+  };
+  return game;
+}
+
+constexpr double standing = 4 * 32 - 14;  // the hero's y on these maps' floor
+const std::string sky = "............\n............\n...........d\n";
+
+TEST(Tower, TheWalkthroughWinsAndTypesAName) {
+  Play play{whole_game()};
+  EXPECT_EQ(play.run_to(600)["won"], 0);
+  EXPECT_EQ(play.run_out()["won"], 1);
+  EXPECT_EQ(play.simulation.shared<tower::Shared>().best_name, "Zoë");
+  EXPECT_EQ(play.simulation.world().constants().size(), 4);
+}
+
+TEST(Tower, AJumpWorksForSixFramesAfterTheLedge) {
+  const takt::Game game = on_map(sky + "@...........\n##..........");
+  const std::string script = "1 tap confirm\n10 press right\n";
+  Play walk{game, script};
+  for (walk.run_to(10); walk["hero.y"] == standing && walk.frame() < 100;) walk.step();
+  const auto rises = [&](int late) {
+    Play play{game, script + std::to_string(walk.frame() + late) + " press jump"};
+    return play.run_to(walk.frame() + 20)["hero.y"] < standing;
+  };
+  EXPECT_TRUE(rises(6));
+  EXPECT_FALSE(rises(7));
+}
+
+TEST(Tower, AJumpIsKeptForSixFramesBeforeTheLanding) {
+  const takt::Game game = on_map("@...........\n............\n...........d\n............\n############");
+  Play drop{game, "1 tap confirm"};
+  for (drop.run_to(2); drop["hero.y"] != standing && drop.frame() < 100;) drop.step();
+  const auto rises = [&](int early) {
+    Play play{game, "1 tap confirm\n" + std::to_string(drop.frame() + 1 - early) + " press jump"};
+    return play.run_to(drop.frame() + 10)["hero.y"] < standing;
+  };
+  EXPECT_TRUE(rises(5));
+  EXPECT_FALSE(rises(6));
+}
+
+TEST(Tower, AFerryCarriesAHeroWhoStandsStill) {
+  Play play{on_map(sky + ".@..........\n.f----......"), "1 tap confirm"};
+  const double start = play.run_to(30)["hero.x"];
+  EXPECT_NEAR(play.run_to(150)["hero.x"], start + (4 * 32), 3);
+  EXPECT_EQ(play["hero.y"], standing);
+}
+
+TEST(Tower, EachEnemyTakesAHeartFromAHeroWhoStandsStill) {
+  for (const char* rows : {"......\n@..b.d\n", "..v...\n@....d\n", "......\n@..g.d\n"}) {
+    Play play{on_map(rows + std::string{"######"}), "1 tap confirm"};
+    EXPECT_EQ(play.run_to(20)["hero.hearts"], 3) << rows;
+    EXPECT_EQ(play.run_to(100)["hero.hearts"], 2) << rows;
+  }
+}
+
+TEST(Tower, PauseSkipsTheDialogueAndOpensNoMenu) {
+  Play play{on_map("keeper: One.\npip: Two.\n@k...d\n######"), "1 tap confirm\n90 tap pause\n90 press right"};
+  const double start = play.run_to(89)["hero.x"];
+  EXPECT_EQ(play["talking"], 1);
+  EXPECT_EQ(play.run_to(130)["talking"], 0);
+  EXPECT_GT(play["hero.x"], start);
+}
+
+TEST(Tower, ALevelReadsTheSameHoweverItIsTyped) {
+  const tower::Level level =
+      tower::parse_level("\xEF\xBB\xBF NAME : A b\r\n\r\nPip:Hi: you\r\n\t@.D \r\n###", "x");
+  EXPECT_EQ(level.name, "A b");
+  EXPECT_EQ(level.dialogue.at(0).words, "Hi: you");
+  EXPECT_EQ(level.rows, (std::vector<std::string>{"@.d", "###"}));
+}
+
+TEST(Tower, ABadLevelNamesItsFileLineAndCause) {
+  for (const auto& [text, message] : {std::pair{"", "x:1: The level has no name"},
+                                      {"name: a\n@?d", "x:2: Column 2 is no tile"},
+                                      {"name: a\n@.d\n\n##", "x:4: This row has 2 tiles"},
+                                      {"name: a\n@.d\n.@.", "x:3: This is a second start"},
+                                      {"name: a\n..d", "x:2: The map has no start"},
+                                      {"name: a\n@..", "x:2: The map has no goal"},
+                                      {"name: a\n@fd", "x:2: A ferry needs a rail"},
+                                      {"nmae: a", "x:1: 'nmae' is unknown"}})
+    EXPECT_ERROR((void)tower::parse_level(text, "x"), message);
+  EXPECT_ERROR(takt::Simulation{tower::game("nowhere")}, "causeway.txt: The level cannot be read");
+}
+
+TEST(Tower, TwoPlayersWithStrangeInputPassTheCheckInEachLevel) {
+  for (std::size_t level = 0; level < 4; ++level) {
+    takt::Game game = whole_game();
+    game.start = [level, start = game.start](takt::Simulation& simulation) {
+      start(simulation);
+      auto& levels = simulation.shared<tower::Shared>().levels;
+      levels[0] = levels[level];
+    };
+    takt::Simulation simulation{game};
+    takt::Session session{simulation, {.rewind = false, .check = true}};
+    const takt::Script script{"1 tap down\n3 tap confirm", game.bindings};
+    while (session.frame() < 4) session.step(script.at(session.frame() + 1));
+
+    std::mt19937 random{7};
+    takt::Input input;
+    while (session.frame() < 500) {
+      takt::SeatInput& seat = input.seats[random() % 4];
+      if (random() % 4 == 0) seat.held = static_cast<std::uint32_t>(random()) & ~takt::Action::pause.bit();
+      seat.bounced = random() % 4 == 0 ? tower::jump.bit() | takt::Action::confirm.bit() : 0;
+      seat.axes[0] = static_cast<std::int16_t>(random());
+      ASSERT_NO_THROW(session.step(input)) << "level " << level;
+    }
+    EXPECT_EQ(simulation.shared<tower::Shared>().run.players, 2);
+    EXPECT_GT(simulation.shared<tower::Shared>().run.seconds, 0);
+  }
+}
+
+}  // namespace tower_test

@@ -38,7 +38,7 @@ Speaker::Speaker(const Game& game, Output output) {
   Mix_SetPostMix(mix, &mixer_.emplace(game, device_->rate));
 }
 
-// NOLINTNEXTLINE(bugprone-exception-escape): only if the mixer's lock is broken
+// NOLINTNEXTLINE(bugprone-exception-escape): letting go of all sounds starts none, so it cannot fail
 Speaker::~Speaker() {
   mixer_->release_all();
   wait_for_silence(Seconds{0.2});

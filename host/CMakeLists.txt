@@ -38,10 +38,11 @@ target_link_libraries(takt_host PUBLIC SDL2::SDL2 PRIVATE
 target_compile_definitions(takt_host PRIVATE TAKT_FONT="${TAKT_FONT}")
 # The flags of SDL's add-ons define _XOPEN_SOURCE, which must come before any standard header.
 set_target_properties(takt_host PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)
-# A scene library shares the program's current scope, and nothing else. If the program exported more, its old
-# copies of inline functions would override the library's new ones.
+# A scene library shares the program's current scope and rules, and nothing else. If the program exported more,
+# its old copies of inline functions would override the library's new ones.
 target_link_options(takt_host INTERFACE
-  $<$<PLATFORM_ID:Linux>:LINKER:--export-dynamic-symbol=_ZN4takt6detail15current_contextE>)
+  $<$<PLATFORM_ID:Linux>:LINKER:--export-dynamic-symbol=_ZN4takt6detail15current_contextE>
+  $<$<PLATFORM_ID:Linux>:LINKER:--export-dynamic-symbol=_ZN4takt6detail13rules_outsideE>)
 
 if(TAKT_BUILD_HOST_TOOLS)
   takt_library(host_tools STATIC tools/imgui_screen.cpp tools/inspector_overlay.cpp tools/tools.cpp)

@@ -12,6 +12,7 @@ add_library(takt
   tasks/promise.cpp
   tasks/random.cpp
   tasks/retiming.cpp
+  tasks/rules.cpp
   tasks/running.cpp
   tasks/runtime.cpp
   tasks/scope.cpp

@@ -68,7 +68,7 @@ Playback::Playback(Game game, const Flags& flags, const Options& options)
     timeline_ = fresh_timeline(game_with_listed_scenes());
   } catch (const Fault& fault) {  // of the first scene
     throw Error{fault.what() +
-                ("\n" + save_replay_of_fault({{game_.name, flags_.seed, game_.frames_per_second}}))};
+                ("\n" + save_replay_of_fault({{game_.name, flags_.seed, game_.frames_per_second, rules_}}))};
   }
   if (flags.watch) watch_.emplace(simulation().game().scenes);
 }
@@ -98,6 +98,7 @@ void Playback::load_input() {
       std::cerr << flags_.replay.string() << ": the replay is cut off. It is whole up to frame " << end
                 << ".\n";
     flags_.seed = replay_->header.seed;
+    rules_ = replay_->header.rules;
     flags_.frames = std::min(flags_.frames.value_or(end), end);
   }
   if (!flags_.headless || flags_.frames) return;
@@ -113,7 +114,9 @@ Game Playback::game_with_listed_scenes() const {
 
 std::unique_ptr<Playback::Timeline> Playback::fresh_timeline(const Game& game) const {
   auto timeline = std::make_unique<Timeline>(
-      game, WorldOptions{.seed = flags_.seed, .memory_limit = memory_limit_, .executor = executor_.get()},
+      game,
+      WorldOptions{
+          .seed = flags_.seed, .memory_limit = memory_limit_, .executor = executor_.get(), .rules = rules_},
       SessionOptions{.rewind = rewinds_, .history = history_, .check = flags_.check, .replay = replay_});
   timeline->simulation.name_controls([this](Action action, std::size_t seat, std::optional<Device> device) {
     return player_.mapper.control_name(action, seat, device, name_in_layout);

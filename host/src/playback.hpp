@@ -90,6 +90,7 @@ class Playback {
   std::shared_ptr<detail::HeapWatch> heap_watch_;
   std::optional<Script> script_;
   std::optional<Replay> replay_;
+  Rules rules_ = WorldOptions{}.rules;
   std::optional<Waveform> waveform_;
   std::optional<Trace> trace_;
   std::unique_ptr<Timeline> timeline_;

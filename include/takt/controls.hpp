@@ -27,6 +27,10 @@ namespace takt {
 
 class Controls;
 
+namespace detail {
+class Director;
+}
+
 /// Answers `Seat::control_name`, as `InputMapper::control_name` does.
 using ControlNamer = std::function<std::string(Action, std::size_t seat, std::optional<Device>)>;
 
@@ -35,10 +39,12 @@ class Button {
  public:
   [[nodiscard]] const Pulse& held() const noexcept { return held_; }  ///< in each frame while it is down
   [[nodiscard]] const Pulse& pressed() const noexcept { return pressed_; }
+  /// A scene that was covered while this was down gets the release that it missed in its first frame after.
   [[nodiscard]] const Pulse& released() const noexcept { return released_; }
 
-  /// True if it was pressed within the last `frames` frames, this one included. A press counts once for its
-  /// seat, and once for all seats together, so ask only one of the two.
+  /// True if it was pressed within the last `frames` frames, this one included. Frames in which the current
+  /// scope was paused do not count. A press counts once for its seat, and once for all seats together, so ask
+  /// only one of the two.
   [[nodiscard]] bool consume_press(int frames) noexcept;
 
  private:
@@ -109,6 +115,7 @@ class Seat {
   }
   void take(const SeatInput& input);
   void drop_presses() noexcept;
+  void repeat_releases(std::uint32_t held_before);
 
   [[nodiscard]] Controls& owner() const;
   void ask(SeatRequest request);
@@ -148,6 +155,7 @@ class Controls : public Seat {
 
  private:
   friend Seat;
+  friend class detail::Director;
   using Seat::control_name;    // name a seat: input().seat(0).control_name(...)
   using Seat::edit_text;       // name a seat: input().seat(0).edit_text(...)
   using Seat::rebind;          // name a seat: input().seat(0).rebind(...)
@@ -157,6 +165,9 @@ class Controls : public Seat {
   using Seat::setting;         // name a seat: input().seat(0).setting(...)
 
   static std::size_t checked(std::size_t index);
+
+  /// `feed`, for a scene that last saw `held` down in each seat. It brings `held` up to date.
+  void feed_scene(const Input& input, std::array<std::uint32_t, Input::seat_count>& held);
 
   std::array<Seat, Input::seat_count> seats_;
   Outbox<SeatRequest> requests_;

@@ -2,6 +2,9 @@
 
 #include <cmath>
 #include <initializer_list>
+#include <type_traits>
+
+#include "takt/rules.hpp"
 
 // Just enough geometry for the canvas. All of it gives the same bits on every platform, which the sines of
 // <cmath> do not.
@@ -47,7 +50,8 @@ struct Vec2 {
 /// The unit vector at an angle in whole turns: 0 is along x, and 0.25 along y.
 [[nodiscard]] inline Vec2 direction(double turns) noexcept { return {sine(turns + 0.25), sine(turns)}; }
 
-/// Its corner of least x and y, and its size.
+/// A corner and a size. A negative width reaches to the left, and a negative height up. With a width or
+/// height of zero it is empty: it contains and overlaps nothing.
 struct Rect {
   float x = 0;
   float y = 0;
@@ -61,9 +65,26 @@ struct Rect {
   bool operator==(const Rect&) const = default;
   [[nodiscard]] constexpr Vec2 center() const noexcept { return {x + width / 2, y + height / 2}; }
   [[nodiscard]] constexpr bool contains(Vec2 point) const noexcept {
-    return point.x >= x && point.x < x + width && point.y >= y && point.y < y + height;
+    const Rect a = has_plain_size() || takes_any_size_as_plain() ? *this : upright();
+    return point.x >= a.x && point.x < a.x + a.width && point.y >= a.y && point.y < a.y + a.height;
   }
   [[nodiscard]] constexpr bool overlaps(const Rect& other) const noexcept {
+    if ((has_plain_size() && other.has_plain_size()) || takes_any_size_as_plain()) return crosses(other);
+    const Rect a = upright();
+    const Rect b = other.upright();
+    return a.has_plain_size() && b.has_plain_size() && a.crosses(b);
+  }
+
+ private:
+  [[nodiscard]] static constexpr bool takes_any_size_as_plain() noexcept {
+    return !std::is_constant_evaluated() && detail::under_version_1();
+  }
+  [[nodiscard]] constexpr bool has_plain_size() const noexcept { return width > 0 && height > 0; }
+  [[nodiscard]] constexpr Rect upright() const noexcept {
+    return {width < 0 ? x + width : x, height < 0 ? y + height : y, width < 0 ? -width : width,
+            height < 0 ? -height : height};
+  }
+  [[nodiscard]] constexpr bool crosses(const Rect& other) const noexcept {
     return x < other.x + other.width && other.x < x + width && y < other.y + other.height &&
            other.y < y + height;
   }

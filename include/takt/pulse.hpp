@@ -8,10 +8,14 @@
 namespace takt {
 
 class Pulse;
+class Seat;
 template <class T>
 class Signal;
 
 namespace detail {
+
+/// Whether the current scope is a scene's, or lies below one.
+bool reader_is_in_scene() noexcept;
 
 class PulseWait final : public Wait {
  public:
@@ -44,11 +48,14 @@ class Pulse final : public detail::Member {
     emitted_ = true;
   }
 
-  explicit operator bool() const noexcept { return live_ != 0 && visible(); }
+  explicit operator bool() const noexcept {
+    return live_ != 0 && visible() && (!for_scenes_only_ || detail::reader_is_in_scene());
+  }
 
  private:
   template <class>
   friend class Signal;
+  friend class Seat;
   friend class detail::PulseWait;
   friend detail::PulseWait as_wait(const Pulse& pulse) noexcept { return detail::PulseWait{pulse}; }
 
@@ -60,7 +67,8 @@ class Pulse final : public detail::Member {
   bool latch(unsigned phase, bool emitted) noexcept;
 
   bool emitted_ = false;
-  std::uint8_t live_ = 0;  // a bit for each phase of the last lap that emitted
+  bool for_scenes_only_ = false;  // it is repeated for a scene that missed it, and all others have met it
+  std::uint8_t live_ = 0;         // a bit for each phase of the last lap that emitted
   detail::Awaited::Kind edge_ = detail::Awaited::Kind::pulse;
   const void* signal_ = nullptr;  // the `Signal` that it is an edge of, for inspectors
   mutable detail::Seen seen_;

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <cmath>
 #include <concepts>
 #include <cstdint>
 #include <type_traits>
 
 #include "takt/error.hpp"
+#include "takt/rules.hpp"
 
 // Each scope has its own random stream, which rewinds with the world and is the same on every platform.
 // C++ leaves the order of arguments open, so give each draw its own statement: never f(random(), random()).
@@ -34,7 +36,10 @@ T random_in(std::uint64_t& stream, Low low, High high) {
   const auto last = static_cast<T>(high);
   if (!(first <= last)) fail("random(low, high): low must not be above high, and neither may be NaN.");
   if constexpr (std::floating_point<T>) {
-    return static_cast<T>(random_between(stream, static_cast<double>(first), static_cast<double>(last)));
+    const auto drawn =
+        static_cast<T>(random_between(stream, static_cast<double>(first), static_cast<double>(last)));
+    // Rounding can reach the end of the range.
+    return drawn < last || under_version_1() ? drawn : std::nextafter(last, first);
   } else {
     const auto base = static_cast<std::uint64_t>(first);
     return static_cast<T>(base + random_up_to(stream, static_cast<std::uint64_t>(last) - base));
@@ -46,8 +51,8 @@ T random_in(std::uint64_t& stream, Low low, High high) {
 /// A number from 0 up to, but not including, 1.
 [[nodiscard]] double random();
 
-/// A whole number from `low` to `high`, both included, or a real number between them.
-/// `low` above `high` is an `Error`.
+/// A whole number from `low` to `high`, both included, or a real number from `low` up to, but not including,
+/// `high`. Equal ends give that number. `low` above `high` is an `Error`.
 template <class Low, class High, class T = std::common_type_t<Low, High>>
   requires std::is_arithmetic_v<T>
 [[nodiscard]] T random(Low low, High high) {

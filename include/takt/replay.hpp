@@ -10,6 +10,7 @@
 
 #include "takt/input.hpp"
 #include "takt/input_log.hpp"
+#include "takt/rules.hpp"
 
 // Replay files. docs/replay-format.md gives their layout and limits.
 
@@ -20,7 +21,7 @@ struct ReplayHeader {
   std::string game{};
   std::uint64_t seed = 0;
   int frames_per_second = 60;
-  int rules = 2;  ///< which of Takt's rules the game ran under. A file of version 1 gives 1
+  Rules rules = Rules::version_2;  ///< for `WorldOptions::rules`. A file of version 1 gives `version_1`
 
   bool operator==(const ReplayHeader&) const = default;
 };

@@ -34,6 +34,7 @@ struct SessionOptions {
 class Session {
  public:
   /// The simulation must not have stepped. A replay of another game, seed or rate is an `Error`.
+  /// The world is switched to the replay's `Rules`, and the recording has them too.
   explicit Session(Simulation& simulation, SessionOptions options = {});
   Session(const Session&) = delete;
   Session& operator=(const Session&) = delete;
@@ -60,6 +61,7 @@ class Session {
 
   /// Runs the frames of `past` that follow the present one, without its checksums, and stops early if the
   /// game finishes. This brings a changed game to where the old one was. Returns the faults on the way.
+  /// In frame 0, a session with no replay of its own first switches the world to the `Rules` of `past`.
   std::vector<Fault> catch_up(const Replay& past);
 
   /// Ends the recording at the present frame and closes its file. A failure to write is an `Error`.
@@ -86,6 +88,7 @@ class Session {
   }
   detail::Outcome run(const Input& input, Deliveries deliveries);
   void record(const Input& input, Deliveries deliveries, bool failed);
+  bool switch_to(Rules rules) noexcept;
   void verify();
   template <class Fn>
   bool defer_error(Fn fn);
@@ -99,7 +102,9 @@ class Session {
   std::optional<History<Input>> history_;
   InputLog<Input> inputs_;  // only without a history
   std::map<std::int64_t, std::uint64_t> checksums_;
+  std::filesystem::path record_;
   std::optional<ReplayWriter> writer_;
+  bool switched_rules_ = false;
   std::deque<std::exception_ptr> pending_;  // a call can throw only one error, so the others wait
 };
 

@@ -31,6 +31,12 @@ concept Ordered = std::is_arithmetic_v<T> || std::is_enum_v<T>;
 template <class T>
 class UntilSet;
 
+/// The value that the signal will have once its writes so far have taken effect.
+template <class T>
+const T& last_written(const Signal<T>& signal) noexcept {
+  return signal.next_ ? *signal.next_ : signal.value_;
+}
+
 }  // namespace detail
 
 /// A held value. A write takes effect when its phase ends, so all readers in a phase see the same value.
@@ -79,6 +85,7 @@ class Signal final : public detail::Member {
 
  private:
   friend class detail::UntilSet<T>;
+  friend const T& detail::last_written<T>(const Signal& signal) noexcept;
 
   bool end_phase(unsigned phase) noexcept override {
     const bool changes = next_ && !(*next_ == value_);

@@ -17,6 +17,7 @@
 #include "takt/pulse.hpp"
 #include "takt/queue.hpp"
 #include "takt/random.hpp"
+#include "takt/rules.hpp"
 #include "takt/scope.hpp"
 #include "takt/signal.hpp"
 #include "takt/snapshot.hpp"

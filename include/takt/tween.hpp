@@ -9,6 +9,8 @@
 #include <utility>
 
 #include "takt/defer.hpp"
+#include "takt/detail/early_end.hpp"
+#include "takt/detail/toggling.hpp"
 #include "takt/detail/variable.hpp"
 #include "takt/ease.hpp"
 #include "takt/task.hpp"
@@ -44,6 +46,9 @@ T between(const T& from, const T& to, float part) {
   }
 }
 
+/// How long ago the wait that ended in this turn was due. It is negative if that wait ended early.
+Seconds tween_head_start() noexcept;
+
 template <class V>
 class Tween final : public Wait {
  public:
@@ -55,21 +60,47 @@ class Tween final : public Wait {
         easing_(easing) {}
 
   Poll poll(Line& /*line*/) override {
+    const bool first = !std::exchange(started_, true);
+    elapsed_ += first ? tween_head_start() : Seconds{dt()};
     if (countdown_.frames_left() == 0) {
-      assign(*variable_, to_);
+      finish(first);
       return Poll::done;
     }
-    if (!std::exchange(started_, true)) return Poll::again;
-
-    // Read no earlier than this, since a signal does not yet show what was set in the frame of the start.
-    if (!from_) from_.emplace(value_of(*variable_));
-    elapsed_ += Seconds{dt()};
-    const auto part = static_cast<float>(std::min(elapsed_ / duration_, 1.0));
-    assign(*variable_, detail::between(*from_, to_, easing_(part)));
+    first ? start() : assign(*variable_, on_the_way());
     return Poll::again;
   }
 
  private:
+  // A tween is due to start and end between frames. In the frame where two meet, the variable gets the value
+  // of the one whose time that frame falls in.
+  void start() {
+    if (elapsed_ > Seconds{}) {
+      from_.emplace(latest_of(*variable_));
+      assign(*variable_, on_the_way());
+    } else if constexpr (FitsEarlyEnd<ValueIn<V>>) {
+      if (elapsed_ == Seconds{}) return;
+      const auto before = EarlyEnd<ValueIn<V>>::take(variable_);
+      if (!before || !(before->to == latest_of(*variable_))) return;
+      from_.emplace(before->to);
+      assign(*variable_, before->reached);
+    }
+  }
+
+  void finish(bool at_once) {
+    if constexpr (FitsEarlyEnd<ValueIn<V>>) {
+      if (!at_once && tween_head_start() < Seconds{})
+        EarlyEnd<ValueIn<V>>{to_, on_the_way()}.leave(variable_);
+    }
+    assign(*variable_, to_);
+  }
+
+  ValueIn<V> on_the_way() {
+    // Read as late as can be, since a signal does not yet show what was set in the frame of the start.
+    if (!from_) from_.emplace(value_of(*variable_));
+    const auto part = static_cast<float>(std::clamp(elapsed_ / duration_, 0.0, 1.0));
+    return detail::between(*from_, to_, easing_(part));
+  }
+
   V* variable_;
   std::optional<ValueIn<V>> from_;
   ValueIn<V> to_;
@@ -86,6 +117,8 @@ void check_toggle_interval(Seconds interval);
 
 /// Moves `variable` a step in each frame from the next on, and resumes, with it exactly at `to`, in the frame
 /// where `wait(duration)` would. Cancelled, it leaves the variable where it is.
+/// It takes over the remainder of a wait or tween that has just ended, so a chain moves evenly. For that it
+/// may also set the variable in the frame of its start.
 /// Whole numbers and colours are rounded, and stop at the ends of their range.
 template <class V>
 [[nodiscard]] detail::Tween<V> tween(V& variable, detail::ValueIn<V> to, Seconds duration,
@@ -97,14 +130,14 @@ template <class V>
 
 /// Sets `variable` to `other` at once, and after each `interval` switches between that and its old value.
 /// It never ends, so put it in an `any` or a `timeout`. Cancelled, it puts the old value back.
+/// Toggles of one variable share the old value: the newest switches, and the last to end puts it back.
 /// An interval of zero or less is an `Error`.
 template <class V>
 Task<> toggle(V& variable, detail::ValueIn<V> other, Seconds interval) {
   detail::check_toggle_interval(interval);
-  const detail::ValueIn<V> old = detail::value_of(variable);
-  const auto put_back = defer([&] { detail::assign(variable, old); });
-  for (bool away = true;; away = !away) {
-    detail::assign(variable, away ? other : old);
+  detail::Toggling<V> toggling{variable, std::move(other)};
+  for (;;) {
+    toggling.flip();
     co_await wait(interval);
   }
 }
@@ -113,7 +146,7 @@ Task<> toggle(V& variable, detail::ValueIn<V> other, Seconds interval) {
 template <class V>
   requires std::same_as<detail::ValueIn<V>, bool>
 Task<> toggle(V& flag, Seconds interval) {
-  const bool other = !detail::value_of(flag);
+  const bool other = !detail::Toggling<V>::old_value(flag);
   co_await takt::toggle(flag, other, interval);
 }
 

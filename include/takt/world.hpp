@@ -13,6 +13,7 @@
 
 #include "takt/constant.hpp"
 #include "takt/error.hpp"
+#include "takt/rules.hpp"
 #include "takt/scope.hpp"
 #include "takt/snapshot.hpp"
 #include "takt/watch.hpp"
@@ -35,6 +36,8 @@ struct WorldOptions {
   std::size_t memory_limit = std::size_t{1} << 30U;
   /// Runs parallel work, and must outlive the world. With none, that work runs on the stepping thread.
   Executor* executor = nullptr;
+  /// To play a replay, give its header's. Otherwise leave it.
+  Rules rules = Rules::version_2;
 };
 
 /// One game: a clock, the tasks and signals that it drives, and the arena that holds them all.
@@ -91,6 +94,7 @@ class World {
   [[nodiscard]] std::int64_t frame() const noexcept;
   [[nodiscard]] int frames_per_second() const noexcept;
   [[nodiscard]] std::uint64_t seed() const noexcept;
+  [[nodiscard]] Rules rules() const noexcept;
 
   /// Has `step()` call `handler`, after the frame, instead of throwing. An empty handler undoes this.
   /// Returns the handler that it replaces.

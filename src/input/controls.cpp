@@ -3,10 +3,36 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "tasks/runtime.hpp"
+
 namespace takt {
+namespace {
+
+// How many of the world's last `count` frames paused the current scope, by its own tokens or those above it.
+std::int64_t paused_among_last(std::int64_t count) noexcept {
+  if (!detail::current_context) return 0;
+  const detail::ScopeNode& reader = scope_of(*detail::current_context);
+  const std::int64_t end = reader.runtime->state->scheduler.frame() + 1;
+  std::int64_t paused = 0;
+  for (std::int64_t from = end - count; from < end;) {
+    detail::PauseLog::Pause next{end, end};  // the earliest that is not over by `from`
+    for (const detail::ScopeNode* scope = &reader; scope; scope = scope->parent) {
+      if (!scope->details) continue;
+      for (const auto& pause : scope->details->value.pause_log.pauses())
+        if (pause.end > std::max(from, pause.first) && pause.first < next.first) next = pause;
+    }
+    paused += std::min(next.end, end) - std::max(next.first, from);
+    from = next.end;
+  }
+  return paused;
+}
+
+}  // namespace
 
 bool Button::consume_press(int frames) noexcept {
-  if (press_age_ < 0 || press_age_ >= frames) return false;
+  if (press_age_ < 0 || frames <= 0) return false;
+  const std::int64_t paused = detail::under_version_1() ? 0 : paused_among_last(press_age_ + 1);
+  if (press_age_ - paused >= frames) return false;
   press_age_ = -1;
   return true;
 }
@@ -35,8 +61,19 @@ void Seat::take(const SeatInput& input) {
       button.pressed_.emit();
       button.press_age_ = 0;
     }
-    if ((released & bit) != 0) button.released_.emit();
+    if ((released & bit) != 0) {
+      button.released_.emit();
+      button.released_.for_scenes_only_ = false;
+    }
     bit <<= 1U;
+  }
+}
+
+void Seat::repeat_releases(std::uint32_t held_before) {
+  for (std::uint32_t missed = held_before & ~latest_.held; missed != 0; missed &= missed - 1) {
+    Pulse& released = buttons_[static_cast<std::size_t>(std::countr_zero(missed))].released_;
+    released.emit();
+    released.for_scenes_only_ = true;
   }
 }
 
@@ -64,6 +101,16 @@ void Controls::feed(const Input& input) {
   }
   take(together);
   mouse_ = input.mouse;
+}
+
+void Controls::feed_scene(const Input& input, std::array<std::uint32_t, Input::seat_count>& held) {
+  std::uint32_t together = 0;
+  for (std::size_t index = 0; index < Input::seat_count; ++index) {
+    together |= held[index];
+    seats_[index].repeat_releases(std::exchange(held[index], input.seats[index].held));
+  }
+  repeat_releases(together);
+  feed(input);
 }
 
 void Controls::clear_buffer() noexcept {

@@ -4,6 +4,7 @@
 #include "takt/detail/promise.hpp"
 #include "takt/inspect.hpp"
 #include "takt/world.hpp"
+#include "tasks/rules_outside.hpp"
 #include "tasks/runtime.hpp"
 
 namespace takt {
@@ -76,7 +77,11 @@ std::size_t ScopeView::task_count() const noexcept { return scope_->task_count; 
 
 std::uint64_t WatchView::id() const noexcept { return watch_->id; }
 std::string_view WatchView::name() const noexcept { return watch_->name; }
-Reading::Value WatchView::value() const { return watch_->read(); }
+Reading::Value WatchView::value() const {
+  const detail::Runtime* world = detail::host_of(reinterpret_cast<std::uintptr_t>(watch_));
+  const detail::RulesOutside in_watch{world ? world->rules : WorldOptions{}.rules};
+  return watch_->read();
+}
 
 WatchView::Kind WatchView::kind() const {
   if (watch_->reader.is_pulse) return Kind::pulse;

@@ -156,8 +156,9 @@ class ReplayReader {
       corrupt("the rate is out of range");
     const std::uint64_t rules = version_ == 1 ? 1 : varint();
     if (rules == 0) corrupt("there are no rules 0");
-    if (std::cmp_greater(rules, ReplayHeader{}.rules)) too_new("the rules " + std::to_string(rules));
-    replay_.header.rules = static_cast<int>(rules);
+    if (rules > static_cast<std::uint64_t>(ReplayHeader{}.rules))
+      too_new("the rules " + std::to_string(rules));
+    replay_.header.rules = static_cast<Rules>(rules);
     if (rest_.size() > format::name_limit) corrupt("the game's name is too long");
     replay_.header.frames_per_second = static_cast<int>(rate);
     replay_.header.game = rest_;

@@ -29,7 +29,7 @@ ReplayWriter::ReplayWriter(const std::filesystem::path& file, const ReplayHeader
     detail::fail(name_ + ": a replay needs a rate of 1 or more, and a game name of at most " +
                  std::to_string(format::name_limit) + " bytes.");
   }
-  if (header.rules < 1 || header.rules > ReplayHeader{}.rules)
+  if (header.rules < Rules::version_1 || header.rules > ReplayHeader{}.rules)
     detail::fail(name_ + ": the replay's header names rules that Takt does not have.");
   errno = 0;
   stream_.open(file, std::ios::binary | std::ios::trunc);

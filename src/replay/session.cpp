@@ -8,12 +8,14 @@
 #include "takt/check.hpp"
 #include "takt/detail/text.hpp"
 #include "takt/simulation.hpp"
+#include "tasks/runtime.hpp"
 
 namespace takt {
 namespace {
 
 ReplayHeader header_of(const Simulation& simulation) {
-  return {simulation.game().name, simulation.world().seed(), simulation.world().frames_per_second()};
+  const World& world = simulation.world();
+  return {simulation.game().name, world.seed(), world.frames_per_second(), world.rules()};
 }
 
 void check_fit(const ReplayHeader& replay, const ReplayHeader& game) {
@@ -36,12 +38,16 @@ void check_fit(const ReplayHeader& replay, const ReplayHeader& game) {
 Session::Session(Simulation& simulation, SessionOptions options)
     : simulation_(&simulation),
       stepper_(options.check ? checked<Input>(simulation) : simulation),
-      replay_(std::move(options.replay)) {
+      replay_(std::move(options.replay)),
+      record_(std::move(options.record)) {
   if (frame() != 0)
     detail::fail("A Session records from the first frame. Make it before the simulation steps.");
-  if (replay_) check_fit(replay_->header, header_of(simulation));
+  if (replay_) {
+    check_fit(replay_->header, header_of(simulation));
+    switch_to(replay_->header.rules);
+  }
   if (options.rewind) history_.emplace(stepper_, options.history);
-  if (!options.record.empty()) writer_.emplace(options.record, header_of(simulation));
+  if (!record_.empty()) writer_.emplace(record_, header_of(simulation));
 }
 
 Session::~Session() {
@@ -77,6 +83,8 @@ void Session::stop_rewinding() {
 }
 
 std::vector<Fault> Session::catch_up(const Replay& past) {
+  if (frame() == 0 && !replay_ && switch_to(past.header.rules) && writer_)
+    writer_.emplace(record_, header_of(*simulation_));
   std::vector<Fault> faults;
   while (frame() < past.inputs.last_frame() && !simulation_->finished()) {
     detail::Outcome outcome = run(past.inputs.input(frame() + 1), past.inputs.deliveries(frame() + 1));
@@ -126,6 +134,13 @@ void Session::record(const Input& input, Deliveries deliveries, bool failed) {
   });
 }
 
+// A program from before there were rules makes its world without them.
+bool Session::switch_to(Rules rules) noexcept {
+  const bool differ = std::exchange(detail::runtime_of(simulation_->world()).rules, rules) != rules;
+  switched_rules_ = switched_rules_ || differ;
+  return differ;
+}
+
 void Session::verify() {
   auto& expected = replay_->checksums;
   const auto found = expected.find(frame());
@@ -139,7 +154,10 @@ void Session::verify() {
       "The replay diverges in frames " + std::to_string(first) + " to " + std::to_string(frame()) +
       (ends_early ? ": the game has finished, and the recording goes on."
                   : ": the checksum is not the recorded one.") +
-      " Either the game has changed since, or it depends on state outside the world, which --check finds.";
+      " Either the game has changed since, or it depends on state outside the world, which --check finds." +
+      (switched_rules_
+           ? " Or its first scene entered under other rules: set WorldOptions::rules to the replay's."
+           : "");
   defer_error([&] { detail::raise(Divergence{message, first, frame()}); });
 }
 

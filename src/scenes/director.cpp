@@ -59,6 +59,11 @@ Recipe Director::recipe_named(std::string_view name) const {
   return SceneListAccess::find(services.names, name).recipe(services.root);
 }
 
+void Director::feed(const Input& input) {
+  if (stack_.empty() || under_version_1()) return services.controls.feed(input);
+  services.controls.feed_scene(input, stack_.back()->value.held);
+}
+
 // The hooks of one switch may ask for the next, as when a level's `enter` pushes its briefing.
 void Director::switch_scenes() {
   answered_ = false;
@@ -107,6 +112,7 @@ void Director::construct(OwnedVisit next) {
   Scope& scope = stream ? visit.scope.emplace(services.root, *stream) : visit.scope.emplace(services.root);
   const std::string name = visit.recipe.type.name();
   scope.set_name(name);
+  node_of(scope).details->value.is_scene = true;
   visit.scene = &visit.recipe.make(scope, *visit.recipe.arguments);
   visit.scene->visit_ = &visit;
   stack_.push_back(std::move(next));

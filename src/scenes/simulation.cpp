@@ -6,6 +6,7 @@
 
 #include "exceptions.hpp"
 #include "takt/input_mapper.hpp"
+#include "tasks/rules_outside.hpp"
 #include "world/step.hpp"
 
 namespace takt {
@@ -34,6 +35,7 @@ const detail::NamedScene& sharing_scene(const Game& game) {
 
 Simulation::Simulation(Game game, WorldOptions options)
     : game_(std::move(game)), world_(at_rate(options, game_.frames_per_second)) {
+  const detail::RulesOutside in_prepare{world_.rules()};
   const detail::NamedScene& first = first_scene(game_);
   if (game_.prepare) game_.prepare(world_);
   namer_ = [this](Action action, std::size_t seat, std::optional<Device> device) {
@@ -57,8 +59,9 @@ Simulation::~Simulation() {
 }
 
 void Simulation::step(const Input& input, Deliveries deliveries) {
+  const detail::RulesOutside between_frames{world_.rules()};
   inbox_.deliver(deliveries);
-  director_->services.controls.feed(input);
+  director_->feed(input);
   detail::run_step(world_);
   director_->switch_scenes();
   detail::report_failures(world_);

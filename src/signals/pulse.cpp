@@ -2,7 +2,16 @@
 
 #include <utility>
 
+#include "tasks/runtime.hpp"
+
 namespace takt {
+
+bool detail::reader_is_in_scene() noexcept {
+  if (!current_context) return false;
+  for (const ScopeNode* scope = &scope_of(*current_context); scope; scope = scope->parent)
+    if (scope->details && scope->details->value.is_scene) return true;
+  return false;
+}
 
 bool Pulse::end_phase(unsigned phase) noexcept { return latch(phase, std::exchange(emitted_, false)); }
 

@@ -14,7 +14,10 @@ namespace {
 // False if the clock stays as it is.
 bool retime(ScopeNode& scope, Scheduler& scheduler, Members& members) noexcept {
   ScopeDetails* details = scope.details ? &scope.details->value : nullptr;
-  if (details) details->unlink();
+  if (details) {
+    details->unlink();
+    details->pause_log.set_paused(scheduler.frame(), !details->pauses.empty());
+  }
   bool changed = false;
 
   const bool paused = (details && !details->pauses.empty()) || (scope.parent && scope.parent->clock.paused());

@@ -11,6 +11,7 @@
 #include "takt/detail/context.hpp"
 #include "takt/detail/scope_node.hpp"
 #include "takt/error.hpp"
+#include "takt/rules.hpp"
 #include "tasks/failure_log.hpp"
 #include "tasks/function_names.hpp"
 #include "tasks/layer_states.hpp"
@@ -59,7 +60,8 @@ struct Runtime {
   const int frames_per_second;
   const std::uint64_t seed;
   Executor* const executor;
-  bool frozen = false;  // only `Frozen` sets it, while a single thread has the world
+  Rules rules = Rules::version_2;  // a `Session` may change them before the first frame
+  bool frozen = false;             // only `Frozen` sets it, while a single thread has the world
   TurnState turn;
 
   // The border of the arena.

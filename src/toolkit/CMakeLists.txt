@@ -1,1 +1,1 @@
-target_sources(takt PRIVATE ease.cpp exclusive.cpp skip.cpp tween.cpp)
+target_sources(takt PRIVATE early_end.cpp ease.cpp exclusive.cpp skip.cpp toggling.cpp tween.cpp)

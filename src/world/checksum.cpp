@@ -3,6 +3,7 @@
 
 #include "takt/detail/mix.hpp"
 #include "takt/world.hpp"
+#include "tasks/rules_outside.hpp"
 #include "tasks/runtime.hpp"
 #include "tasks/scope_tree.hpp"
 
@@ -15,6 +16,7 @@ std::uint64_t bits_of(std::integral auto value) { return static_cast<std::uint64
 }  // namespace
 
 std::vector<Reading> World::readings() const {
+  const detail::RulesOutside in_watches{rules()};
   std::vector<Reading> readings;
   for (const auto& watch : runtime_->state->watches)
     readings.push_back({std::string{watch.name.data(), watch.name.size()}, watch.read()});
@@ -22,6 +24,7 @@ std::vector<Reading> World::readings() const {
 }
 
 std::uint64_t World::checksum() const {
+  const detail::RulesOutside in_watches{rules()};
   std::uint64_t sum = 0;
   const auto add = [&](std::uint64_t bits) { sum = detail::mixed(sum, bits); };
   add(bits_of(frame()));

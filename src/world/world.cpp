@@ -12,8 +12,12 @@ namespace {
 
 std::shared_ptr<detail::Runtime> new_runtime(const WorldOptions& options) {
   if (options.frames_per_second < 1) detail::fail("WorldOptions::frames_per_second must be 1 or more.");
-  return std::make_shared<detail::Runtime>(options.memory_limit, options.frames_per_second, options.seed,
-                                           options.executor);
+  if (options.rules < Rules::version_1 || options.rules > WorldOptions{}.rules)
+    detail::fail("WorldOptions::rules names rules that Takt does not have. Give it a value of takt::Rules.");
+  auto runtime = std::make_shared<detail::Runtime>(options.memory_limit, options.frames_per_second,
+                                                   options.seed, options.executor);
+  runtime->rules = options.rules;
+  return runtime;
 }
 
 }  // namespace
@@ -63,6 +67,8 @@ void World::step() {
 std::int64_t World::frame() const noexcept { return runtime_->state->scheduler.frame(); }
 
 std::uint64_t World::seed() const noexcept { return runtime_->seed; }
+
+Rules World::rules() const noexcept { return runtime_->rules; }
 
 int World::frames_per_second() const noexcept { return runtime_->frames_per_second; }
 

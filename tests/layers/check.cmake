@@ -21,9 +21,9 @@ function(layer name)
 endfunction()
 
 layer(basics FILES src/exceptions.hpp src/invariant.hpp
-  HEADERS defer error executor math phase version detail/chunked detail/heap detail/list detail/matcher detail/mix)
+  HEADERS defer error executor math phase rules version detail/chunked detail/heap detail/list detail/matcher detail/mix)
 layer(arena FOLDERS src/arena HEADERS detail/extent)
-layer(scheduler FOLDERS src/scheduler HEADERS detail/awaited detail/clock detail/wait)
+layer(scheduler FOLDERS src/scheduler HEADERS detail/awaited detail/clock detail/pause_log detail/wait)
 layer(tasks FOLDERS src/memory src/signals src/tasks
   HEADERS combinators containers deque digest events function map pool pulse queue random scope signal sum task
           task_handle task_options time unique_ptr unordered_map waits watch
@@ -38,7 +38,8 @@ layer(gameplay FOLDERS src/effects src/inbox src/input src/parallel src/scenes s
           system tbb toolkit tween
           seat_request settings
           detail/codec detail/scene_base detail/systems detail/text detail/variable
-          camera detail/last_picture)
+          camera detail/last_picture
+          detail/early_end detail/toggling)
 layer(replay FOLDERS src/guard src/replay src/trace src/waveform
   HEADERS check debug divergence heap_guard history input_log reconciler replay rewind rollback session stepper trace
           waveform

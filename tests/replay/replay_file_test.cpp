@@ -20,7 +20,7 @@ takt::Replay parse(const std::string& bytes) {
 
 // What version_1.replay holds. That file is never made anew: it stands for those that players have.
 takt::Replay sample() {
-  takt::Replay replay{.header = {"sample", 0x0123456789abcdef, 30, 1}};
+  takt::Replay replay{.header = {"sample", 0x0123456789abcdef, 30, takt::Rules::version_1}};
   takt::Input input;
   for (int frame = 1; frame <= 70; ++frame) {
     input.seats[0].hold(takt::Action::up, frame >= 10 && frame < 40);
@@ -61,7 +61,7 @@ TEST(ReplayFile, AVersion1FileStillReads) { EXPECT_EQ(takt::Replay::load(version
 
 // What version_2.replay holds. It was put together from the format's page, and not by Takt.
 takt::Replay second_sample() {
-  takt::Replay replay{.header = {"sample", 300, 30, 2}};
+  takt::Replay replay{.header = {"sample", 300, 30, takt::Rules::version_2}};
   takt::Input input;
   input.seats[0].held = 1;
   input.seats[0].text = {'\xc3', '\xa9'};

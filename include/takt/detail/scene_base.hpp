@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
@@ -13,6 +14,7 @@
 #include "takt/containers.hpp"
 #include "takt/detail/box.hpp"
 #include "takt/detail/list.hpp"
+#include "takt/input.hpp"
 #include "takt/scope.hpp"
 #include "takt/task.hpp"
 
@@ -127,6 +129,7 @@ struct Visit {
   List<Asker> askers{};
   SceneBase* scene = nullptr;
   PauseToken pause{};
+  std::array<std::uint32_t, Input::seat_count> held{};  // in the last frame that it ran
   bool covered = false;
   bool finished = false;
   std::optional<Scope> scope{};  // goes first, as the scene's destructors may still use the rest
@@ -153,6 +156,9 @@ class Director {
   bool request(Removes removes, Recipe next = {}, Asker* asker = nullptr);
   [[nodiscard]] bool switching() const noexcept { return removes_.has_value(); }
   [[nodiscard]] Recipe recipe_named(std::string_view name) const;
+
+  /// Gives the controls the next frame's input.
+  void feed(const Input& input);
 
   /// These two call the scenes' hooks. One that throws is noted as a failure of the world, like a task.
   void switch_scenes();

@@ -9,6 +9,7 @@
 #include "takt/detail/clock.hpp"
 #include "takt/detail/list.hpp"
 #include "takt/detail/owner.hpp"
+#include "takt/detail/pause_log.hpp"
 #include "takt/detail/wait.hpp"
 
 namespace takt {
@@ -28,6 +29,8 @@ struct ScopeDetails : Link<ScopeDetails> {
   List<PauseToken> pauses;
   List<Listener> joiners;
   string name;
+  PauseLog pause_log;
+  bool is_scene = false;
 };
 
 /// The state of a `Scope`, and its only member. It is linked among its parent's children.

@@ -3,6 +3,8 @@
 #include <type_traits>
 #include <utility>
 
+#include "takt/signal.hpp"
+
 // One way to read and write a plain variable, a `Signal` and a `Smooth`.
 
 namespace takt::detail {
@@ -16,6 +18,16 @@ const auto& value_of(V& variable) {
     return variable.get();
   } else {
     return variable;
+  }
+}
+
+/// As `value_of`, but a `Signal` gives a write that has yet to take effect.
+template <class V>
+const auto& latest_of(V& variable) {
+  if constexpr (requires { detail::last_written(variable); }) {
+    return detail::last_written(variable);
+  } else {
+    return detail::value_of(variable);
   }
 }
 

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cstdint>
+
+namespace takt {
+
+/// What logic computes, in the few places where a later Takt has corrected it. A world needs older rules only
+/// to play a replay that was recorded under them. docs/rewind.md lists the differences.
+enum class Rules : std::uint8_t { version_1 = 1, version_2 = 2 };
+
+namespace detail {
+
+/// Whether the world whose code this thread runs has `Rules::version_1`. False outside any world.
+/// Each difference between the rules asks here, so a search for this name finds them all.
+bool under_version_1() noexcept;
+
+}  // namespace detail
+}  // namespace takt

@@ -15,6 +15,7 @@ takt_library(host
   src/fullscreen.cpp
   src/host.cpp
   src/local_player.cpp
+  src/interrupts.cpp
   src/message_box.cpp
   src/output_files.cpp
   src/images.cpp

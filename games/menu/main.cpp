@@ -1,6 +1,8 @@
 // Lets the player choose one of the games, then plays it with the same flags.
 #include <array>
 #include <cstddef>
+#include <filesystem>
+#include <string>
 #include <string_view>
 
 #include "cartridge/game.hpp"
@@ -8,6 +10,7 @@
 #include "swarm/game.hpp"
 #include "takt/host/files.hpp"
 #include "takt/host/tools.hpp"
+#include "takt/replay.hpp"
 #include "tower/game.hpp"
 #include "vault/game.hpp"
 
@@ -58,9 +61,30 @@ class Menu final : public takt::Scene<> {
   std::size_t line_ = 0;
 };
 
+// The game that a replay on the command line is of. The host reports a file that cannot be read.
+const Entry* game_of_replay(int argc, char** argv) try {
+  constexpr std::string_view joined = "--replay=";
+  std::filesystem::path file;
+  for (int i = 1; i < argc; ++i) {
+    const std::string_view argument = argv[i];
+    if (argument == "--replay" && i + 1 < argc) file = argv[i + 1];
+    if (argument.starts_with(joined)) file = argument.substr(joined.size());
+  }
+  if (!is_regular_file(file)) return nullptr;  // a pipe can be read only once
+  const std::string name = takt::Replay::load(file).header.game;
+  for (const Entry& entry : entries)
+    if (entry.game().name == name) return &entry;
+  return nullptr;
+} catch (const std::exception&) {
+  return nullptr;
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
+  if (const Entry* recorded = game_of_replay(argc, argv))
+    return takt::host::run(recorded->game(), argc, argv, takt::host::with_tools());
+
   takt::Game menu{.name = "Takt"};
   menu.scenes.add<Menu>("menu");
   const int status = takt::host::run(menu, argc, argv, takt::host::with_tools());

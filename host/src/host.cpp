@@ -9,6 +9,7 @@
 #include "command_line.hpp"
 #include "folders.hpp"
 #include "icon.hpp"
+#include "interrupts.hpp"
 #include "message_box.hpp"
 #include "output_files.hpp"
 #include "playback.hpp"
@@ -46,7 +47,9 @@ std::string play(Game game, const Flags& flags, const Options& options, const ch
   Playback playback{game, flags, options};
 
   // These find their faults now, not after an hour's run.
-  check_outputs(flags, own_files(playback.simulation().game(), options, program));
+  std::vector<std::filesystem::path> own = own_files(playback.simulation().game(), options, program);
+  own.push_back(playback.player().file());
+  check_outputs(flags, own);
   Screenshots camera{game, options.font};
   load_icon(game);
 
@@ -71,6 +74,7 @@ std::string play(Game game, const Flags& flags, const Options& options, const ch
   result << "frame " << playback.frame() << " checksum " << std::hex << std::setfill('0') << std::setw(16)
          << playback.simulation().world().checksum() << '\n';
   playback.close();
+  if (flags.headless) Interrupts::pass_on();  // the run is not whole, so it has no result
   if (playback.faulted()) return playback.faults();
   if (flags.headless && !(std::cout << result.str() << std::flush))
     throw Error{"Standard output cannot be written."};
@@ -83,11 +87,11 @@ int run(const Game& game, int argc, const char* const* argv, const Options& opti
   std::variant<Flags, int> parsed = parse_flags(game, options, argc, argv);
   if (const int* status = std::get_if<int>(&parsed)) return *status;
   Flags& flags = std::get<Flags>(parsed);
-  // SDL would turn Ctrl+C into an event, which a headless run never reads.
-  SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, flags.headless ? "1" : "0");
+  SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");  // SDL's only queue an event, which a stuck game never reads
 
   std::string report;
   try {
+    const Interrupts interrupts;
     Game located = game;
     Options used = options;
     locate_files(located, used);

@@ -26,6 +26,9 @@ class LocalPlayer {
 
   InputMapper mapper;
 
+  /// Of the settings. Empty if they are not kept.
+  [[nodiscard]] const std::filesystem::path& file() const noexcept { return file_; }
+
  private:
   void store();
 

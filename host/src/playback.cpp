@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "control_names.hpp"
+#include "interrupts.hpp"
 #include "takt/host/files.hpp"
 
 namespace takt::host {
@@ -28,10 +29,28 @@ SessionOptions fitted_to(const World& world, SessionOptions options) {
   return options;
 }
 
+// A game that refuses snapshots has been told so, and is reloaded with its globals as they are.
+std::optional<Snapshot> snapshot_if_allowed(const World& world) {
+  try {
+    return world.snapshot();
+  } catch (const Error&) {
+    return std::nullopt;
+  }
+}
+
+Game keeping_prepared(Game game, std::optional<Snapshot>& prepared) {
+  game.prepare = [prepare = std::move(game.prepare), &prepared](World& world) {
+    if (prepare) prepare(world);
+    if (!prepared) prepared = snapshot_if_allowed(world);
+  };
+  return game;
+}
+
 }  // namespace
 
-Playback::Timeline::Timeline(Game game, const WorldOptions& world_options, SessionOptions options)
-    : simulation(std::move(game), world_options),
+Playback::Timeline::Timeline(Game game, const WorldOptions& world_options, SessionOptions options,
+                             bool reloads)
+    : simulation(reloads ? keeping_prepared(std::move(game), prepared) : std::move(game), world_options),
       session_options(fitted_to(simulation.world(), std::move(options))),
       session(std::in_place, simulation, session_options) {}
 
@@ -117,7 +136,8 @@ std::unique_ptr<Playback::Timeline> Playback::fresh_timeline(const Game& game) c
       game,
       WorldOptions{
           .seed = flags_.seed, .memory_limit = memory_limit_, .executor = executor_.get(), .rules = rules_},
-      SessionOptions{.rewind = rewinds_, .history = history_, .check = flags_.check, .replay = replay_});
+      SessionOptions{.rewind = rewinds_, .history = history_, .check = flags_.check, .replay = replay_},
+      flags_.watch);
   timeline->simulation.name_controls([this](Action action, std::size_t seat, std::optional<Device> device) {
     return player_.mapper.control_name(action, seat, device, name_in_layout);
   });
@@ -180,7 +200,7 @@ std::string Playback::save_replay_of_fault(const Replay& replay) const {
 }
 
 bool Playback::over() const {
-  return simulation().finished() || (flags_.frames && frame() >= *flags_.frames);
+  return Interrupts::asked() || simulation().finished() || (flags_.frames && frame() >= *flags_.frames);
 }
 
 void Playback::reload() {
@@ -189,22 +209,39 @@ void Playback::reload() {
   Game game;  // outlives an exception, whose code may lie in the new library
   try {
     game = game_with_listed_scenes();
-    std::unique_ptr<Timeline> fresh = fresh_timeline(game);
-    if (const std::vector<Fault> faults = fresh->session->catch_up(past); !faults.empty() && !faulted())
-      throw Error{faults.front().what()};
-    if (fresh->simulation.finished()) throw Error{"With the new code the game is over by this frame."};
-    timeline_ = std::move(fresh);
+    replace_timeline(game, past, false);
   } catch (const std::exception& error) {
     std::cerr << "The old code keeps running. " << error.what() << '\n';
     return;
   }
-  if (recording_) {  // only now, so that a failed reload leaves the recording as it was
-    timeline_ = fresh_timeline(game);
-    timeline_->record(flags_.record);
-    session().catch_up(past);
-  }
+  // Only now, so that a failed reload leaves the recording as it was.
+  if (recording_) replace_timeline(game, past, true);
   if (trace_) trace_->follow(simulation().world());
   std::cerr << "Reloaded in frame " << frame() << ".\n";
+}
+
+// Both worlds track the same globals. Each must find them as it left them, also as it ends, and the new one
+// must start from their first values.
+void Playback::replace_timeline(const Game& game, const Replay& past, bool records) {
+  World& old = simulation().world();
+  const std::optional<Snapshot> present = timeline_->prepared ? snapshot_if_allowed(old) : std::nullopt;
+  std::unique_ptr<Timeline> fresh;
+  std::optional<Snapshot> reached;
+  {
+    if (present) old.restore(*timeline_->prepared);
+    const auto back = defer([&] {
+      if (present) old.restore(*present);
+    });
+    std::unique_ptr<Timeline> trial = fresh_timeline(game);
+    if (records) trial->record(flags_.record);
+    if (const std::vector<Fault> faults = trial->session->catch_up(past); !faults.empty() && !faulted())
+      throw Error{faults.front().what()};
+    if (trial->simulation.finished()) throw Error{"With the new code the game is over by this frame."};
+    reached = snapshot_if_allowed(trial->simulation.world());
+    fresh = std::move(trial);
+  }
+  timeline_ = std::move(fresh);
+  if (reached) simulation().world().restore(*reached);
 }
 
 void Playback::finish() {

@@ -28,7 +28,7 @@ class Playback {
   /// has left a replay.
   std::optional<Fault> step(const Input& live);
 
-  /// The game has ended, or the frames that were asked for have run.
+  /// The game has ended, the frames that were asked for have run, or the run is interrupted.
   [[nodiscard]] bool over() const;
   /// Under `--check`: whether any frame has had a watch.
   [[nodiscard]] bool watched() const noexcept { return watched_; }
@@ -61,11 +61,12 @@ class Playback {
  private:
   /// All that a reload replaces.
   struct Timeline {
-    Timeline(Game game, const WorldOptions& world_options, SessionOptions options);
+    Timeline(Game game, const WorldOptions& world_options, SessionOptions options, bool reloads);
 
     /// Before the first step. The session is made anew in its place, so references to it stay good.
     void record(const std::filesystem::path& file);
 
+    std::optional<Snapshot> prepared;  // for a reload: the tracked variables, before any scene has run
     Simulation simulation;
     SessionOptions session_options;
     std::optional<Session> session;
@@ -75,6 +76,7 @@ class Playback {
   [[nodiscard]] Game game_with_listed_scenes() const;
   void load_input();
   void open_outputs();
+  void replace_timeline(const Game& game, const Replay& past, bool records);
   [[nodiscard]] std::string save_replay_of_fault(const Replay& replay) const;
 
   Game game_;  // with its built-in scenes

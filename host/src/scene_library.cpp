@@ -19,28 +19,53 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// The loader maps a library without a look at its length, and the program dies at the first missing page.
-// Linkers put the table of sections last, so a file that holds it is whole.
-bool is_cut_short([[maybe_unused]] const std::string& bytes) {
 #ifdef __linux__
-  Elf64_Ehdr header{};
-  if (bytes.size() < sizeof header || !bytes.starts_with(ELFMAG) || bytes[EI_CLASS] != ELFCLASS64)
-    return false;
-  std::memcpy(&header, bytes.data(), sizeof header);
-  return header.e_shoff > bytes.size() ||
-         bytes.size() - header.e_shoff < std::size_t{header.e_shnum} * header.e_shentsize;
-#else
-  return false;
+template <class T>
+T elf_part(const std::string& bytes, std::uint64_t offset) {
+  T part{};
+  if (offset <= bytes.size() && bytes.size() - offset >= sizeof part)
+    std::memcpy(&part, bytes.data() + offset, sizeof part);
+  return part;
+}
+
+// g++ marks inline variables and the statics of inline functions as unique in the process. The loader would
+// give the new code those of the old library, and never unload that. Weak ones are what -fno-gnu-unique
+// makes.
+void weaken_unique_symbols(std::string& bytes, const Elf64_Shdr& table) {
+  for (std::uint64_t at = table.sh_offset; at < bytes.size() && at - table.sh_offset < table.sh_size;
+       at += sizeof(Elf64_Sym)) {
+    const unsigned char info = elf_part<Elf64_Sym>(bytes, at).st_info;
+    if (ELF64_ST_BIND(info) == STB_GNU_UNIQUE)
+      bytes[at + offsetof(Elf64_Sym, st_info)] =
+          static_cast<char>(ELF64_ST_INFO(STB_WEAK, ELF64_ST_TYPE(info)));
+  }
+}
 #endif
+
+// The library's bytes, as they are to be loaded.
+std::string read_library(const fs::path& file) {
+  std::string bytes = detail::read_file(file, std::size_t{1} << 30U);
+#ifdef __linux__
+  const auto header = elf_part<Elf64_Ehdr>(bytes, 0);
+  if (!bytes.starts_with(ELFMAG) || header.e_ident[EI_CLASS] != ELFCLASS64) return bytes;
+  // The loader maps a library without a look at its length, and the program dies at the first missing page.
+  // Linkers put the table of sections last, so a file that holds it is whole.
+  if (header.e_shoff > bytes.size() ||
+      bytes.size() - header.e_shoff < std::size_t{header.e_shnum} * header.e_shentsize)
+    throw Error{file.string() + ": the library is cut short. Build it again."};
+  for (std::size_t i = 0; i < header.e_shnum; ++i) {
+    const auto section = elf_part<Elf64_Shdr>(bytes, header.e_shoff + (i * header.e_shentsize));
+    if (section.sh_type == SHT_DYNSYM) weaken_unique_symbols(bytes, section);
+  }
+#endif
+  return bytes;
 }
 
 // A copy is loaded, so that the build can overwrite the file, and the loader cannot hand back the old code.
 class LoadedCopy {
  public:
   explicit LoadedCopy(const fs::path& file) : original(file) {
-    const std::string bytes = detail::read_file(file, std::size_t{1} << 30U);
-    if (is_cut_short(bytes)) throw Error{file.string() + ": the library is cut short. Build it again."};
-
+    const std::string bytes = read_library(file);
     const fs::path copy = folder_.path / file.filename();
     if (!(std::ofstream{copy, std::ios::binary} << bytes).flush())
       throw Error{file.string() + ": cannot be copied to " + folder_.path.string() + "."};

@@ -10,6 +10,7 @@
 #include "fullscreen.hpp"
 #include "fullscreen_setting.hpp"
 #include "icon.hpp"
+#include "interrupts.hpp"
 #include "renderer.hpp"
 #include "resting_pointer.hpp"
 #include "speaker.hpp"
@@ -122,7 +123,7 @@ class Window {
     if (!overlay_->handle(motion)) devices_.handle(motion);
   }
 
-  // False when the player closes the window.
+  // False when the player closes the window, or interrupts the game.
   bool handle_events() {
     for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
       if (event.type == SDL_QUIT) return false;
@@ -136,7 +137,7 @@ class Window {
         devices_.handle(event);
       }
     }
-    return true;
+    return !Interrupts::asked();
   }
 
   Motion advance(Clock::time_point limit) {

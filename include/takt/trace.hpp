@@ -8,6 +8,7 @@ namespace takt {
 class World;
 
 /// Streams frames, turns of tasks and parallel work to a file of trace-event JSON, which Perfetto opens.
+/// After each frame the file is whole, so a process that is killed leaves one that can be read.
 /// Link the target takt::trace.
 class Trace {
  public:

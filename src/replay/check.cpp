@@ -41,7 +41,11 @@ void Checker::step(World& world, const Run& run) {
     }
   };
   run_again(before_frame_, frame);
-  if (!divergence && results_.size() >= stretch) run_again(before_stretch_, start_ + 1);
+  if (!divergence && results_.size() >= stretch) {
+    run_again(before_stretch_, start_ + 1);
+    // The inbox takes the requests of that run for new ones, and would start their work again.
+    if (!divergence) world.restore(after_frame_);
+  }
 
   if (divergence || results_.size() >= stretch) results_.clear();
   if (divergence) raise(*divergence);

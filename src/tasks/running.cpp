@@ -1,5 +1,6 @@
 #include "takt/detail/running.hpp"
 
+#include "takt/detail/promise.hpp"
 #include "tasks/runtime.hpp"
 
 namespace takt::detail {
@@ -27,6 +28,15 @@ bool is_alive(const Running& task) noexcept { return record_of(task) != nullptr;
 std::string name_of(const Running& task) {
   const TaskRecord* record = record_of(task);
   return record ? name_of(*record) : std::string{};
+}
+
+std::string_view raw_name_of(const Running& task) noexcept {
+  const TaskRecord* record = record_of(task);
+  if (!record) return {};
+  if (record->extras && record->extras->value.name) return record->extras->value.name->value;
+  std::source_location outermost = record->site;
+  for (const Promise* promise = record->top; promise; promise = promise->caller) outermost = promise->where;
+  return outermost.function_name();
 }
 
 Bookkeeping::Bookkeeping() noexcept

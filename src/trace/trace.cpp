@@ -9,6 +9,7 @@
 #include <map>
 #include <mutex>
 #include <nlohmann/json.hpp>
+#include <sstream>
 #include <string>
 #include <system_error>
 #include <thread>
@@ -17,13 +18,16 @@
 
 namespace takt {
 
+// Events reach the file in batches, each followed by the end of the JSON, which the next one overwrites. So
+// the file can be read however the process ends.
 class Trace::File {
  public:
-  explicit File(const std::filesystem::path& path) : name_(path.string()), out_(path, std::ios::binary) {
+  explicit File(const std::filesystem::path& path) : name_(path.string()), file_(path, std::ios::binary) {
     out_.imbue(std::locale::classic());
     out_ << std::fixed << std::setprecision(3)
          << R"({"traceEvents":[{"ph":"M","pid":1,"name":"process_name","args":{"name":"Takt"}})";
-    flush();
+    write_batch();
+    check();
   }
 
   void begin(std::string_view category, std::string_view name, std::string_view key, std::uint64_t number) {
@@ -35,18 +39,30 @@ class Trace::File {
     out_ << '}';
   }
 
-  void end() {
+  void end(bool of_frame = false) {
     const std::scoped_lock lock{mutex_};
     event('E') << '}';
-    if (!out_ && cause_ == 0) cause_ = errno;
+    if (of_frame || out_.tellp() > largest_batch) write_batch();
   }
 
   void close() {
-    out_ << "\n]}\n";
-    flush();
+    write_batch(true);
+    check();
   }
 
  private:
+  static constexpr std::streamoff largest_batch = 1 << 20;
+
+  void write_batch(bool last = false) {
+    constexpr std::string_view ending = "\n]}\n";
+    if (last || can_seek_) out_ << ending;
+    // One write, so that no signal falls between the events and their ending.
+    file_.write(out_.view().data(), std::ssize(out_.view())).flush();
+    if (!file_ && cause_ == 0) cause_ = errno;
+    if (!last && can_seek_) file_.seekp(-std::ssize(ending), std::ios::cur);
+    out_.str({});
+  }
+
   std::ostream& event(char phase) {
     const std::chrono::duration<double, std::micro> time = std::chrono::steady_clock::now() - start_;
     const std::size_t thread =
@@ -55,14 +71,14 @@ class Trace::File {
                 << R"({"ph":")" << phase << R"(","pid":1,"tid":)" << thread << R"(,"ts":)" << time.count();
   }
 
-  void flush() {
-    if (!out_.flush())
-      throw Error{name_ + ": cannot be written: " +
-                  std::generic_category().message(cause_ != 0 ? cause_ : errno) + "."};
+  void check() const {
+    if (!file_) throw Error{name_ + ": cannot be written: " + std::generic_category().message(cause_) + "."};
   }
 
   std::string name_;
-  std::ofstream out_;
+  std::ofstream file_;
+  bool can_seek_ = file_.tellp() == 0;  // a pipe gets the ending only once
+  std::ostringstream out_;
   int cause_ = 0;  // of the first failure, which an observer must not throw
   std::mutex mutex_;
   std::map<std::thread::id, std::size_t> threads_;
@@ -79,7 +95,7 @@ class Trace::Recorder final : Observer {
   }
   void begin_turn(TaskView task) override { file_.begin("task", task.name(), "id", task.id()); }
   void begin_span(std::string_view name) override { file_.begin("parallel", name, {}, 0); }
-  void end_frame() override { file_.end(); }
+  void end_frame() override { file_.end(true); }
   void end_turn() override { file_.end(); }
   void end_span() override { file_.end(); }
 

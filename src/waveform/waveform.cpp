@@ -34,22 +34,33 @@ std::string vcd_value(std::uint64_t value) { return 'b' + digits_of(value, 2) + 
 std::string vcd_value(std::int64_t value) { return vcd_value(std::bit_cast<std::uint64_t>(value)); }
 std::string vcd_value(double value) { return 'r' + digits_of(value) + ' '; }
 
-// Scopes, then the variable. A VCD word ends at a blank, and one that would be taken for a keyword or a
-// range of bits is escaped as in Verilog.
+// A Verilog identifier: letters, digits and `_` with no digit first, or any printable ASCII after a
+// backslash.
+std::string vcd_identifier(std::string_view name) {
+  const auto is_digit = [](char c) { return c >= '0' && c <= '9'; };
+  const auto is_plain = [&](char c) {
+    return is_digit(c) || c == '_' || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+  };
+  std::string word = name.empty() || is_digit(name.front()) ? "_" : "";
+  for (const char c : name) {
+    const auto byte = static_cast<unsigned char>(c);
+    if (byte > 0x7f) {
+      word += '_' + digits_of(byte, 16);
+    } else {
+      word += byte <= ' ' || byte == 0x7f ? '_' : c;
+    }
+  }
+  return std::ranges::all_of(word, is_plain) ? word : '\\' + word;
+}
+
+// Scopes, then the variable.
 using VcdPath = std::vector<std::string>;
 
 VcdPath vcd_path(std::string_view name) {
-  VcdPath path(1);
-  for (const char c : name) {
-    if (c == '.') {
-      path.emplace_back();
-    } else {
-      path.back() += static_cast<unsigned char>(c) <= ' ' || c == '\x7f' ? '_' : c;
-    }
-  }
-  for (std::string& word : path) {
-    if (word.empty()) word = "_";
-    if (word.find_first_of("$[") != std::string::npos) word.insert(0, 1, '\\');
+  VcdPath path;
+  for (std::size_t dot = 0; dot != std::string_view::npos; name.remove_prefix(dot + 1)) {
+    dot = name.find('.');
+    path.push_back(vcd_identifier(name.substr(0, dot)));
   }
   return path;
 }

@@ -32,3 +32,11 @@ target_link_libraries(soak PRIVATE cartridge_game pong_game swarm_game tower_gam
 target_compile_definitions(soak PRIVATE TOWER_ASSETS="${PROJECT_SOURCE_DIR}/games/tower")
 takt_own_code(soak)
 add_test(NAME Soak.HalfAMinute COMMAND soak 0.5)
+
+# The script chooses pong, and the replay of it is then given to the menu.
+add_test(NAME Menu.PlaysTheReplayOfTheGameThatItStarted COMMAND sh -ec [[
+  printf '1 tap down\n3 tap confirm\n' >choice.txt
+  recorded=$("$0" --headless --script choice.txt --frames 90 --record chosen.replay | tail -n 1)
+  replayed=$("$0" --headless --replay chosen.replay)
+  test "$replayed" = "$recorded" && test "${replayed% checksum*}" = "frame 90"
+]] $<TARGET_FILE:menu>)

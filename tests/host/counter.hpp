@@ -7,6 +7,10 @@
 #define STEP 1
 #endif
 
+#ifndef STEP_AT_RUN_TIME
+#define STEP_AT_RUN_TIME STEP
+#endif
+
 /// The game and both libraries have it, so a reload must not fall back on the game's inline code.
 struct Counter final : takt::Scene<> {
   takt::Task<> run() override {
@@ -14,7 +18,8 @@ struct Counter final : takt::Scene<> {
     takt::watch("count", count);
     for (;;) {
       co_await input()[takt::Action::confirm].pressed();
-      count += STEP;
+      if (STEP > 1 && input()[takt::Action::up].pressed()) throw takt::Error{"the edit has a fault"};
+      count += STEP_AT_RUN_TIME;
     }
   }
 };

@@ -46,6 +46,14 @@ TEST_F(Outputs, NorOntoAnAssetALibraryOrAnotherOutput) {
   EXPECT_EQ(play({"--record", "/dev/null", "--trace", "/dev/null"}).status, 0);
 }
 
+TEST_F(Outputs, NorOntoThePlayersSettings) {
+  const fs::path settings = takt::host::player_folder(probe()) / "settings.toml";
+  std::ofstream{settings} << "# mine";
+  EXPECT_THAT(run({"--frames", "1", "--record", settings}, probe(), {.shipping = true}),
+              IsRefusedWith("that the game uses"));
+  EXPECT_EQ(bytes_of_file(settings), "# mine");
+}
+
 TEST_F(Outputs, ARunThatNeverStartsChangesNoFile) {
   takt::Game mute = probe();
   mute.clips[takt::ClipId{0}] = "missing.wav";

@@ -3,8 +3,24 @@
 #include "host/counter.hpp"
 #include "host/probe.hpp"
 #include "playback.hpp"
+#include "takt/detail/text.hpp"
 
 namespace host_test {
+
+std::string library_bytes(const char* file) { return takt::detail::read_file(file, 1U << 30U); }
+
+inline int tracked_frames = 0;
+
+takt::Game counting_game() {
+  const auto prepare = [](takt::World& world) {
+    world.track(tracked_frames);
+    world.spawn([]() -> takt::Task<> {
+      const auto spoil = takt::defer([] { tracked_frames = 0; });  // as the old world ends
+      for (;; co_await takt::next_frame()) ++tracked_frames;
+    });
+  };
+  return {.name = "probe", .scenes = takt::SceneList{}.add<Counter>("counter"), .prepare = prepare};
+}
 
 struct Reload : testing::Test {
   Reload() {
@@ -39,17 +55,17 @@ struct Reload : testing::Test {
     return result;
   }
 
-  ScratchFile library{bytes_of_file(COUNTER_1)};
+  ScratchFile library{library_bytes(COUNTER_1)};
   ScratchFile scenes{"[[scene]]\nname = 'counter'\nlibrary = '" + library.path.string() + "'"};
   ScratchFile record;
-  takt::host::Playback playback{
-      {.name = "probe", .scenes = takt::SceneList{}.add<Counter>("counter")}, flags(), {}};
+  takt::host::Playback playback{counting_game(), flags(), {}};
 };
 
 TEST_F(Reload, NewCodeIsBroughtToTheSameFrameAndCanBeRewoundAndReplayed) {
   EXPECT_EQ(count(), 3);
-  EXPECT_THAT(rebuild(bytes_of_file(COUNTER_10)), HasSubstr("Reloaded in frame 30"));
+  EXPECT_THAT(rebuild(library_bytes(COUNTER_10)), HasSubstr("Reloaded in frame 30"));
   EXPECT_EQ(count(), 30);
+  EXPECT_EQ(tracked_frames, 30);
   playback.session().seek(25);
   EXPECT_EQ(count(), 20);
   playback.finish();
@@ -58,9 +74,19 @@ TEST_F(Reload, NewCodeIsBroughtToTheSameFrameAndCanBeRewoundAndReplayed) {
 }
 
 TEST_F(Reload, AHalfWrittenLibraryLeavesTheOldGameRunning) {
-  EXPECT_THAT(rebuild(bytes_of_file(COUNTER_10).substr(0, 20'000)), HasSubstr("The old code keeps running"));
+  EXPECT_THAT(rebuild(library_bytes(COUNTER_10).substr(0, 20'000)), HasSubstr("The old code keeps running"));
   step(true);
   EXPECT_EQ(count(), 4);
+}
+
+TEST_F(Reload, NewCodeThatFaultsLeavesTheTrackedVariablesAsTheyWere) {
+  takt::Input input;
+  input.seats[0].bounced = Action::up.bit() | Action::confirm.bit();
+  playback.step(input);
+  EXPECT_THAT(rebuild(library_bytes(COUNTER_10)), HasSubstr("The old code keeps running"));
+  step(true);
+  EXPECT_EQ(tracked_frames, 32);
+  EXPECT_EQ(count(), 5);
 }
 
 }  // namespace host_test

@@ -7,6 +7,7 @@
 #include <thread>
 
 #include "support/errors.hpp"
+#include "takt/check.hpp"
 #include "takt/takt.hpp"
 
 namespace inbox_test {
@@ -190,6 +191,16 @@ TEST_F(Inbox, MisuseIsNamed) {
   takt::World other;
   other.spawn(ask, inbox, senders, result);
   EXPECT_ERROR(other.step(), "another world");
+}
+
+TEST_F(Inbox, TheCheckStartsSlowWorkOnce) {
+  const auto stepper = takt::checked<int>({world, [&](const int& /*input*/) { world.step(); }, &inbox});
+  world.spawn(ask, inbox, senders, result);
+  for (int frame = 0; frame < 130; ++frame) stepper.step(0);
+  ASSERT_EQ(senders.size(), 1U);
+  senders[0].send(7);
+  stepper.step(0);
+  EXPECT_EQ(result, 7);
 }
 
 }  // namespace inbox_test

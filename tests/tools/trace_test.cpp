@@ -42,4 +42,13 @@ TEST(Trace, NestsFramesTurnsAndSystemsAndKeepsOddNames) {
   EXPECT_ERROR(trace.follow(world), "finished");
 }
 
+TEST(Trace, TheFileIsWholeAfterEachFrame) {
+  const ScratchFile file;
+  takt::World world;
+  takt::Trace trace{file.path};
+  trace.follow(world);
+  for (std::size_t frames = 0; frames < 3; ++frames, world.step())
+    EXPECT_EQ(nlohmann::json::parse(bytes_of_file(file.path))["traceEvents"].size(), 1 + (2 * frames));
+}
+
 }  // namespace trace_test

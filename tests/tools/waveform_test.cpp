@@ -119,20 +119,23 @@ TEST_F(Waveform, AWatchMayComeInMidRunEndAndComeBack) {
   const Changes changes = round_trip();
   EXPECT_EQ(changes.size(), 301U);
   EXPECT_EQ(changes.at("tens"), "5@1");
-  EXPECT_EQ(changes.at("late/0"), "9@131 x@134 4@141 x@142");
+  EXPECT_EQ(changes.at("late/_0"), "9@131 x@134 4@141 x@142");
 }
 
-TEST_F(Waveform, OddNamesStayNamesAndNamesakesStayApart) {
-  for (int value = 0; const char* name : {"a b", "a b", "$end", "50% \"café\"", "##", "x[3]", "a..\nb"})
+TEST_F(Waveform, OddNamesBecomeLegalIdentifiersAndNamesakesStayApart) {
+  for (int value = 0; const char* name : {"a b", "a b", "$end", "50% \"café\"", "##", "x[3]", "a..\nb",
+                                          "enemy.0.x", "hit-points"})
     world.spawn(watch_for, 9, name, int{++value});
   run(2);
   EXPECT_EQ(round_trip(), (Changes{{"a_b", "1@1"},
                                    {"a_b_2", "2@1"},
                                    {"\\$end", "3@1"},
-                                   {"50%_\"café\"", "4@1"},
-                                   {"##", "5@1"},
+                                   {"\\_50%_\"caf_c3_a9\"", "4@1"},
+                                   {"\\##", "5@1"},
                                    {"\\x[3]", "6@1"},
-                                   {"a/_/_b", "7@1"}}));
+                                   {"a/_/_b", "7@1"},
+                                   {"enemy/_0/x", "8@1"},
+                                   {"\\hit-points", "9@1"}}));
 }
 
 TEST_F(Waveform, ItsTimeRunsOnAfterARewind) {

@@ -23,6 +23,10 @@ Running running() noexcept;
 bool is_alive(const Running& task) noexcept;
 std::string name_of(const Running& task);
 
+/// The task's given name, or else its function's whole signature. Like `running()` it neither allocates nor
+/// locks, so a signal handler may call it.
+std::string_view raw_name_of(const Running& task) noexcept;
+
 /// While it lives, `running()` names nobody: what this thread takes from the heap is not the game's.
 class Bookkeeping {
  public:

@@ -6,7 +6,8 @@ namespace {
 
 Task<> type_out(SpeechBox& box, takt::Audio& audio) {
   const auto& [speaker, words] = *box.speech;
-  const float voice = speaker == "pip" ? 1.3F : speaker == "moth" ? 0.35F : 0.7F;
+  constexpr std::array voices{0.7F, 1.3F, 0.35F};
+  const float voice = voices[static_cast<std::size_t>(speaker)];
   while (box.shown < words.size()) {
     if (box.shown % 4 == 0) audio.play(takt::Clip{.id = sound::blip, .pitch = voice});
     co_await takt::wait_frames(words[box.shown++] == '.' ? 10 : 1);

@@ -15,7 +15,8 @@ struct Painter {
   void hero(const Hero& self, bool winged) const {
     const float ahead = self.body.facing;
     const bool runs = self.frames_in_air == 0 && std::abs(self.body.velocity.x) > 20;
-    const float stride = runs ? 5 * sine(time * 5) : self.frames_in_air == 0 ? 3 : 5;
+    const float stance = self.frames_in_air == 0 ? 3 : 5;
+    const float stride = runs ? 5 * sine(time * 5) : stance;
     const float wide = 11 * (1 - self.stretch);
     const Vec2 head{0, -6 - (14 * self.stretch) + (runs ? sine(time * 10) : sine(time) / 2)};
     const Vec2 lamp{13 * ahead, 4 + (stride / 4)};

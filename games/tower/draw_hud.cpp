@@ -6,15 +6,15 @@
 namespace tower {
 namespace {
 
+constexpr std::array<std::pair<std::string_view, takt::Color>, 3> name_tags{
+    {{"The Keeper", color::mint}, {"Pip", color::coral}, {"The Moth", color::violet}}};
+
 void draw_speech(takt::Canvas& canvas, const SpeechBox& box, const takt::Seat& seat) {
   const auto& [speaker, words] = *box.speech;
   canvas.rounded_rect({158, 68, 644, 134}, 14, color::slate);
   canvas.rounded_rect({160, 70, 640, 130}, 12, color::night);
-  const char* name = speaker == "pip" ? "Pip" : speaker == "moth" ? "The Moth" : "The Keeper";
-  canvas.text(name, {182, 82},
-              {17, speaker == "pip"    ? color::coral
-                   : speaker == "moth" ? color::violet
-                                       : color::mint});
+  const auto& [name, ink] = name_tags[static_cast<std::size_t>(speaker)];
+  canvas.text(name, {182, 82}, {17, ink});
 
   // Broken into lines first, so that no word jumps as it grows, and cut between whole characters.
   std::size_t shown = box.shown;

@@ -49,7 +49,8 @@ void Stage::play(takt::ClipId clip, Vec2 where, float pitch) {
 }
 
 void Stage::shake(float strength) {
-  if (input.seat(0).setting(screen_shake)) scope.spawn(&takt::Camera::shake, &camera, float{strength}, 350ms);
+  if (input.seat(0).setting(screen_shake))
+    scope.spawn({.name = "shake"}, &takt::Camera::shake, &camera, float{strength}, 350ms);
 }
 
 }  // namespace tower

@@ -48,15 +48,18 @@ void lose_heart(Hero& hero, Stage& stage) {
   stage.shake(7);
 }
 
-// Each blow takes a heart, and is followed by a moment of safety. It ends with the last heart.
-Task<> take_blows(Hero& hero, Stage& stage) {
+Task<> blink(Hero& hero) { co_await takt::timeout(1.5s, takt::toggle(hero.blinking, 80ms)); }
+
+// Each blow takes a heart. It ends with the last. A hero who was just struck or has just come back is safe.
+Task<> take_blows(Hero& hero, Stage& stage, bool came_back) {
+  if (came_back) co_await blink(hero);
   for (;;) {
     co_await takt::until([&] { return hero.struck && !stage.at_ease(); });
     lose_heart(hero, stage);
     if (hero.hearts == 0) co_return;
     hero.launch(420);
     hero.body.velocity.x = -260 * hero.body.facing;
-    co_await takt::timeout(1.5s, takt::toggle(hero.blinking, 80ms));
+    co_await blink(hero);
   }
 }
 
@@ -112,8 +115,8 @@ void Hero::launch(float speed) {
 }
 
 Task<> live(Hero& hero, Stage& stage) {
-  for (;;) {
-    co_await takt::any(run_about(hero, stage), leap(hero, stage), take_blows(hero, stage),
+  for (bool came_back = false;; came_back = true) {
+    co_await takt::any(run_about(hero, stage), leap(hero, stage), take_blows(hero, stage, came_back),
                        drop_into_pit(hero, stage));
     co_await come_back(hero, stage);
   }

@@ -2,8 +2,10 @@
 #include "tower/level.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <fstream>
+#include <utility>
 
 #include "takt/error.hpp"
 
@@ -11,6 +13,8 @@ namespace tower {
 namespace {
 
 constexpr std::string_view map_letters = ".#=^-|@dklsfe*+wbvgm";
+constexpr std::array<std::string_view, 3> speakers{"keeper", "pip", "moth"};
+constexpr std::size_t longest_speech = 120;  // which fills the box
 constexpr std::size_t largest_file = 65'536;
 
 std::string_view trimmed(std::string_view text) {
@@ -59,8 +63,10 @@ class LevelReader {
     if (words.empty()) fail("Nothing follows the colon.");
     if (label == "name") {
       level_.name = words;
-    } else if (label == "keeper" || label == "pip" || label == "moth") {
-      level_.dialogue.push_back({label, words});
+    } else if (const auto place = std::ranges::find(speakers, label) - speakers.begin();
+               place < std::ssize(speakers)) {
+      if (words.size() > longest_speech) fail("A speech may have at most 120 bytes. Make two of it.");
+      level_.dialogue.push_back({static_cast<Speaker>(place), words});
     } else {
       fail("'" + label + "' is unknown. Before a colon, write name, keeper, pip or moth.");
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <string>
 #include <string_view>
@@ -40,8 +41,10 @@ enum class Kind : char {
   ember = 0,  // only ever spat
 };
 
+enum class Speaker : std::uint8_t { keeper, pip, moth };
+
 struct Speech {
-  std::string speaker;
+  Speaker speaker;
   std::string words;
 };
 

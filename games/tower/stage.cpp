@@ -80,6 +80,7 @@ Stage::Stage(const Level& map, Run& attempt, takt::Controls& controls, takt::Aud
 
   takt::watch("hero", heroes[0].body.position);
   takt::watch("hero.hearts", heroes[0].hearts);
+  takt::watch("partner", heroes.back().body.position);
   takt::watch("talking", talking);
   takt::watch("moth.health", [this] { return boss_health.value_or(0); });
   takt::watch("digest", [this] { return digest_of(*this); });

@@ -72,6 +72,19 @@ TEST(Tower, EachEnemyTakesAHeartFromAHeroWhoStandsStill) {
   }
 }
 
+TEST(Tower, APitCostsAHeartAndLeadsBackToTheLantern) {
+  Play play{on_map(sky + "@.l.........\n####........"), "1 tap confirm\n2 press right\n60 release right"};
+  EXPECT_EQ(play.run_to(150)["hero.hearts"], 2);
+  EXPECT_EQ(play["hero.x"], 2.5 * 32);
+}
+
+TEST(Tower, APartnerWhoIsLeftBehindIsBroughtAlong) {
+  Play play{on_map("@" + std::string(60, '.') + "d\n" + std::string(62, '#')),
+            "1 tap down\n3 tap confirm\n4 press right\n200 release right"};
+  EXPECT_LT(play.run_to(100)["partner.x"], 32);
+  EXPECT_GT(play.run_to(300)["partner.x"], 500);
+}
+
 TEST(Tower, PauseSkipsTheDialogueAndOpensNoMenu) {
   Play play{on_map("keeper: One.\npip: Two.\n@k...d\n######"), "1 tap confirm\n90 tap pause\n90 press right"};
   const double start = play.run_to(89)["hero.x"];

@@ -26,10 +26,9 @@ Devices::Devices(InputMapper& mapper, std::function<Vec2(Vec2)> to_canvas)
   SDL_StopTextInput();
 }
 
-// Only on a change, as an overlay may have turned it on for itself.
-void Devices::match_text_input() {
-  if (std::exchange(typing_, mapper_.typing()) == mapper_.typing()) return;
-  typing_ ? SDL_StartTextInput() : SDL_StopTextInput();
+void Devices::match_text_input(bool for_overlay) {
+  const bool wanted = for_overlay || mapper_.typing();
+  if (std::exchange(typing_, wanted) != wanted) wanted ? SDL_StartTextInput() : SDL_StopTextInput();
 }
 
 void Devices::rumble(std::span<const SeatRequest> requests) {

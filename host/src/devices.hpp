@@ -21,8 +21,8 @@ class Devices {
 
   /// Whether the game waits for text or for a key to bind, and so gets every key.
   [[nodiscard]] bool wants_keys() const noexcept { return mapper_.typing() || mapper_.rebinding(); }
-  /// Has the system's text input on just while the game waits for text.
-  void match_text_input();
+  /// Has the system's text input on just while the game waits for text, or an overlay does.
+  void match_text_input(bool for_overlay);
   /// Carries out those of the kind `rumble`. A seat whose pad is missing, or has no motor, is left out.
   void rumble(std::span<const SeatRequest> requests);
 

@@ -54,8 +54,8 @@ class Window {
 
   void run() {
     if (const Surface icon = load_icon(game())) SDL_SetWindowIcon(window_.get(), icon.get());
-    obey_settings();
     make_overlay();
+    obey_settings();
     draw(1);
     for (Clock::time_point last = Clock::now(); handle_events();) {
       if (playback_.rebuilt()) {
@@ -83,20 +83,24 @@ class Window {
   Seconds dropped{};
 
  private:
+  struct NoOverlay final : Overlay {
+    bool wants_text() override { return false; }
+  };
+
   enum class Motion : std::uint8_t { still, forwards, backwards, over };
 
   void make_overlay() {
     const OverlayContext context{window_.get(), target_.get(), playback_.simulation(), playback_.session(),
                                  renderer_.font_file()};
     if (options_.make_overlay) overlay_ = options_.make_overlay(context);
-    if (!overlay_) overlay_ = std::make_shared<Overlay>();
+    if (!overlay_) overlay_ = std::make_shared<NoOverlay>();
   }
 
   void obey_settings() {
     Settings& settings = playback_.player().mapper.settings();
     speaker_.set_volumes(settings.get(setting::music_volume), settings.get(setting::effects_volume));
     fullscreen_setting_.match(fullscreen_, settings);
-    devices_.match_text_input();
+    devices_.match_text_input(overlay_->wants_text());
     playback_.player().store_soon();
   }
 

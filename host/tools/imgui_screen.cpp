@@ -5,7 +5,6 @@
 
 #include <array>
 #include <span>
-#include <utility>
 
 // Debian's ImGui has the backend for SDL's events, but not the one for its renderer.
 
@@ -55,17 +54,9 @@ void ImGuiScreen::begin_frame() {
     ImGui::GetIO().MousePos = {static_cast<float>(mouse.x), static_cast<float>(mouse.y)};
   }
   ImGui::NewFrame();
-  want_text(ImGui::GetIO().WantTextInput);
 }
 
-// The host has text input off, unless the game has it on for itself.
-void ImGuiScreen::want_text(bool wanted) {
-  if (wanted && SDL_IsTextInputActive() == SDL_FALSE) {
-    SDL_StartTextInput();
-    started_text_ = true;
-  }
-  if (!wanted && std::exchange(started_text_, false)) SDL_StopTextInput();
-}
+bool ImGuiScreen::wants_text() { return ImGui::GetIO().WantTextInput; }
 
 void ImGuiScreen::end_frame() {
   ImGui::Render();

@@ -14,16 +14,14 @@ class ImGuiScreen {
 
   /// True if ImGui uses the event. A release never counts as used, lest a key stay held in the game.
   bool handle(const SDL_Event& event);
+  [[nodiscard]] static bool wants_text();
 
   void begin_frame();
   void end_frame();
 
  private:
-  void want_text(bool wanted);
-
   SDL_Renderer* renderer_;
   SDL_Texture* glyphs_ = nullptr;
-  bool started_text_ = false;
 };
 
 }  // namespace takt::host

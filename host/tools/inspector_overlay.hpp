@@ -17,6 +17,7 @@ class InspectorOverlay final : public Overlay {
   explicit InspectorOverlay(OverlayContext context) : context_(std::move(context)) {}
 
   bool handle(const SDL_Event& event) override;
+  bool wants_text() override { return screen_ && ImGuiScreen::wants_text(); }
   bool may_step() override { return !inspector_ || inspector_->may_step(); }
   void stepped() override;
   bool report(const Fault& fault) override;

@@ -116,6 +116,7 @@ TEST(SettingsFile, OneThatCannotBeReadIsNeverWritten) {
 
 // Presses J for jump, and types a name with a slip in it.
 struct Hand final : takt::host::Overlay {
+  bool wants_text() override { return false; }
   void stepped() override {
     const auto tap = [](SDL_Scancode key) {
       for (const Uint32 type : {SDL_KEYDOWN, SDL_KEYUP}) InFolder::push_key(key, type);
@@ -160,6 +161,18 @@ TEST_F(KeptSettings, SurviveARestartAndNoReplayChangesThem) {
   std::ofstream{"script"} << "2 tap pause\n4 type \"Al\\n\"";
   EXPECT_EQ(play({"--headless", "--script", "script"}), "0.50 Al");
   EXPECT_EQ(bytes_of_file(file), stored);
+}
+
+TEST_F(KeptSettings, AnOverlayGetsTextUnlessItSaysNo) {
+  struct Console final : takt::host::Overlay {
+    void stepped() override { steps_with_text += SDL_IsTextInputActive() == SDL_TRUE ? 1 : 0; }
+    int steps_with_text = 0;
+  };
+  const auto console = std::make_shared<Console>();
+  const takt::host::Options options{
+      .make_overlay = [&](const auto& /*context*/) { return std::shared_ptr<takt::host::Overlay>{console}; }};
+  EXPECT_EQ(run({"--frames", "3"}, game(), options).status, 0);
+  EXPECT_EQ(console->steps_with_text, 3);
 }
 
 TEST_F(KeptSettings, AreNotKeptUnlessTheGameAsks) {

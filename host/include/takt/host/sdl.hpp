@@ -29,8 +29,11 @@ class Overlay {
   Overlay& operator=(const Overlay&) = delete;
   virtual ~Overlay() = default;
 
-  /// True keeps the event from the game. For text events, call `SDL_StartTextInput` while you want them.
+  /// True keeps the event from the game.
   virtual bool handle(const SDL_Event& /*event*/) { return false; }
+  /// Keeps the system's text input on. Say no while nothing is typed, or an input method may take the game's
+  /// keys.
+  virtual bool wants_text() { return true; }
 
   /// Asked before each step.
   virtual bool may_step() { return true; }

@@ -61,7 +61,7 @@ std::vector<Button> buttons_up_to(Button last) {
   return all;
 }
 
-std::string sdl_name(Key key) { return SDL_GetScancodeName(static_cast<SDL_Scancode>(key)); }
+std::string sdl_name(Key key) { return SDL_GetScancodeName(numbered<SDL_Scancode>(static_cast<int>(key))); }
 
 const DeviceButton* find_control(std::string name) {
   static const auto known = [] {

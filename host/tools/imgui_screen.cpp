@@ -33,7 +33,6 @@ ImGuiScreen::ImGuiScreen(const OverlayContext& context) : renderer_(context.rend
 }
 
 ImGuiScreen::~ImGuiScreen() {
-  want_text(false);
   SDL_DestroyTexture(glyphs_);
   ImGui_ImplSDL2_Shutdown();
   ImGui::DestroyContext();

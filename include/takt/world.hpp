@@ -33,7 +33,8 @@ struct WorldOptions {
   int frames_per_second = 60;
   std::uint64_t seed = 0;
   /// The most that the arena may hold, up to 16 GiB. It is reserved at once and committed as used.
-  std::size_t memory_limit = std::size_t{1} << 30U;
+  /// The default is 1 GiB, or 256 MiB where addresses have 32 bits, so that several worlds fit.
+  std::size_t memory_limit = std::size_t{1} << (sizeof(void*) < 8 ? 28U : 30U);
   /// Runs parallel work, and must outlive the world. With none, that work runs on the stepping thread.
   Executor* executor = nullptr;
   /// To play a replay, give its header's. Otherwise leave it.

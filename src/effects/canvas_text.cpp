@@ -149,7 +149,7 @@ void Canvas::draw_placed_text(const PlacedText& text) {
       run = letter;
       run_corner = corner;
     } else {
-      run = {run.data(), static_cast<std::size_t>(letter.data() - run.data()) + letter.size()};
+      run = {&run.front(), letter.data() + letter.size()};
     }
   }
   if (!run.empty()) draw_text(run, run_corner, text.size, text.color);

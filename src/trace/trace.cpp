@@ -57,7 +57,7 @@ class Trace::File {
     constexpr std::string_view ending = "\n]}\n";
     if (last || can_seek_) out_ << ending;
     // One write, so that no signal falls between the events and their ending.
-    file_.write(out_.view().data(), std::ssize(out_.view())).flush();
+    file_ << out_.view() << std::flush;
     if (!file_ && cause_ == 0) cause_ = errno;
     if (!last && can_seek_) file_.seekp(-std::ssize(ending), std::ios::cur);
     out_.str({});

@@ -7,6 +7,7 @@
       ": .long " TEXT_OF(value) "; .popsection")
 UNIQUE_INT(unique_step, STEP);
 extern "C" const int unique_step;
+#undef STEP_AT_RUN_TIME  // the linter reads this file together with others that include the header
 #define STEP_AT_RUN_TIME unique_step
 
 #include "counter.hpp"

@@ -189,7 +189,8 @@ TEST_F(Ownership, AnActorWhoseRunOrUpdateThrowsIsRemoved) {
   actors.add<Updates>();
   run(1);
   EXPECT_EQ(actors.size(), 2U);
-  EXPECT_THAT(step_to_fault(), testing::ContainsRegex("in run.*in update"));
+  EXPECT_THAT(step_to_fault(),
+              testing::AllOf(testing::HasSubstr(": in run"), testing::HasSubstr(": in update")));
   EXPECT_EQ(actors.size(), 0U);
 }
 

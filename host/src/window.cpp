@@ -120,10 +120,14 @@ class Window {
     return point;
   }
 
-  void point_anew(const SDL_Event& motion) {
+  [[nodiscard]] SDL_Rect game_area() const {
     SDL_Rect whole{};
     SDL_GetRendererOutputSize(target_.get(), &whole.w, &whole.h);
-    renderer_.fit(game(), overlay_->game_area(whole));
+    return overlay_->game_area(whole);
+  }
+
+  void point_anew(const SDL_Event& motion) {
+    renderer_.fit(game(), game_area());
     if (!overlay_->handle(motion)) devices_.handle(motion);
   }
 
@@ -198,9 +202,7 @@ class Window {
   void draw(float blend) {
     {
       const auto lap = drawing.lap();
-      SDL_Rect whole{};
-      SDL_GetRendererOutputSize(target_.get(), &whole.w, &whole.h);
-      renderer_.draw(playback_.simulation(), blend, overlay_->game_area(whole));
+      renderer_.draw(playback_.simulation(), blend, game_area());
       refused([&] { overlay_->draw(); });
       SDL_RenderFlush(target_.get());
     }

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <string>
 
+#include "input/utf8.hpp"
 #include "takt/canvas.hpp"
 #include "takt/detail/last_picture.hpp"
 
@@ -17,7 +18,7 @@ constexpr std::string_view gaps = " \t";
 // The end of the UTF-8 character that `text[at]` is part of.
 std::size_t letter_end(std::string_view text, std::size_t at) {
   ++at;
-  while (at < text.size() && (static_cast<unsigned char>(text[at]) & 0xC0U) == 0x80U) ++at;
+  while (at < text.size() && detail::continues_character(text[at])) ++at;
   return std::min(at, text.size());
 }
 

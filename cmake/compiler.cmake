@@ -52,11 +52,12 @@ if(TAKT_QUICK_BUILD)
   endif()
 endif()
 
-# Adds each folder here that has a CMakeLists.txt.
+# takt_add_subdirectories([PARENT]) adds each folder here, or in PARENT, that has a CMakeLists.txt.
 function(takt_add_subdirectories)
-  file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
+  file(GLOB lists CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/${ARGN}/*/CMakeLists.txt)
   foreach(list IN LISTS lists)
     cmake_path(GET list PARENT_PATH folder)
+    cmake_path(NORMAL_PATH folder)
     add_subdirectory(${folder})
   endforeach()
 endfunction()

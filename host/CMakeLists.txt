@@ -45,6 +45,9 @@ target_link_options(takt_host INTERFACE
   $<$<PLATFORM_ID:Linux>:LINKER:--export-dynamic-symbol=_ZN4takt6detail15current_contextE>
   $<$<PLATFORM_ID:Linux>:LINKER:--export-dynamic-symbol=_ZN4takt6detail13rules_outsideE>)
 
+# The folders of src list their own sources.
+takt_add_subdirectories(src)
+
 if(TAKT_BUILD_HOST_TOOLS)
   takt_library(host_tools STATIC tools/imgui_screen.cpp tools/inspector_overlay.cpp tools/tools.cpp)
   target_link_libraries(takt_host_tools PUBLIC takt::host PRIVATE takt::guard takt::inspector takt::tbb)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <functional>
 #include <map>
@@ -37,6 +38,8 @@ struct Game {
   /// Called for each new world when the scenes' shared state has been made, before the first scene enters:
   /// the place to put levels and other data into `Simulation::shared`. Do not step or draw here.
   std::function<void(Simulation&)> start{};
+  /// Saves and replays carry it. Raise it with each release that changes the game's logic or its checkpoint.
+  std::uint32_t version = 0;
 };
 
 }  // namespace takt

@@ -25,6 +25,12 @@ struct Reading {
   Value value;
 };
 
+/// Who sees a watch.
+enum class Watched : std::uint8_t {
+  everywhere,  ///< the checksum and the tools
+  by_tools,    ///< not the checksum, so adding or removing it spoils no save and no replay
+};
+
 namespace detail {
 
 template <class T>
@@ -57,6 +63,7 @@ Reading::Value read(const T& source) {
 struct Reader {
   Reading::Value (*read)(const Object& source);
   bool is_pulse;
+  Watched watched;
 };
 
 void add_watch(ScopeNode& scope, const void* owner, std::string_view name, const void* subject,
@@ -78,40 +85,41 @@ auto point_in(const T& source) {
 }
 
 template <class T>
-void watch(ScopeNode& scope, const void* owner, std::string_view name, T&& value);
+void watch(ScopeNode& scope, const void* owner, std::string_view name, T&& value, Watched watched);
 
 template <float Vec2::* axis, class T>
-void watch_axis(ScopeNode& scope, const void* owner, const std::string& name, const T& value) {
+void watch_axis(ScopeNode& scope, const void* owner, const std::string& name, const T& value,
+                Watched watched) {
   if constexpr (std::invocable<const T&>) {
-    watch(scope, owner, name, [value] { return point_in(value).*axis; });
+    watch(scope, owner, name, [value] { return point_in(value).*axis; }, watched);
   } else {
     add_watch(scope, owner, name, &value, Box<const T*>::make(scope, &value),
               {[](const Object& box) {
                  return read(point_in(*static_cast<const Box<const T*>&>(box).value).*axis);
                },
-               false});
+               false, watched});
   }
 }
 
 template <class T>
-void watch(ScopeNode& scope, const void* owner, std::string_view name, T&& value) {
+void watch(ScopeNode& scope, const void* owner, std::string_view name, T&& value, Watched watched) {
   using Plain = std::decay_t<T>;
   static_assert(std::invocable<const Plain&> || std::is_lvalue_reference_v<T>,
                 "watch keeps a reference, and this value is a temporary. Pass a variable, or a lambda that "
                 "computes the value.");
   if (name.empty()) fail("A watch needs a name, such as \"player.x\".");
   if constexpr (std::is_same_v<decltype(point_in(std::declval<const Plain&>())), Vec2>) {
-    watch_axis<&Vec2::x, Plain>(scope, owner, std::string{name} + ".x", value);
-    watch_axis<&Vec2::y, Plain>(scope, owner, std::string{name} + ".y", value);
+    watch_axis<&Vec2::x, Plain>(scope, owner, std::string{name} + ".x", value, watched);
+    watch_axis<&Vec2::y, Plain>(scope, owner, std::string{name} + ".y", value, watched);
   } else if constexpr (std::invocable<const Plain&>) {
     add_watch(scope, owner, name, nullptr, Box<Plain>::make(scope, std::forward<T>(value)),
               {[](const Object& box) { return read(static_cast<const Box<Plain>&>(box).value()); },
-               std::is_same_v<std::decay_t<std::invoke_result_t<const Plain&>>, Pulse>});
+               std::is_same_v<std::decay_t<std::invoke_result_t<const Plain&>>, Pulse>, watched});
   } else {
     const Plain* subject = std::addressof(value);
     add_watch(scope, owner, name, subject, Box<const Plain*>::make(scope, subject),
               {[](const Object& box) { return read(*static_cast<const Box<const Plain*>&>(box).value); },
-               std::is_same_v<Plain, Pulse>});
+               std::is_same_v<Plain, Pulse>, watched});
   }
 }
 
@@ -123,9 +131,9 @@ void watch(ScopeNode& scope, const void* owner, std::string_view name, T&& value
 /// The watch ends with the coroutine or the object that made it, or earlier if Takt frees the variable.
 /// A variable outside the arena, and whatever a function reads, must last as long as the watch.
 template <class T>
-void watch(std::string_view name, T&& value) {
+void watch(std::string_view name, T&& value, Watched watched = Watched::everywhere) {
   detail::ScopeNode& scope = detail::current_node("takt::watch()");
-  detail::watch(scope, detail::watch_owner(), name, std::forward<T>(value));
+  detail::watch(scope, detail::watch_owner(), name, std::forward<T>(value), watched);
 }
 
 /// As `watch`, for a watch that ends with this object, or at `end()`. Make it a member or a local beside what
@@ -133,8 +141,9 @@ void watch(std::string_view name, T&& value) {
 class [[nodiscard("the watch ends when this is destroyed")]] Watch final : detail::Member {
  public:
   template <class T>
-  Watch(std::string_view name, T&& value) : Member(nullptr, Kind::watch) {
-    detail::watch(node(), this, name, std::forward<T>(value));
+  Watch(std::string_view name, T&& value, Watched watched = Watched::everywhere)
+      : Member(nullptr, Kind::watch) {
+    detail::watch(node(), this, name, std::forward<T>(value), watched);
   }
 
   void end() noexcept { move_to(nullptr); }

@@ -132,8 +132,8 @@ class World {
 
   /// As `takt::watch`, for a watch that ends with the world.
   template <class T>
-  void watch(std::string_view name, T&& value) {
-    detail::watch(detail::node_of(*root_), root_, name, std::forward<T>(value));
+  void watch(std::string_view name, T&& value, Watched watched = Watched::everywhere) {
+    detail::watch(detail::node_of(*root_), root_, name, std::forward<T>(value), watched);
   }
 
   /// Makes constant data known that the world will load later. After the first step, a new name is an
@@ -142,7 +142,7 @@ class World {
   /// The constant data that the world may use, by name.
   [[nodiscard]] std::vector<ConstantId> constants() const;
 
-  /// The watched values, oldest watch first.
+  /// The watched values, oldest watch first. Those that are for the tools alone are among them.
   [[nodiscard]] std::vector<Reading> readings() const;
 
   /// Covers the frame, the random streams and the watched values, never raw memory. So it is equal across

@@ -30,7 +30,8 @@ std::uint64_t World::checksum() const {
   add(bits_of(frame()));
   for_each_scope_downwards(root_->node_, [&](const detail::ScopeNode& scope) { add(scope.random); });
   for (const auto& watch : runtime_->state->watches)
-    add(std::visit([](auto value) { return bits_of(value); }, watch.read()));
+    if (watch.reader.watched == Watched::everywhere)
+      add(std::visit([](auto value) { return bits_of(value); }, watch.read()));
   return sum;
 }
 

@@ -15,7 +15,7 @@ struct Hero {
 };
 
 struct Level {
-  std::vector<char> tiles;  // constant data is no world's, so it uses the standard containers
+  std::vector<char> tiles;  // constant data is outside the world, so it uses the standard containers
 };
 
 const std::string cave_text = "#..!..#";

@@ -32,6 +32,9 @@ class Simulation {
   /// True once the stack of scenes is empty.
   [[nodiscard]] bool finished() const noexcept { return director_->size() == 0; }
 
+  /// `world().checksum()`, together with which scenes are on the stack. It is the same on every platform.
+  [[nodiscard]] std::uint64_t checksum() const;
+
   /// Draws the visible scenes, bottom first. `blend` is that of `Pace`. In the one frame between an asked
   /// scene's leaving and its asker's next turn, it repeats the picture before.
   void draw(Canvas& canvas, float blend = 1) const;

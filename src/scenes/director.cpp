@@ -5,6 +5,7 @@
 #include "takt/defer.hpp"
 #include "takt/detail/last_picture.hpp"
 #include "takt/detail/scene_base.hpp"
+#include "takt/digest.hpp"
 #include "takt/scene_list.hpp"
 #include "takt/waits.hpp"
 #include "tasks/runtime.hpp"
@@ -27,6 +28,22 @@ void run_as(Scope& root, const TypeTag& scene, const char* function, Fn fn) {
 void call_hook(Visit& visit, void (SceneBase::*hook)(), const char* name) {
   const Context context{node_of(*visit.scope)};
   run_as(visit.director.services.root, visit.recipe.type, name, [&] { (visit.scene->*hook)(); });
+}
+
+// `Level`, of `game::Level<3>`. Compilers spell namespaces and template arguments each in their own way.
+std::string bare_name(const TypeTag& type) {
+  std::string name;
+  int depth = 0;
+  for (const char letter : type.name()) {
+    if (letter == '<' || letter == '(') ++depth;
+    if (depth == 0 && (letter == ':' || letter == ' ')) {
+      name.clear();
+    } else if (depth == 0) {
+      name += letter;
+    }
+    if (letter == '>' || letter == ')') --depth;
+  }
+  return name;
 }
 
 }  // namespace
@@ -126,6 +143,12 @@ void Director::close(std::size_t index) {
   stack_.erase(stack_.begin() + static_cast<std::ptrdiff_t>(index));
   if (index == stack_.size() && leaving->value.askers.front()) answered_ = true;
   call_hook(leaving->value, &SceneBase::leave, "::leave");
+}
+
+std::uint64_t Director::digest() const {
+  Digest sum;
+  for (const OwnedVisit& visit : stack_) sum.add(bare_name(visit->value.recipe.type));
+  return sum.value();
 }
 
 void Director::set_top_covered(bool covered) {

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "exceptions.hpp"
+#include "takt/digest.hpp"
 #include "takt/input_mapper.hpp"
 #include "tasks/rules_outside.hpp"
 #include "world/step.hpp"
@@ -65,6 +66,10 @@ void Simulation::step(const Input& input, Deliveries deliveries) {
   detail::run_step(world_);
   director_->switch_scenes();
   detail::report_failures(world_);
+}
+
+std::uint64_t Simulation::checksum() const {
+  return Digest{}.add(world_.checksum(), director_->digest()).value();
 }
 
 void Simulation::draw(Canvas& canvas, float blend) const {

@@ -185,6 +185,19 @@ TEST(Simulation, ScenesLeaveWhenItEnds) {
   EXPECT_EQ(Farewell::left, before + 1);
 }
 
+TEST(Simulation, ItsChecksumCoversTheScenesByNamesThatAllCompilersShare) {
+  struct Title : takt::Scene<Shared> {
+    void update() override { scenes().push<A>(); }
+  };
+  takt::Simulation simulation{game_of<Title>()};
+  const auto with_scenes = [&](auto... names) {
+    return takt::Digest{}.add(simulation.world().checksum(), takt::Digest{}.add(names...).value()).value();
+  };
+  EXPECT_EQ(simulation.checksum(), with_scenes("Title"));
+  simulation.step();
+  EXPECT_EQ(simulation.checksum(), with_scenes("Title", "Logged"));
+}
+
 TEST(Simulation, ASceneThatSharesNothingFitsAnyGame) {
   struct Title : takt::Scene<> {
     void update() override { scenes().replace("level"); }

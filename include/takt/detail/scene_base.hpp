@@ -165,6 +165,8 @@ class Director {
   void close_all();
   void draw(Canvas& canvas, LastPicture& last) const;
   [[nodiscard]] std::size_t size() const noexcept { return stack_.size(); }
+  /// Of the types of the scenes on the stack, in their order.
+  [[nodiscard]] std::uint64_t digest() const;
 
   Services services;
 

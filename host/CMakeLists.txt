@@ -16,10 +16,13 @@ takt_library(host
   src/host.cpp
   src/local_player.cpp
   src/interrupts.cpp
+  src/loop.cpp
   src/message_box.cpp
   src/output_files.cpp
   src/images.cpp
   src/mixer.cpp
+  src/notice.cpp
+  src/play.cpp
   src/playback.cpp
   src/renderer.cpp
   src/replace_file.cpp

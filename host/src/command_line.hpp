@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <optional>
+#include <string>
 #include <variant>
 
 #include "takt/host.hpp"
@@ -19,6 +20,20 @@ struct Flags {
   std::uint64_t seed = 0;
   int threads = 0;
   std::filesystem::path script, record, replay, screenshot, vcd, trace, bindings, scenes;
+
+  std::filesystem::path save, load;
+  bool any_version = false;
+
+  std::optional<double> explore;  // seconds
+  std::string goal;
+  std::filesystem::path record_script;
+
+  std::string listen, join, code;
+  std::size_t players = 2;
+  bool spectate = false;
+  std::optional<int> input_delay;
+
+  [[nodiscard]] bool networked() const noexcept { return !listen.empty() || !join.empty(); }
 };
 
 /// The flags or, after help or a complaint has been printed, the status to exit with.

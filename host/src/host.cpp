@@ -3,6 +3,7 @@
 #include <exception>
 #include <iomanip>
 #include <iostream>
+#include <memory>
 #include <optional>
 #include <sstream>
 
@@ -10,6 +11,7 @@
 #include "folders.hpp"
 #include "icon.hpp"
 #include "interrupts.hpp"
+#include "loop.hpp"
 #include "message_box.hpp"
 #include "output_files.hpp"
 #include "playback.hpp"
@@ -22,12 +24,14 @@ namespace takt::host {
 namespace {
 
 // A missing or broken clip is an error here too, so that a test finds it.
-void play_headless(Playback& playback) {
-  const Game& game = playback.simulation().game();
+void play_headless(Play& play) {
+  const Game& game = play.simulation().game();
   if (!game.clips.empty() || !game.tracks.empty()) const Speaker loads_them{game, Speaker::Output::none};
-  while (!playback.over() && !playback.faulted()) {
-    playback.step(playback.player().mapper.take());
-    check_sounds(playback.simulation().audio(), game);
+  while (!play.over() && !play.faulted()) {
+    if (play.outdated()) play.renew();
+    if (!play.ready()) continue;
+    play.step(play.player().mapper.take());
+    check_sounds(play.simulation().audio(), play.simulation().game());
   }
 }
 
@@ -41,71 +45,108 @@ std::vector<std::filesystem::path> own_files(Game game, Options options, const c
   return files;
 }
 
-// Gives the report of its faults, which has been printed.
-std::string play(Game game, const Flags& flags, const Options& options, const char* program) {
-  if (!flags.bindings.empty()) game.bindings = load_bindings(flags.bindings, game.bindings);
-  Playback playback{game, flags, options};
+/// A hosted game from its flags to its exit status. It lies on the heap, since in a browser it outlives
+/// `main`.
+class Run {
+ public:
+  Run(Game game, Flags flags, Options options, std::string program)
+      : game_(std::move(game)),
+        flags_(std::move(flags)),
+        options_(std::move(options)),
+        program_(std::move(program)) {}
 
-  // These find their faults now, not after an hour's run.
-  std::vector<std::filesystem::path> own = own_files(playback.simulation().game(), options, program);
-  own.push_back(playback.player().file());
-  check_outputs(flags, own);
-  Screenshots camera{game, options.font};
-  load_icon(game);
-
-  try {
-    if (flags.headless) {
-      play_headless(playback);
-    } else {
-      play_in_window(playback, flags, options);
+  /// Gives the exit status once there is one.
+  std::optional<int> tick() {
+    std::string report;
+    try {
+      if (!play_) start();
+      const std::optional<std::string> faults = play_on();
+      if (!faults) return std::nullopt;
+      report = *faults;
+    } catch (const std::exception& error) {
+      report = error.what() + std::string{"\n"};
+      std::cerr << report;
     }
-  } catch (const std::exception& error) {  // as from a scene's `draw`
-    if (!options.shipping || flags.headless || playback.frame() == 0) throw;
-    playback.report(error, playback.session().recording());
-    return playback.faults();
+    window_ = nullptr;
+    camera_.reset();
+    play_.reset();
+    interrupts_.reset();
+    if (report.empty()) return 0;
+    if (for_player()) show_message_box(game_.name, report);
+    return 1;
   }
-  playback.finish();
-  if (flags.check && !playback.watched())
-    std::cerr << "--check had no value to compare. Call takt::watch(name, value).\n";
-  if (!flags.screenshot.empty()) camera.save_png(playback.simulation(), flags.screenshot);
-  if (flags.timing) std::cerr << "logic: " << playback.logic << '\n';
 
-  std::ostringstream result;
-  result << "frame " << playback.frame() << " checksum " << std::hex << std::setfill('0') << std::setw(16)
-         << playback.simulation().world().checksum() << '\n';
-  playback.close();
-  if (flags.headless) Interrupts::pass_on();  // the run is not whole, so it has no result
-  if (playback.faulted()) return playback.faults();
-  if (flags.headless && !(std::cout << result.str() << std::flush))
-    throw Error{"Standard output cannot be written."};
-  return {};
-}
+ private:
+  [[nodiscard]] bool for_player() const noexcept { return options_.shipping && !flags_.headless; }
+
+  void start() {
+    interrupts_.emplace();
+    locate_files(game_, options_);
+    if (flags_.bindings.empty()) flags_.bindings = options_.bindings_file;
+    if (flags_.scenes.empty()) flags_.scenes = options_.scenes_file;
+    if (options_.shipping && !options_.keep_overlay) options_.make_overlay = nullptr;
+    if (!flags_.bindings.empty()) game_.bindings = load_bindings(flags_.bindings, game_.bindings);
+    play_ = std::make_unique<Playback>(game_, flags_, options_);
+
+    // These find their faults now, not after an hour's run.
+    std::vector<std::filesystem::path> own =
+        own_files(play_->simulation().game(), options_, program_.c_str());
+    own.push_back(play_->player().file());
+    check_outputs(flags_, own);
+    camera_.emplace(game_, options_.font);
+    load_icon(game_);
+    if (!flags_.headless) window_ = play_in_window(*play_, flags_, options_);
+  }
+
+  // Once the play is over, gives the report of its faults, which has been printed.
+  std::optional<std::string> play_on() {
+    try {
+      if (flags_.headless) play_headless(*play_);
+      if (window_ && window_()) return std::nullopt;
+    } catch (const std::exception& error) {  // as from a scene's `draw`
+      if (!for_player() || play_->frame() == 0) throw;
+      play_->report(error, play_->recording());
+      return play_->faults();
+    }
+    window_ = nullptr;
+    return finish();
+  }
+
+  std::string finish() {
+    play_->finish();
+    if (!flags_.screenshot.empty()) camera_->save_png(play_->simulation(), flags_.screenshot);
+    if (flags_.timing) std::cerr << "logic: " << play_->logic << '\n';
+
+    std::ostringstream result;
+    result << "frame " << play_->frame() << " checksum " << std::hex << std::setfill('0') << std::setw(16)
+           << play_->simulation().world().checksum() << '\n';
+    play_->close();
+    if (flags_.headless) Interrupts::pass_on();  // the run is not whole, so it has no result
+    if (play_->faulted()) return play_->faults();
+    if (flags_.headless && !(std::cout << result.str() << std::flush))
+      throw Error{"Standard output cannot be written."};
+    return {};
+  }
+
+  Game game_;
+  Flags flags_;
+  Options options_;
+  std::string program_;
+  std::optional<Interrupts> interrupts_;
+  std::unique_ptr<Play> play_;
+  std::optional<Screenshots> camera_;
+  std::function<bool()> window_;
+};
 
 }  // namespace
 
 int run(const Game& game, int argc, const char* const* argv, const Options& options) {
   std::variant<Flags, int> parsed = parse_flags(game, options, argc, argv);
   if (const int* status = std::get_if<int>(&parsed)) return *status;
-  Flags& flags = std::get<Flags>(parsed);
   SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");  // SDL's only queue an event, which a stuck game never reads
 
-  std::string report;
-  try {
-    const Interrupts interrupts;
-    Game located = game;
-    Options used = options;
-    locate_files(located, used);
-    if (flags.bindings.empty()) flags.bindings = used.bindings_file;
-    if (flags.scenes.empty()) flags.scenes = used.scenes_file;
-    if (used.shipping && !used.keep_overlay) used.make_overlay = nullptr;
-    report = play(std::move(located), flags, used, argc > 0 ? argv[0] : "");
-  } catch (const std::exception& error) {
-    report = error.what() + std::string{"\n"};
-    std::cerr << report;
-  }
-  if (report.empty()) return 0;
-  if (options.shipping && !flags.headless) show_message_box(game.name, report);
-  return 1;
+  return loop([run = std::make_shared<Run>(game, std::get<Flags>(std::move(parsed)), options,
+                                           argc > 0 ? argv[0] : "")] { return run->tick(); });
 }
 
 }  // namespace takt::host

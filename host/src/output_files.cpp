@@ -39,19 +39,23 @@ class TrialFiles {
 void check_outputs(const Flags& flags, const std::vector<std::filesystem::path>& own) {
   std::vector<FileUse> uses{{"--script", flags.script},
                             {"--replay", flags.replay},
+                            {"--load", flags.load},
                             {"--bindings", flags.bindings},
                             {"--scenes", flags.scenes}};
   for (const std::filesystem::path& file : own) uses.push_back({"the game", file});
 
   // Once each output exists, the file system itself says which paths are the same.
   TrialFiles trial;
-  for (const FileUse& output : {FileUse{"--record", flags.record}, FileUse{"--screenshot", flags.screenshot},
-                                FileUse{"--vcd", flags.vcd}, FileUse{"--trace", flags.trace}}) {
+  for (const FileUse& output :
+       {FileUse{"--record", flags.record}, FileUse{"--screenshot", flags.screenshot},
+        FileUse{"--vcd", flags.vcd}, FileUse{"--trace", flags.trace},
+        FileUse{"--record-script", flags.record_script}, FileUse{"--save", flags.save}}) {
     std::error_code unknown;
     const std::filesystem::file_status found = status(output.file, unknown);
     if (output.file.empty() || is_other(found)) continue;  // a pipe or a device holds nothing to lose
     if (!exists(found)) trial.open(output.file, true);
     for (const FileUse& other : uses) {
+      if (output.user == "--save" && other.user == "--load") continue;  // a save replaces its file whole
       if (equivalent(output.file, other.file, unknown))
         throw Error{output.file.string() + ": " + output.user + " would overwrite a file that " + other.user +
                     " uses. Give it another name."};

@@ -130,7 +130,7 @@ SDL_Rect Renderer::fit(const Game& game, SDL_Rect area) {
   return viewport;
 }
 
-void Renderer::draw(const Simulation& simulation, float blend, SDL_Rect area) {
+void Renderer::draw(const Simulation& simulation, float blend, SDL_Rect area, const Notice& notice) {
   const SDL_Rect viewport = fit(simulation.game(), area);
   SDL_SetRenderDrawBlendMode(target_, SDL_BLENDMODE_BLEND);
   SDL_SetRenderDrawColor(target_, 0, 0, 0, 255);
@@ -141,7 +141,9 @@ void Renderer::draw(const Simulation& simulation, float blend, SDL_Rect area) {
     SDL_RenderSetViewport(target_, nullptr);
     typesetter_.end_picture();
   });
-  simulation.draw(*this, blend);
+  set_size(simulation.game().size);
+  if (!notice.hides_game) simulation.draw(*this, blend);
+  draw_notice(notice, *this);
 }
 
 void Renderer::draw_triangles(std::span<const Vertex> vertices, std::span<const int> indices,

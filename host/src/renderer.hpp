@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "images.hpp"
+#include "notice.hpp"
 #include "sdl.hpp"
 #include "takt/canvas.hpp"
 #include "takt/simulation.hpp"
@@ -23,7 +24,7 @@ class Renderer final : public Canvas {
   SDL_Rect fit(const Game& game, SDL_Rect area);
 
   /// Clears the target, and draws in `area` of it. Leaves SDL's viewport and scale at their defaults.
-  void draw(const Simulation& simulation, float blend, SDL_Rect area);
+  void draw(const Simulation& simulation, float blend, SDL_Rect area, const Notice& notice = {});
 
   [[nodiscard]] const std::filesystem::path& font_file() const noexcept { return font_file_; }
 

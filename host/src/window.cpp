@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <chrono>
 #include <iostream>
+#include <memory>
 #include <string_view>
 #include <utility>
 
@@ -40,47 +41,32 @@ SDL_Window* open_window(const Game& game) {
 
 class Window {
  public:
-  Window(Playback& playback, const Options& options)
-      : playback_(playback),
+  Window(Play& play, const Flags& flags, const Options& options)
+      : play_(play),
+        flags_(flags),
         options_(options),
         window_(open_window(game())),
         target_(
             check(SDL_CreateRenderer(window_.get(), -1, SDL_RENDERER_PRESENTVSYNC), "There is no renderer")),
         renderer_(target_.get(), game(), options.font),
         speaker_(game(), Speaker::Output::device),
-        devices_(playback.player().mapper,
+        devices_(play.player().mapper,
                  [this](Vec2 point) { return renderer_.to_canvas(point * pixel_density()); }),
-        pacer_(game().frames_per_second) {}
-
-  void run() {
+        pacer_(game().frames_per_second) {
     if (const Surface icon = load_icon(game())) SDL_SetWindowIcon(window_.get(), icon.get());
     make_overlay();
     obey_settings();
     draw(1);
-    for (Clock::time_point last = Clock::now(); handle_events();) {
-      if (playback_.rebuilt()) {
-        overlay_.reset();
-        playback_.reload();
-        make_overlay();
-        last = Clock::now();
-      }
-      const Clock::time_point now = Clock::now();
-      const Pace pace = pacer_.advance(now - std::exchange(last, now));
-      dropped += pace.dropped;
-
-      for (int step = 0; step < pace.steps && motion_ != Motion::over; ++step) motion_ = advance(now + 12ms);
-      obey_settings();
-      if (motion_ == Motion::over && playback_.simulation().finished())
-        speaker_.finish(playback_.simulation().audio());
-      if (motion_ == Motion::over) return;
-      const float blend = motion_ == Motion::backwards ? 1 - pace.blend : pace.blend;
-      draw(motion_ == Motion::still ? 1 : blend);
-      if (Clock::now() - now < 1ms) SDL_Delay(1);  // a hidden window does not wait for the display
-    }
+    last_ = Clock::now();
   }
 
-  Stopwatch drawing;
-  Seconds dropped{};
+  bool tick() {
+    if (handle_events() && play_and_draw()) return true;
+    if (flags_.timing) std::cerr << "drawing: " << drawing_ << '\n';
+    if (dropped_ > 0.1s)
+      std::cerr << "The game could not keep up, and dropped " << dropped_.count() << " s.\n";
+    return false;
+  }
 
  private:
   struct NoOverlay final : Overlay {
@@ -89,22 +75,42 @@ class Window {
 
   enum class Motion : std::uint8_t { still, forwards, backwards, over };
 
+  bool play_and_draw() {
+    if (play_.outdated()) {
+      overlay_.reset();
+      play_.renew();
+      make_overlay();
+      last_ = Clock::now();
+    }
+    const Clock::time_point now = Clock::now();
+    const Pace pace = pacer_.advance(now - std::exchange(last_, now));
+    dropped_ += pace.dropped;
+
+    for (int step = 0; step < pace.steps && motion_ != Motion::over; ++step) motion_ = advance(now + 12ms);
+    obey_settings();
+    if (motion_ == Motion::over && play_.simulation().finished()) speaker_.finish(play_.simulation().audio());
+    if (motion_ == Motion::over) return false;
+    const float blend = motion_ == Motion::backwards ? 1 - pace.blend : pace.blend;
+    draw(motion_ == Motion::still ? 1 : blend);
+    return true;
+  }
+
   void make_overlay() {
-    const OverlayContext context{window_.get(), target_.get(), playback_.simulation(), playback_.session(),
-                                 renderer_.font_file()};
-    if (options_.make_overlay) overlay_ = options_.make_overlay(context);
+    if (Session* past = play_.past(); past && options_.make_overlay)
+      overlay_ = options_.make_overlay(
+          {window_.get(), target_.get(), play_.simulation(), *past, renderer_.font_file()});
     if (!overlay_) overlay_ = std::make_shared<NoOverlay>();
   }
 
   void obey_settings() {
-    Settings& settings = playback_.player().mapper.settings();
+    Settings& settings = play_.player().mapper.settings();
     speaker_.set_volumes(settings.get(setting::music_volume), settings.get(setting::effects_volume));
     fullscreen_setting_.match(fullscreen_, settings);
     devices_.match_text_input(overlay_->wants_text());
-    playback_.player().store_soon();
+    play_.player().store_soon();
   }
 
-  [[nodiscard]] const Game& game() const { return playback_.simulation().game(); }
+  [[nodiscard]] const Game& game() const { return play_.simulation().game(); }
 
   [[nodiscard]] float pixel_density() const {
     int points = 1;
@@ -138,7 +144,7 @@ class Window {
       if (const auto motion = pointer_.missed_motion(event)) point_anew(*motion);
       if (fullscreen_.handle(event) || overlay_->handle(event)) continue;
       const bool is_key = event.type == SDL_KEYDOWN || event.type == SDL_KEYUP;
-      if (is_key && event.key.keysym.scancode == SDL_SCANCODE_BACKSPACE && playback_.has_rewind_key()) {
+      if (is_key && event.key.keysym.scancode == SDL_SCANCODE_BACKSPACE && flags_.rewind_key) {
         if (event.key.repeat == 0) rewind_key_ = event.type == SDL_KEYDOWN && !devices_.wants_keys();
         if (event.type == SDL_KEYUP || devices_.wants_keys()) devices_.handle(event);
       } else {
@@ -149,12 +155,12 @@ class Window {
   }
 
   Motion advance(Clock::time_point limit) {
-    const Input input = devices_.take();  // what is pressed while the game stands is not saved up
-    const bool rewinds = rewind_key_ && playback_.session().can_rewind();
-    if (!rewinds && overlay_->may_step()) return step_on(input);
-    playback_.player().mapper.serve({});  // the next live frame asks anew
+    const bool rewinds = rewind_key_ && play_.past() && play_.past()->can_rewind();
+    if (!rewinds && overlay_->may_step()) return step_on();
+    static_cast<void>(devices_.take());  // what is pressed while the game stands is not saved up
+    play_.player().mapper.serve({});     // the next live frame asks anew
     speaker_.release_notes();
-    if (!rewinds || playback_.frame() == 0) return Motion::still;
+    if (!rewinds || play_.frame() == 0) return Motion::still;
     return step_back(limit);
   }
 
@@ -163,7 +169,7 @@ class Window {
     const auto in_time = [&] { return Clock::now() < limit; };
     if (!in_time()) return motion_;
     bool arrived = false;
-    if (refused([&] { arrived = playback_.session().try_seek(playback_.frame() - 1, in_time); }))
+    if (refused([&] { arrived = play_.past()->try_seek(play_.frame() - 1, in_time); }))
       rewind_key_ = false;  // the game plays on, until the key is pressed anew
     if (!arrived) return Motion::still;
     overlay_->stepped();
@@ -182,18 +188,19 @@ class Window {
   }
 
   // The frames of a skip run unheard, as many as leave the window alive.
-  Motion step_on(Input input) {
-    for (const Clock::time_point limit = Clock::now() + 12ms; !playback_.over(); input = devices_.take()) {
-      const bool live = !playback_.session().replaying();
-      const std::optional<Fault> fault = playback_.step(input);
+  Motion step_on() {
+    for (const Clock::time_point limit = Clock::now() + 12ms; !play_.over();) {
+      if (!play_.ready()) return Motion::still;
+      const bool live = !play_.past() || !play_.past()->replaying();
+      const std::optional<Fault> fault = play_.step(devices_.take());
       overlay_->stepped();
       if (fault) return overlay_->report(*fault) ? Motion::still : Motion::over;
-      if (!skipping(playback_.simulation().world())) {
-        if (live) devices_.rumble(playback_.simulation().requests());
-        speaker_.play(playback_.simulation().audio());
-        return playback_.simulation().finished() ? Motion::over : Motion::forwards;
+      if (!skipping(play_.simulation().world())) {
+        if (live) devices_.rumble(play_.simulation().requests());
+        speaker_.play(play_.simulation().audio());
+        return play_.simulation().finished() ? Motion::over : Motion::forwards;
       }
-      speaker_.skip(playback_.simulation().audio());
+      speaker_.skip(play_.simulation().audio());
       if (Clock::now() > limit || !overlay_->may_step()) return Motion::still;
     }
     return Motion::over;
@@ -201,15 +208,16 @@ class Window {
 
   void draw(float blend) {
     {
-      const auto lap = drawing.lap();
-      renderer_.draw(playback_.simulation(), blend, game_area());
+      const auto lap = drawing_.lap();
+      renderer_.draw(play_.simulation(), blend, game_area(), play_.notice());
       refused([&] { overlay_->draw(); });
       SDL_RenderFlush(target_.get());
     }
     SDL_RenderPresent(target_.get());
   }
 
-  Playback& playback_;
+  Play& play_;
+  const Flags& flags_;
   const Options& options_;
   Subsystem video_{SDL_INIT_VIDEO, "There is no display, so add --headless"};
   Owner<SDL_Window, SDL_DestroyWindow> window_;
@@ -224,16 +232,15 @@ class Window {
   std::shared_ptr<Overlay> overlay_;
   Motion motion_ = Motion::still;
   bool rewind_key_ = false;
+  Clock::time_point last_;
+  Stopwatch drawing_;
+  Seconds dropped_{};
 };
 
 }  // namespace
 
-void play_in_window(Playback& playback, const Flags& flags, const Options& options) {
-  Window window{playback, options};
-  window.run();
-  if (flags.timing) std::cerr << "drawing: " << window.drawing << '\n';
-  if (window.dropped > 0.1s)
-    std::cerr << "The game could not keep up, and dropped " << window.dropped.count() << " s.\n";
+std::function<bool()> play_in_window(Play& play, const Flags& flags, const Options& options) {
+  return [window = std::make_shared<Window>(play, flags, options)] { return window->tick(); };
 }
 
 }  // namespace takt::host

@@ -1,0 +1,20 @@
+#include "loop.hpp"
+
+#include <chrono>
+
+#include "sdl.hpp"
+
+namespace takt::host {
+
+// NOLINTNEXTLINE(performance-unnecessary-value-param): a browser's loop keeps it
+int loop(std::function<std::optional<int>()> tick) {
+  using Clock = std::chrono::steady_clock;
+  for (;;) {
+    const Clock::time_point start = Clock::now();
+    if (const std::optional<int> status = tick()) return *status;
+    // A hidden window does not wait for the display.
+    if (Clock::now() - start < std::chrono::milliseconds{1}) SDL_Delay(1);
+  }
+}
+
+}  // namespace takt::host

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "takt/canvas.hpp"
+
+namespace takt::host {
+
+/// What the host itself tells the player, over the game's picture.
+struct Notice {
+  std::string text;                 ///< none, if empty
+  std::optional<float> progress{};  ///< from 0 to 1, for a bar
+  bool hides_game = false;
+};
+
+void draw_notice(const Notice& notice, Canvas& canvas);
+
+}  // namespace takt::host

@@ -1,0 +1,84 @@
+#include "play.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <iostream>
+#include <utility>
+
+#include "control_names.hpp"
+#include "takt/host/files.hpp"
+
+namespace takt::host {
+
+Play::Play(Game game, Flags flags, const Options& options)
+    : game_(std::move(game)),
+      flags_(std::move(flags)),
+      shipping_(options.shipping),
+      memory_limit_(options.memory_limit),
+      drains_(options.drains),
+      player_(game_, (options.keep_settings || options.shipping) && !flags_.headless),
+      last_frame_(flags_.frames) {
+  if (options.make_executor) executor_ = options.make_executor(flags_.threads);
+  if (!executor_ && flags_.threads > 1)
+    std::cerr << "This game has no host::Options::make_executor, so it uses one thread.\n";
+
+  if (!flags_.script.empty()) script_ = Script::load(flags_.script, game_.bindings);
+  if (!flags_.headless || last_frame_ || !flags_.replay.empty()) return;
+  if (!script_) throw Error{"A headless run needs an end. Give it --frames, --script or --replay."};
+  last_frame_ = script_->last_frame();
+}
+
+Game Play::listed_game() const {
+  Game game = game_;
+  if (!flags_.scenes.empty()) game.scenes = load_scenes(flags_.scenes, game_.scenes);
+  return game;
+}
+
+WorldOptions Play::world_options() const noexcept {
+  return {.seed = flags_.seed, .memory_limit = memory_limit_, .executor = executor_.get()};
+}
+
+Input Play::with_script(Input live, std::int64_t frame) const {
+  if (!script_) return live;
+  const SeatInput typed = script_->at(frame).seats[0];
+  live.seats[0].held |= typed.held;
+  live.seats[0].bounced |= typed.bounced;
+  if (typed.text[0] != '\0') live.seats[0].text = typed.text;
+  return live;
+}
+
+void Play::name_controls(Simulation& simulation) const {
+  simulation.name_controls([this](Action action, std::size_t seat, std::optional<Device> device) {
+    return player_.mapper.control_name(action, seat, device, name_in_layout);
+  });
+}
+
+void Play::drain() const {
+  for (const Drain& each : drains_) each(simulation());
+}
+
+void Play::report(const std::exception& fault, const Replay& leading_there) {
+  const std::string text = fault.what() + ('\n' + save_replay_of_fault(leading_there)) + '\n';
+  faults_ += text;
+  std::cerr << text;
+}
+
+std::string Play::save_replay_of_fault(const Replay& replay) const {
+  const std::string again = "To see it again: --replay ";
+  if (!flags_.replay.empty()) return again + flags_.replay.string();
+  std::string name = game_.name;
+  std::ranges::replace_if(name, [](unsigned char c) { return c < 128 && std::isalnum(c) == 0; }, '-');
+  try {
+    const bool for_player = shipping_ && !flags_.headless;
+    const std::filesystem::path folder = for_player ? player_folder(game_) : "";
+    std::filesystem::path file = folder / (name + "-fault.replay");
+    for (int copy = 2; exists(symlink_status(file)); ++copy)
+      file = folder / (name + "-fault-" + std::to_string(copy) + ".replay");
+    replay.save(file);
+    return (for_player ? "To report it, send this file to the game's makers:\n" : again) + file.string();
+  } catch (const std::exception& error) {
+    return std::string{"No replay of it is saved. "} + error.what();
+  }
+}
+
+}  // namespace takt::host

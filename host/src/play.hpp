@@ -1,0 +1,101 @@
+#pragma once
+
+#include <cstdint>
+#include <exception>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "command_line.hpp"
+#include "local_player.hpp"
+#include "notice.hpp"
+#include "stopwatch.hpp"
+#include "takt/script.hpp"
+#include "takt/session.hpp"
+#include "takt/simulation.hpp"
+
+namespace takt::host {
+
+/// One run of a game, on this machine alone or over a network, as the window and the headless loop drive it:
+///
+///     while (!play.over())
+///       if (play.ready()) play.step(input);
+///     play.finish();
+///     play.close();
+class Play {
+ public:
+  Play(const Play&) = delete;
+  Play& operator=(const Play&) = delete;
+  virtual ~Play() = default;
+
+  /// Does the work that lies between frames. False while the next frame must wait, as for a peer.
+  [[nodiscard]] virtual bool ready() = 0;
+  /// Runs one frame, with `live` and the script's input together. Gives its fault, which has been reported.
+  virtual std::optional<Fault> step(const Input& live) = 0;
+  /// The game has ended, the frames that were asked for have run, or the run is interrupted.
+  [[nodiscard]] virtual bool over() const = 0;
+
+  /// True if `renew` is due. Whoever refers to the simulation or the session must let go of it first.
+  [[nodiscard]] virtual bool outdated() = 0;
+  /// Replaces the simulation and the session.
+  virtual void renew() = 0;
+
+  /// Closes the files that the run writes.
+  virtual void finish() = 0;
+  /// Ends the game, whose scenes may still fail as they leave. After this, ask only about faults.
+  virtual void close() = 0;
+
+  [[nodiscard]] virtual Simulation& simulation() const = 0;
+  /// Null if the past cannot be visited.
+  [[nodiscard]] virtual Session* past() const = 0;
+  /// All input so far.
+  [[nodiscard]] virtual Replay recording() const = 0;
+  /// What the window tells the player now.
+  [[nodiscard]] virtual Notice notice() const = 0;
+
+  [[nodiscard]] std::int64_t frame() const { return simulation().world().frame(); }
+  /// It has served the requests of each live frame.
+  [[nodiscard]] LocalPlayer& player() noexcept { return player_; }
+
+  /// Prints the fault, and saves the replay.
+  void report(const std::exception& fault, const Replay& leading_there);
+  [[nodiscard]] bool faulted() const noexcept { return !faults_.empty(); }
+  /// What `report` has printed.
+  [[nodiscard]] const std::string& faults() const noexcept { return faults_; }
+
+  Stopwatch logic;
+
+ protected:
+  /// Reads the script. A headless run with no `--frames` ends with it.
+  Play(Game game, Flags flags, const Options& options);
+
+  /// With the scenes that `--scenes` lists.
+  [[nodiscard]] Game listed_game() const;
+  [[nodiscard]] const Flags& flags() const noexcept { return flags_; }
+  /// The seed of `--seed`, the memory limit and the executor.
+  [[nodiscard]] WorldOptions world_options() const noexcept;
+  [[nodiscard]] std::optional<std::int64_t> last_frame() const noexcept { return last_frame_; }
+
+  /// `live`, with the script's input for that frame added to the first seat.
+  [[nodiscard]] Input with_script(Input live, std::int64_t frame) const;
+  /// Has the simulation name controls by this player's bindings and keyboard.
+  void name_controls(Simulation& simulation) const;
+  /// Runs `Options::drains`.
+  void drain() const;
+  /// Gives a line for the player.
+  [[nodiscard]] std::string save_replay_of_fault(const Replay& replay) const;
+
+ private:
+  Game game_;  // with its built-in scenes
+  Flags flags_;
+  bool shipping_;
+  std::size_t memory_limit_;
+  std::vector<Drain> drains_;
+  LocalPlayer player_;
+  std::unique_ptr<Executor> executor_;
+  std::optional<Script> script_;
+  std::optional<std::int64_t> last_frame_;
+  std::string faults_;
+};
+
+}  // namespace takt::host

@@ -1,0 +1,150 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "takt/audio.hpp"
+#include "takt/divergence.hpp"
+#include "takt/input.hpp"
+#include "takt/net/link.hpp"
+#include "takt/net/statistics.hpp"
+#include "takt/pacer.hpp"
+#include "takt/replay.hpp"
+#include "takt/seat_request.hpp"
+
+namespace takt {
+class Simulation;
+}
+
+namespace takt::detail {
+class Participant;
+}
+
+namespace takt::net {
+
+/// A value out of its range is an `Error`.
+struct Options {
+  /// For the listener: 2 to 4, itself included. The game starts when all are there.
+  std::size_t players = 2;
+  /// For the listener: the most spectators at once, up to 64.
+  std::size_t spectators = 8;
+  /// For a joiner: watch, and take no seat.
+  bool spectate = false;
+
+  /// Frames from a press to its effect, 0 to 20. With none, it follows the round trip.
+  std::optional<int> input_delay{};
+  /// The most frames to run on guesses before the game stalls, 0 to 60.
+  int window = 8;
+  /// A peer is gone when packets have not passed both ways for this long.
+  Seconds timeout{15};
+  /// Without this, frames run as fast as input comes, as a headless run wants.
+  bool paced = true;
+
+  /// The game ends for all on this frame, or on the earliest that a player has named at the start.
+  /// One who comes later, or only watches, leaves on it.
+  std::optional<std::int64_t> last_frame{};
+  /// A replay file to write the confirmed frames to, if not empty.
+  std::filesystem::path record{};
+};
+
+/// How a session reaches the loop. `update` calls them, and any may be empty. None may change the world, or
+/// call `update` or `leave`.
+struct Handlers {
+  /// The local player's input for a frame to come: its first seat and its mouse. See `InputMapper::take`.
+  std::function<Input(std::int64_t frame)> input{};
+  /// Gets each sound of `Audio::play` once, however often its frame runs. Read notes and music from the
+  /// simulation after `update`.
+  std::function<void(const Sound&)> play{};
+  /// Called once for each frame, in order, when no input can change it. For the call, the simulation stands
+  /// at the end of that frame. This is the place for what cannot be undone.
+  std::function<void(Simulation&)> confirmed{};
+  /// A sentence for the player: who has come, gone or been refused.
+  std::function<void(const std::string&)> notice{};
+};
+
+/// Why a session has stopped running frames.
+struct Ending {
+  enum class Kind : std::uint8_t {
+    finished,  ///< the game finished in a confirmed frame, or reached the last frame
+    left,      ///< by `leave()`, or because the listener did so
+    refused,
+    lost,  ///< the listener is out of reach
+    desync,
+  };
+
+  Kind kind = Kind::finished;
+  std::string message{};  ///< for the player
+  /// Of a desync. In its difference, `actual` is this machine's value.
+  std::optional<Divergence> divergence{};
+
+  [[nodiscard]] bool failed() const noexcept { return kind != Kind::finished && kind != Kind::left; }
+};
+
+/// One machine's part in a network game. It runs a `Simulation` on the local player's input and on guesses of
+/// the others', and runs frames again when a guess was wrong. It has no socket, thread or clock.
+///
+/// The link and the simulation must outlive it, and nothing else may step or restore that simulation.
+class Session {
+ public:
+  /// Makes the simulation with the listener's seed, and keeps it.
+  using Start = std::function<Simulation&(std::uint64_t seed)>;
+
+  /// Plays in the first seat, and admits the others. A simulation that has stepped is an `Error`.
+  [[nodiscard]] static Session listen(Link& link, Simulation& simulation, Handlers handlers,
+                                      const Options& options = {});
+  /// Plays in the first free seat, or watches. `update` calls `start` once, when the listener has answered.
+  /// If the game is under way, the session first runs all its input so far.
+  [[nodiscard]] static Session join(Link& link, Start start, Handlers handlers, const Options& options = {});
+
+  Session(Session&&) noexcept;
+  Session& operator=(Session&&) noexcept;
+  ~Session();
+
+  /// Call once a display frame, with the real time since the last call, until `closed()`. It receives,
+  /// corrects, runs the frames that are due, and sends. `steps` counts the new frames.
+  ///
+  /// It reports the fault of a confirmed frame as `World::step` does, and the session can go on.
+  Pace update(Seconds elapsed);
+
+  /// Gives up the seat. If the listener leaves, the game ends for all. Go on updating until `closed()`.
+  void leave();
+
+  /// Set once no more frames will run. The simulation then stands at the last confirmed frame.
+  /// Until `closed()`, `finished` can still turn into `desync`.
+  [[nodiscard]] const std::optional<Ending>& ending() const noexcept;
+  /// True once the session has ended, and the others know or are out of reach.
+  [[nodiscard]] bool closed() const noexcept;
+
+  /// Empty for a spectator, and until the listener has given one.
+  [[nodiscard]] std::optional<std::size_t> seat() const noexcept;
+  /// True once all players have come.
+  [[nodiscard]] bool started() const noexcept;
+  /// The seats that are still empty or, later, those that have held up the game for a quarter of a second.
+  [[nodiscard]] std::vector<std::size_t> awaited() const;
+  /// True while the session runs frames that the others played before it came. Do not act on those.
+  [[nodiscard]] bool catching_up() const noexcept;
+  [[nodiscard]] std::int64_t confirmed_frame() const noexcept;
+
+  /// For `Handlers::confirmed`: that frame's requests to the local player's machine, each with seat 0, as
+  /// `InputMapper::serve` wants them.
+  [[nodiscard]] std::vector<SeatRequest> requests() const;
+
+  /// An ordinary replay of all seats, up to the confirmed frame. Save it after a desync or a fault.
+  /// Before a joiner has its simulation, this is an `Error`.
+  [[nodiscard]] Replay recording() const;
+
+  [[nodiscard]] const Statistics& statistics() const noexcept;
+
+ private:
+  explicit Session(std::unique_ptr<detail::Participant> participant) noexcept;
+
+  std::unique_ptr<detail::Participant> participant_;
+};
+
+}  // namespace takt::net

@@ -3,6 +3,7 @@ add_library(takt
   arena/free_ranges.cpp
   arena/pages.cpp
   scheduler/run_queue.cpp
+  tasks/conditions.cpp
   tasks/error.cpp
   tasks/failure_log.cpp
   tasks/frozen.cpp

@@ -2,6 +2,7 @@
 
 #include <cstdio>
 #include <exception>
+#include <source_location>
 #include <string>
 #include <utility>
 
@@ -45,6 +46,19 @@ inline std::string message_of([[maybe_unused]] const std::exception_ptr& excepti
   }
 #endif
   return "an exception that is not a std::exception";
+}
+
+/// Only an `Error` knows. For any other exception the line is 0.
+inline std::source_location origin_of([[maybe_unused]] const std::exception_ptr& exception) {
+#ifdef __cpp_exceptions
+  try {
+    std::rethrow_exception(exception);
+  } catch (const Error& error) {
+    return error.where();
+  } catch (...) {  // NOLINT(bugprone-empty-catch): answered below
+  }
+#endif
+  return {};
 }
 
 /// For a destructor, which has nobody to throw to.

@@ -22,6 +22,42 @@ namespace takt {
 
 class Canvas;
 
+namespace detail {
+
+/// The two tasks of an actor. Faults and views show these functions as `Kind::update` and `Kind::run`.
+template <class Kind>
+struct Actor {
+  static Task<> update(Kind& object) {
+    if constexpr (std::is_void_v<decltype(object.update())>) {
+      for (;;) {
+        object.update();
+        co_await next_frame();
+      }
+    } else {
+      static_assert(std::same_as<decltype(object.update()), bool>,
+                    "An actor's update() returns void or bool. Call a coroutine run().");
+      while (object.update()) co_await next_frame();
+    }
+  }
+
+  static Task<> run(Kind& object) { co_await object.run(); }
+
+  /// Spares the coroutine above where it can.
+  static Task<> life_of(Kind& object) {
+    if constexpr (std::same_as<decltype(object.run()), Task<>>) {
+      return object.run();
+    } else {
+      return run(object);
+    }
+  }
+
+  /// The spawn sites of the two, which name their tasks.
+  static std::source_location update() noexcept { return std::source_location::current(); }
+  static std::source_location run() noexcept { return std::source_location::current(); }
+};
+
+}  // namespace detail
+
 /// A `Pool` of objects that act by themselves. Each is made in a scope of its own, so the signals in it and
 /// the tasks that it spawns into `current_scope()` pause with it, and end before it is destroyed.
 ///
@@ -50,7 +86,7 @@ class Actors {
     detail::Poll poll([[maybe_unused]] detail::Line& line) override {
       if constexpr (requires(Kind& kind) { kind.run(); }) {
         auto& object = static_cast<Kind&>(*static_cast<Entry&>(current_scope()).object);
-        as_wait(life_of(object)).begin_branch(line);
+        as_wait(detail::Actor<Kind>::life_of(object)).begin_branch(line);
       }
       return detail::Poll::done;
     }
@@ -128,13 +164,14 @@ class Actors {
     });
     Entry& entry = *pool_.get(handle);
     detail::ScopeNode& scope = detail::node_of(entry);
-    const auto site = std::source_location::current();
+    using Tasks = detail::Actor<Kind>;
     if constexpr (updates) {
       const detail::Context context{scope};
-      detail::spawn_for_actor(
-          scope, detail::release_coroutine(keep_updating(static_cast<Kind&>(*entry.object))), site);
+      detail::spawn_for_actor(scope,
+                              detail::release_coroutine(Tasks::update(static_cast<Kind&>(*entry.object))),
+                              Tasks::update());
     }
-    if constexpr (runs) detail::spawn_for_actor(scope, entry.conduct(), site);
+    if constexpr (runs) detail::spawn_for_actor(scope, entry.conduct(), Tasks::run());
     started = true;
     return outer(handle);
   }
@@ -218,34 +255,6 @@ class Actors {
       if (static_cast<Pool<Entry>&>(pool).remove(Pool<Entry>::handle_of(static_cast<Entry&>(scope))))
         scope.cancel();
     };
-  }
-
-  template <class Kind>
-  static Task<> keep_updating(Kind& object) {
-    if constexpr (std::is_void_v<decltype(object.update())>) {
-      for (;;) {
-        object.update();
-        co_await next_frame();
-      }
-    } else {
-      static_assert(std::same_as<decltype(object.update()), bool>,
-                    "An actor's update() returns void or bool. Call a coroutine run().");
-      while (object.update()) co_await next_frame();
-    }
-  }
-
-  template <class Kind>
-  static auto life_of(Kind& object) {
-    if constexpr (std::same_as<decltype(object.run()), Task<>>) {
-      return object.run();
-    } else {
-      return await_run(object);
-    }
-  }
-
-  template <class Kind>
-  static Task<> await_run(Kind& object) {
-    co_await object.run();
   }
 
   Pool<Entry> pool_;

@@ -113,6 +113,7 @@ class Seat {
   static std::size_t index_of(Action action) noexcept {
     return static_cast<std::size_t>(std::countr_zero(action.bit()));
   }
+  void label_buttons(std::size_t seat) noexcept;
   void take(const SeatInput& input);
   void drop_presses() noexcept;
   void repeat_releases(std::uint32_t held_before);

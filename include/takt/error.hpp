@@ -13,10 +13,16 @@ namespace takt {
 /// Misuse or bad input. The text names the cause and the cure.
 class Error : public std::runtime_error {
  public:
-  explicit Error(const std::string& message);
+  explicit Error(const std::string& message, std::source_location where = std::source_location::current());
+
+  /// The line that made it, which a `Fault` names. Throw an `Error` from your own tasks to get the same.
+  [[nodiscard]] const std::source_location& where() const noexcept { return where_; }
+
+ private:
+  std::source_location where_;
 };
 
-/// One task that an exception ended, or one hook of a scene that threw.
+/// One task that an exception ended, one hook of a scene that threw, or one broken condition.
 struct Failure {
   std::string message;
   std::int64_t frame = 0;  ///< `World::frame()` at the time
@@ -27,6 +33,10 @@ struct Failure {
   /// Null if Takt itself stopped the task. An exception that holds a Takt container could not outlast a
   /// restore, so in a world that has taken a snapshot it is replaced by an `Error` with its text.
   std::exception_ptr exception;
+  /// The line that made the `Error`, or that declared the condition. For other exceptions its `line()` is 0.
+  std::source_location thrown_at{};
+  /// True for a condition of `takt::always`. Then `task` is its name, and `spawned_at` its declaration.
+  bool is_condition = false;
 };
 
 /// All tasks that failed in one frame. `what()` is the whole report.
@@ -46,7 +56,8 @@ void set_fatal_handler(void (*handler)(std::string_view message)) noexcept;
 namespace detail {
 
 /// Throws an `Error`, or calls the fatal handler if there are no exceptions.
-[[noreturn]] void fail(std::string_view message);
+[[noreturn]] void fail(std::string_view message,
+                       std::source_location where = std::source_location::current());
 [[noreturn]] void fatal(std::string_view message) noexcept;
 
 template <class...>

@@ -70,7 +70,7 @@ class Pulse final : public detail::Member {
   bool for_scenes_only_ = false;  // it is repeated for a scene that missed it, and all others have met it
   std::uint8_t live_ = 0;         // a bit for each phase of the last lap that emitted
   detail::Awaited::Kind edge_ = detail::Awaited::Kind::pulse;
-  const void* signal_ = nullptr;  // the `Signal` that it is an edge of, for inspectors
+  const void* signal_ = nullptr;  // the `Signal` or button that it is an edge of, for inspectors
   mutable detail::Seen seen_;
   mutable detail::List<detail::Listener> listeners_;
 };

@@ -2,6 +2,7 @@
 
 // The whole core vocabulary.
 
+#include "takt/always.hpp"
 #include "takt/combinators.hpp"
 #include "takt/constant.hpp"
 #include "takt/containers.hpp"

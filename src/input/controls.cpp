@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "tasks/button_names.hpp"
 #include "tasks/runtime.hpp"
 
 namespace takt {
@@ -27,6 +28,15 @@ std::int64_t paused_among_last(std::int64_t count) noexcept {
   return paused;
 }
 
+constexpr auto button_ids = [] {
+  static_assert(detail::ButtonId::any_seat == Input::seat_count);
+  std::array<std::array<detail::ButtonId, Action::limit>, Input::seat_count + 1> ids{};
+  for (std::size_t seat = 0; seat < ids.size(); ++seat)
+    for (std::size_t action = 0; action < Action::limit; ++action)
+      ids[seat][action] = {static_cast<std::uint8_t>(seat), static_cast<std::uint8_t>(action)};
+  return ids;
+}();
+
 }  // namespace
 
 bool Button::consume_press(int frames) noexcept {
@@ -46,6 +56,16 @@ Vec2 Seat::movement() const noexcept {
   Vec2 sum{axis(Axis::left_x), axis(Axis::left_y)};
   if (sum == Vec2{}) sum = {held(Action::right) - held(Action::left), held(Action::down) - held(Action::up)};
   return length(sum) > 1 ? normalized(sum) : sum;
+}
+
+void Seat::label_buttons(std::size_t seat) noexcept {
+  using Kind = detail::Awaited::Kind;
+  for (std::size_t action = 0; Button & button : buttons_) {
+    button.held_.edge_ = Kind::held;
+    button.pressed_.edge_ = Kind::pressed;
+    button.released_.edge_ = Kind::released;
+    button.held_.signal_ = button.pressed_.signal_ = button.released_.signal_ = &button_ids[seat][action++];
+  }
 }
 
 void Seat::take(const SeatInput& input) {
@@ -84,8 +104,10 @@ void Seat::drop_presses() noexcept {
 Controls::Controls() {
   for (std::uint32_t index = 0; Seat & each : seats_) {
     each.owner_ = this;
+    each.label_buttons(index);
     each.index_ = index++;
   }
+  label_buttons(detail::ButtonId::any_seat);
 }
 
 void Controls::feed(const Input& input) {

@@ -2,6 +2,7 @@
 
 #include "takt/inspect.hpp"
 #include "takt/pulse.hpp"
+#include "tasks/button_names.hpp"
 #include "tasks/runtime.hpp"
 
 namespace takt {
@@ -36,13 +37,22 @@ std::string describe_signal(const detail::Awaited& awaited, const detail::WatchL
   }
 }
 
+std::string describe_button(const detail::Awaited& awaited, detail::Runtime& runtime, const char* event) {
+  const auto& button = *static_cast<const detail::ButtonId*>(awaited.subject);
+  const std::string& name = runtime.layers.get<detail::ActionNames>().names[button.action];
+  constexpr int standard_actions = 6;  // a game numbers its own from 0
+  return (name.empty() ? "action " + std::to_string(button.action - standard_actions) : in_ticks(name)) +
+         event + (button.seat == detail::ButtonId::any_seat ? "" : " in seat " + std::to_string(button.seat));
+}
+
 }  // namespace
 
 std::string LineView::waiting_for() const {
   if (ended()) return "nothing";
   if (!wait_) return "its next turn";
 
-  const detail::State& state = *task_->scope->runtime->state;
+  detail::Runtime& runtime = *task_->scope->runtime;
+  const detail::State& state = *runtime.state;
   const detail::Awaited awaited = wait_->describe(task_->scope->clock, state.scheduler.frame());
   switch (awaited.kind) {
     case Kind::turn: return "its next turn";
@@ -60,6 +70,9 @@ std::string LineView::waiting_for() const {
       return "the end of " + counted(static_cast<std::int64_t>(scope.task_count), "task", "tasks") + " in " +
              (name_of(scope).empty() ? "a scope" : in_ticks(name_of(scope)));
     }
+    case Kind::held: return describe_button(awaited, runtime, " to be held");
+    case Kind::pressed: return describe_button(awaited, runtime, " to be pressed");
+    case Kind::released: return describe_button(awaited, runtime, " to be released");
     default: return describe_signal(awaited, state.watches);
   }
 }

@@ -11,7 +11,7 @@ namespace takt {
 std::string detail::TypeTag::name() const {
   const std::size_t at = signature.find("T = ");
   if (at == std::string_view::npos) return std::string{signature};
-  return without_anonymous_namespaces(std::string{signature.substr(at + 4, signature.size() - at - 5)});
+  return without_noise(std::string{signature.substr(at + 4, signature.size() - at - 5)});
 }
 
 void detail::check_same_game(const NamedScene& scene, const NamedScene& other) {

@@ -1,13 +1,16 @@
 #include "takt/simulation.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <string>
 #include <utility>
 
 #include "exceptions.hpp"
 #include "takt/digest.hpp"
 #include "takt/input_mapper.hpp"
+#include "tasks/button_names.hpp"
 #include "tasks/rules_outside.hpp"
+#include "tasks/runtime.hpp"
 #include "world/step.hpp"
 
 namespace takt {
@@ -32,12 +35,19 @@ const detail::NamedScene& sharing_scene(const Game& game) {
   return found != scenes.end() ? *found : first_scene(game);
 }
 
+void name_actions(const World& world, const Bindings& bindings) {
+  auto& names = detail::runtime_of(world).layers.get<detail::ActionNames>().names;
+  for (const Binding& binding : bindings.all())
+    names[static_cast<std::size_t>(std::countr_zero(binding.action.bit()))] = binding.action.name();
+}
+
 }  // namespace
 
 Simulation::Simulation(Game game, WorldOptions options)
     : game_(std::move(game)), world_(at_rate(options, game_.frames_per_second)) {
   const detail::RulesOutside in_prepare{world_.rules()};
   const detail::NamedScene& first = first_scene(game_);
+  name_actions(world_, game_.bindings);
   if (game_.prepare) game_.prepare(world_);
   namer_ = [this](Action action, std::size_t seat, std::optional<Device> device) {
     return InputMapper{game_.bindings}.control_name(action, seat, device);

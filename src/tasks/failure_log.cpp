@@ -10,7 +10,7 @@ namespace takt::detail {
 std::exception_ptr safe_to_keep(const Runtime& runtime, const std::exception_ptr& exception) {
   const Loans& loans = runtime.loans;
   if (loans.snapshots() == 0 || !loans.lent_since(loans.snapshots())) return exception;
-  return std::make_exception_ptr(Error{message_of(exception)});
+  return std::make_exception_ptr(Error{message_of(exception), origin_of(exception)});
 }
 
 Failure failure_of(const Runtime& runtime, const std::exception_ptr& exception, std::string task,
@@ -20,7 +20,8 @@ Failure failure_of(const Runtime& runtime, const std::exception_ptr& exception, 
           .task = std::move(task),
           .spawned_at = spawned_at,
           .awaits = {},
-          .exception = safe_to_keep(runtime, exception)};
+          .exception = safe_to_keep(runtime, exception),
+          .thrown_at = origin_of(exception)};
 }
 
 }  // namespace takt::detail

@@ -7,9 +7,14 @@
 
 namespace takt::detail {
 
-std::string without_anonymous_namespaces(std::string signature);
+/// A type or signature without what only the compiler needs, such as "{anonymous}::" and "__cxx11::".
+std::string without_noise(std::string text);
 
-/// Turns the compiler's signatures into plain names, each once. The names last as long as this object.
+/// The name in a compiler's signature: "takt::Task<> Squad<T>::rest(int) [with T = Guard]" gives
+/// "Squad<Guard>::rest".
+std::string plain_name(std::string_view signature);
+
+/// Finds each plain name once. The names last as long as this object.
 class FunctionNames {
  public:
   std::string_view of(const std::source_location& where);

@@ -7,6 +7,7 @@
 #include "scheduler/prefetch.hpp"
 #include "takt/detail/promise.hpp"
 #include "takt/detail/running.hpp"
+#include "tasks/conditions.hpp"
 #include "tasks/simple_turn.hpp"
 #include "tasks/turn.hpp"
 
@@ -176,6 +177,7 @@ void run_frame(Runtime& runtime) noexcept {
     state.members.end_phase(runtime, phase);
   }
   state.scheduler.end_frame();
+  check_conditions(runtime);
   runtime.probes.notify(&Probe::end_frame);
 }
 

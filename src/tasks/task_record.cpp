@@ -36,7 +36,7 @@ TaskExtras& extras_of(TaskRecord& task) {
 
 std::string_view name_view_of(const TaskRecord& task, std::source_location outermost) {
   if (task.extras && task.extras->value.name) return task.extras->value.name->value;
-  if (!task.top && task.wait) outermost = task.site;  // an actor before its first turn
+  if (task.of_actor) return task.scope->runtime->function_names.of(task.site);
   for (const Promise* promise = task.top; promise; promise = promise->caller) outermost = promise->where;
   return task.scope->runtime->function_names.of(outermost);
 }

@@ -100,7 +100,8 @@ class TaskTable {
 /// Makes them on first use.
 TaskExtras& extras_of(TaskRecord& task);
 
-/// Its given name, or that of its outermost coroutine. `outermost` stands in if that has been destroyed.
+/// Its given name, its actor's, or that of its outermost coroutine. `outermost` stands in if that has been
+/// destroyed.
 std::string_view name_view_of(const TaskRecord& task, std::source_location outermost = {});
 
 inline std::string name_of(const TaskRecord& task, std::source_location outermost = {}) {

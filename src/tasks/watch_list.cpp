@@ -9,17 +9,33 @@ namespace takt::detail {
 
 void WatchList::add(const void* owner, std::string_view name, const void* subject, Owned<> source,
                     Reader reader) {
+  WatchEntry& watch = add_to(watches_, owner, name, subject, std::move(source));
+  watch.reader = reader;
+  revision_ = watch.id;
+}
+
+void WatchList::add_condition(const void* owner, std::string_view name, Condition& condition,
+                              Owned<> source) {
+  add_to(conditions_, owner, name, nullptr, std::move(source)).condition = &condition;
+}
+
+WatchEntry& WatchList::add_to(Watches& list, const void* owner, std::string_view name, const void* subject,
+                              Owned<> source) {
   // Built aside and then spliced in, so that running out of memory leaves nothing half made.
   const std::uint64_t id = serials_.next_serial();
   Watches watch{watches_.get_allocator()};
-  watch.push_back({decltype(WatchEntry::name){name, watches_.get_allocator()}, std::move(source), reader,
-                   subject, owner, id});
+  watch.push_back({decltype(WatchEntry::name){name, watches_.get_allocator()},
+                   std::move(source),
+                   {},
+                   subject,
+                   owner,
+                   id});
   Ties ties{ties_.get_allocator()};
   for (const void* address : {subject, owner}) ties.emplace(tie(address, id), watch.begin());
-  watches_.splice(watches_.end(), watch);
+  list.splice(list.end(), watch);
   ties_.merge(ties);
-  count_ties(watches_.back(), +1);
-  revision_ = id;
+  count_ties(list.back(), +1);
+  return list.back();
 }
 
 void WatchList::count_ties(const WatchEntry& watch, int change) noexcept {
@@ -43,17 +59,19 @@ void WatchList::end_tied(const void* begin, std::size_t size) noexcept {
     for (const void* address : {watch->subject, watch->owner}) ties_.erase(tie(address, watch->id));
     count_ties(*watch, -1);
     const Owned<> source = std::move(watch->source);  // freeing it comes back here, so it goes last
-    watches_.erase(watch);
-    revision_ = serials_.next_serial();
+    if (!watch->condition) revision_ = serials_.next_serial();
+    (watch->condition ? conditions_ : watches_).erase(watch);
   }
 }
 
 void WatchList::validate() const {
   std::size_t tied = 0;
-  for (const WatchEntry& watch : watches_) {
-    for (const void* address : {watch.subject, watch.owner})
-      expect(ties_.contains(tie(address, watch.id)), "a watch is tied to its subject and its owner");
-    tied += watch.subject == watch.owner ? 1 : 2;
+  for (const Watches* list : {&watches_, &conditions_}) {
+    for (const WatchEntry& watch : *list) {
+      for (const void* address : {watch.subject, watch.owner})
+        expect(ties_.contains(tie(address, watch.id)), "a watch is tied to its subject and its owner");
+      tied += watch.subject == watch.owner ? 1 : 2;
+    }
   }
   expect(tied == ties_.size(), "each tie is a watch's");
 }

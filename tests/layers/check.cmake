@@ -25,7 +25,7 @@ layer(basics FILES src/exceptions.hpp src/invariant.hpp
 layer(arena FOLDERS src/arena HEADERS detail/extent)
 layer(scheduler FOLDERS src/scheduler HEADERS detail/awaited detail/clock detail/pause_log detail/wait)
 layer(tasks FOLDERS src/memory src/signals src/tasks
-  HEADERS combinators containers deque digest events function map pool pulse queue random scope signal sum task
+  HEADERS always combinators containers deque digest events function map pool pulse queue random scope signal sum task
           task_handle task_options time unique_ptr unordered_map waits watch
           detail/actor_core detail/any_object detail/queue_base
           detail/binding detail/box detail/context detail/forks detail/frozen detail/member detail/owner detail/probe

@@ -16,6 +16,10 @@ struct Awaited {
     all,
     task,
     scope,
+    // These wait for input. The subject is a `ButtonId`.
+    held,
+    pressed,
+    released,
     // The rest wait for a signal. A null subject means that it is gone.
     pulse,
     change,

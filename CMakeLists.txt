@@ -27,8 +27,17 @@ endif()
 if(TAKT_BUILD_HOST)
   set(TAKT_BUILD_TRACE ON)
 endif()
+# ./package sets this to the target's folder in packaging/. A player's version has no tools, and a browser no sockets.
+if(TAKT_PACKAGING)
+  set(TAKT_BUILD_INSPECTOR OFF)
+  set(TAKT_BUILD_TBB OFF)
+endif()
+if(EMSCRIPTEN)
+  set(TAKT_BUILD_ENET OFF)
+endif()
 
 include(cmake/compiler.cmake)
+include(cmake/game.cmake)
 
 add_subdirectory(src)
 if(TAKT_BUILD_INSPECTOR)

@@ -1,3 +1,7 @@
+if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 16)
+  message(FATAL_ERROR " Clang ${CMAKE_CXX_COMPILER_VERSION} lacks parts of C++20 that Takt needs: use Clang 16 or later, "
+                      "as with -DCMAKE_CXX_COMPILER=clang++-19.")
+endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   message(WARNING
     "g++ ${CMAKE_CXX_COMPILER_VERSION} miscompiles some coroutines. Takt builds and passes its tests with it, "
@@ -60,6 +64,14 @@ function(takt_add_subdirectories)
     cmake_path(NORMAL_PATH folder)
     add_subdirectory(${folder})
   endforeach()
+endfunction()
+
+# takt_find_modules(NAME MODULE...) makes the target PkgConfig::NAME, which the installed package can make again.
+function(takt_find_modules name)
+  find_package(PkgConfig REQUIRED)
+  pkg_check_modules(${name} REQUIRED IMPORTED_TARGET GLOBAL ${ARGN})
+  list(JOIN ARGN " " modules)
+  set_property(GLOBAL APPEND_STRING PROPERTY takt_module_table "  set(takt_modules_of_${name} ${modules})\n")
 endfunction()
 
 # takt_library(NAME SOURCE...) makes the optional target takt::NAME, whose headers lie in ./include if not

@@ -1,6 +1,5 @@
 find_package(SDL2 2.26 CONFIG REQUIRED)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(takt_sdl_addons REQUIRED IMPORTED_TARGET GLOBAL SDL2_image SDL2_mixer SDL2_ttf samplerate vorbisfile libpng)
+takt_find_modules(takt_sdl_addons SDL2_image SDL2_mixer SDL2_ttf samplerate vorbisfile libpng)
 find_package(CLI11 CONFIG REQUIRED)
 find_package(tomlplusplus CONFIG REQUIRED)
 find_file(TAKT_FONT DejaVuSans-Bold.ttf PATHS /usr/share/fonts PATH_SUFFIXES truetype/dejavu dejavu TTF REQUIRED
@@ -39,7 +38,12 @@ takt_library(host
 # SDL is public for <takt/host/sdl.hpp>.
 target_link_libraries(takt_host PUBLIC SDL2::SDL2 PRIVATE
   takt::trace PkgConfig::takt_sdl_addons $<BUILD_INTERFACE:CLI11::CLI11> tomlplusplus::tomlplusplus)
-target_compile_definitions(takt_host PRIVATE TAKT_FONT="${TAKT_FONT}")
+if(TAKT_PACKAGING)  # the font lies beside the program
+  cmake_path(GET TAKT_FONT FILENAME font_name)
+  target_compile_definitions(takt_host PUBLIC TAKT_SHIPPING PRIVATE TAKT_FONT="${font_name}")
+else()
+  target_compile_definitions(takt_host PRIVATE TAKT_FONT="${TAKT_FONT}")
+endif()
 # The flags of SDL's add-ons define _XOPEN_SOURCE, which must come before any standard header.
 set_target_properties(takt_host PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)
 # A scene library shares the program's current scope and rules, and nothing else. If the program exported more,
@@ -51,7 +55,10 @@ target_link_options(takt_host INTERFACE
 # The folders of src list their own sources.
 takt_add_subdirectories(src)
 
-if(TAKT_BUILD_HOST_TOOLS)
+if(TAKT_BUILD_HOST_TOOLS AND TAKT_PACKAGING)
+  takt_library(host_tools STATIC tools/no_tools.cpp)
+  target_link_libraries(takt_host_tools PUBLIC takt::host)
+elseif(TAKT_BUILD_HOST_TOOLS)
   takt_library(host_tools STATIC tools/imgui_screen.cpp tools/inspector_overlay.cpp tools/tools.cpp)
   target_link_libraries(takt_host_tools PUBLIC takt::host PRIVATE takt::guard takt::inspector takt::tbb)
 endif()

@@ -1,7 +1,6 @@
 set(TAKT_IMGUI_TARGET "" CACHE STRING "Your own Dear ImGui, if the inspector is not to use the system's")
 if(NOT TAKT_IMGUI_TARGET)
-  find_package(PkgConfig REQUIRED)
-  pkg_check_modules(takt_imgui REQUIRED IMPORTED_TARGET GLOBAL imgui)
+  takt_find_modules(takt_imgui imgui)
   set(TAKT_IMGUI_TARGET PkgConfig::takt_imgui)
 endif()
 

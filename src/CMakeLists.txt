@@ -36,7 +36,11 @@ target_include_directories(takt
 target_compile_features(takt PUBLIC cxx_std_20)
 # A fused multiply-add rounds differently, and whether there is one depends on compiler and processor.
 # Game logic needs the flag as much as Takt does, so it is passed on.
-target_compile_options(takt PUBLIC $<$<COMPILE_LANG_AND_ID:CXX,GNU,Clang,AppleClang>:-ffp-contract=off>)
+if(MSVC)  # or clang-cl, which takes Clang's own flags only with this prefix
+  target_compile_options(takt PUBLIC $<$<COMPILE_LANG_AND_ID:CXX,Clang>:/clang:-ffp-contract=off>)
+else()
+  target_compile_options(takt PUBLIC $<$<COMPILE_LANG_AND_ID:CXX,GNU,Clang,AppleClang>:-ffp-contract=off>)
+endif()
 # g++ 12 gives this warning, wrongly, for a coroutine that has a lambda among its locals.
 target_compile_options(takt PUBLIC $<$<AND:$<COMPILE_LANG_AND_ID:CXX,GNU>,$<VERSION_LESS:$<CXX_COMPILER_VERSION>,13>>:-Wno-subobject-linkage>)
 # Without this g++ would inline none of the library's functions into one another.

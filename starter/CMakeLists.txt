@@ -10,5 +10,5 @@ else()
   find_package(takt REQUIRED COMPONENTS host_tools)
 endif()
 
-add_executable(stars main.cpp)
-target_link_libraries(stars PRIVATE takt::host_tools)
+# To ship files with the game, add ASSETS and their folder. docs/shipping.md has the rest.
+takt_add_game(stars SOURCES main.cpp)

@@ -10,9 +10,15 @@ test_libraries=(libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev lib
 benchmark_libraries=(libbenchmark-dev libtbb-dev libboost-context-dev libluajit-5.1-dev)
 # Not g++-multilib, which apt removes to install any cross compiler for Linux.
 cross_tools=(g++-aarch64-linux-gnu g++-i686-linux-gnu qemu-user g++-mingw-w64-x86-64-posix wine wine64 googletest)
+packaging_tools=(cmake ninja-build pkgconf dpkg-dev zip fonts-dejavu-core libcli11-dev libtomlplusplus-dev nlohmann-json3-dev)
+linux_libraries=(zlib1g-dev libpng-dev libogg-dev libvorbis-dev libsamplerate0-dev libenet-dev libsodium-dev)
+windows_tools=(g++-mingw-w64-x86-64-posix icoutils)
 profilers=(valgrind)
 picture_tools=(xvfb xauth x11-apps xdotool imagemagick gtkwave)
 linters=(clang-format-19 clang-tidy-19 python3)
+
+games=(vault pong cartridge swarm tower)
+is_game() { [[ $1 =~ ^[a-z]+$ && " ${games[*]} " == *" $1 "* ]]; }
 
 # need PACKAGE... installs those that are missing, and says so.
 need() {

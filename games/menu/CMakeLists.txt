@@ -1,4 +1,3 @@
 add_executable(menu main.cpp)
 target_link_libraries(menu PRIVATE cartridge_game pong_game swarm_game tower_game vault_game takt::host_tools)
-set_target_properties(menu PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 takt_own_code(menu)

@@ -2,9 +2,9 @@ file(GLOB assets RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS levels/*
 takt_game(tower
   SOURCES body.cpp climb.cpp dialogue.cpp draw_figures.cpp draw_hud.cpp draw_scenery.cpp effects.cpp enemies.cpp
           game.cpp hero.cpp level.cpp menu.cpp moth.cpp options.cpp props.cpp stage.cpp title.cpp
-  ASSETS ${assets} icon.png)
+  ASSETS ${assets} icon.png
+  ICON icon.png)
 
 add_executable(tower_shipped shipped.cpp)
 target_link_libraries(tower_shipped PRIVATE tower_game takt::host)
-set_target_properties(tower_shipped PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 takt_own_code(tower_shipped)

@@ -36,7 +36,12 @@ struct Options {
   std::size_t memory_limit = WorldOptions{}.memory_limit;  ///< of the game's world
   /// Makes the player's version, as docs/shipping.md describes: no rewind key and no overlay, a fresh seed in
   /// a window, files beside the program, faults in a message box, and unknown arguments ignored.
+  /// It is the default in a build by `./package`, which defines `TAKT_SHIPPING`.
+#ifdef TAKT_SHIPPING
+  bool shipping = true;
+#else
   bool shipping = false;
+#endif
   bool keep_rewind = false;   ///< with `shipping`: Backspace still runs time backwards
   bool keep_overlay = false;  ///< with `shipping`: `make_overlay`, and so the inspector, is still used
   /// Run after each live frame: not for a replay, and not for a frame that is only run again.

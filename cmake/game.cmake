@@ -1,0 +1,80 @@
+# takt_add_game(NAME SOURCES FILE... [ASSETS FILE_OR_FOLDER...] [ASSETS_DESTINATION FOLDER] [ICON FILE.png])
+#
+# Makes the program NAME, linked with takt::host_tools or, if Takt has none, with takt::host. Takt's ./package can
+# then build the player's version of it.
+#
+# The ASSETS are copied beside the program. Each keeps its path from the current source folder, under
+# ASSETS_DESTINATION if that is given. The ICON is for the program's file on Windows, and for the page on the web.
+function(takt_add_game name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "ASSETS_DESTINATION;ICON" "SOURCES;ASSETS")
+  if(DEFINED arg_UNPARSED_ARGUMENTS OR NOT DEFINED arg_SOURCES)
+    message(FATAL_ERROR "Write takt_add_game(${name} SOURCES FILE... [ASSETS FILE_OR_FOLDER...] "
+                        "[ASSETS_DESTINATION FOLDER] [ICON FILE.png]).")
+  elseif(NOT TARGET takt::host)
+    message(FATAL_ERROR "takt_add_game needs takt::host. Ask find_package for the component host_tools or host, or "
+                        "set TAKT_BUILD_HOST_TOOLS or TAKT_BUILD_HOST before you add Takt as a subproject.")
+  endif()
+  if(DEFINED arg_ICON)
+    cmake_path(ABSOLUTE_PATH arg_ICON)
+    if(NOT EXISTS "${arg_ICON}")
+      message(FATAL_ERROR "The ICON of ${name}, ${arg_ICON}, does not exist.")
+    endif()
+  endif()
+
+  add_executable(${name} ${arg_SOURCES})
+  if(TARGET takt::host_tools)
+    target_link_libraries(${name} PRIVATE takt::host_tools)
+  else()
+    target_link_libraries(${name} PRIVATE takt::host)
+  endif()
+
+  set(folder "${CMAKE_CURRENT_BINARY_DIR}")
+  cmake_path(APPEND folder "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+  # With a generator expression in it, no generator adds a folder for the configuration.
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "$<1:${folder}>")
+
+  takt_detail_list_assets(files ${arg_ASSETS})
+  foreach(file IN LISTS files)
+    cmake_path(APPEND arg_ASSETS_DESTINATION "${file}" OUTPUT_VARIABLE copy)
+    configure_file("${file}" "${folder}/${copy}" COPYONLY)
+    if(TAKT_PACKAGING)
+      cmake_path(GET copy PARENT_PATH parent)
+      install(FILES "${folder}/${copy}" DESTINATION "./${parent}" COMPONENT ${name} EXCLUDE_FROM_ALL)
+    endif()
+  endforeach()
+
+  if(TAKT_PACKAGING)
+    file(APPEND "${CMAKE_BINARY_DIR}/takt-games.txt" "${name}\n")
+    install(TARGETS ${name} DESTINATION . COMPONENT ${name} EXCLUDE_FROM_ALL)
+    install(FILES "${TAKT_FONT}" DESTINATION . COMPONENT ${name} EXCLUDE_FROM_ALL)
+    if(NOT DEFINED arg_ICON)
+      set(arg_ICON "${TAKT_PACKAGING}/../icon.png")
+    endif()
+    include("${TAKT_PACKAGING}/game.cmake")
+    takt_package_game(${name} "${arg_ICON}")
+  endif()
+endfunction()
+
+# Sets `out` to the files that the other arguments name or hold, relative to the current source folder.
+# A folder's hidden files, such as an editor's or Git's, are not for players.
+function(takt_detail_list_assets out)
+  set(files "")
+  foreach(asset IN LISTS ARGN)
+    cmake_path(ABSOLUTE_PATH asset NORMALIZE OUTPUT_VARIABLE path)
+    cmake_path(IS_PREFIX CMAKE_CURRENT_SOURCE_DIR "${path}" inside)
+    if(NOT EXISTS "${path}")
+      message(FATAL_ERROR "The asset ${path} does not exist.")
+    elseif(NOT inside)
+      message(FATAL_ERROR "The asset ${path} lies outside ${CMAKE_CURRENT_SOURCE_DIR}, so it has no place beside "
+                          "the program. Move it into that folder, or put a link to it there.")
+    elseif(IS_DIRECTORY "${path}")
+      string(REGEX REPLACE "([][*?])" "[\\1]" pattern "${path}")
+      file(GLOB_RECURSE found FOLLOW_SYMLINKS CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" "${pattern}/*")
+      list(FILTER found EXCLUDE REGEX "(^|/)\\.")
+    else()
+      file(RELATIVE_PATH found "${CMAKE_CURRENT_SOURCE_DIR}" "${path}")
+    endif()
+    list(APPEND files ${found})
+  endforeach()
+  set(${out} "${files}" PARENT_SCOPE)
+endfunction()

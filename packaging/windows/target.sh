@@ -1,0 +1,18 @@
+# One static program for 64-bit Windows, built with MinGW.
+need "${windows_tools[@]}"
+libraries=(headers sdl sdl_image sdl_mixer sdl_ttf png vorbis samplerate box2d network runtime)
+
+# Debian 12's MinGW has this header, but not all that SDL needs from it. XInput and HIDAPI serve the pads.
+libsdl2_arguments=(-DHAVE_WINDOWS_GAMING_INPUT_H=OFF -DSDL_{OPENGLES,RENDER_D3D12}=OFF)
+
+library_network() {
+  build_plainly enet
+  describe libenet "-lenet -lws2_32 -lwinmm"
+  build_plainly libsodium
+  describe libsodium -lsodium "" -DSODIUM_STATIC
+}
+
+library_runtime() {
+  add_licence mingw-w64 /usr/share/doc/mingw-w64-common/copyright
+  add_licence gcc /usr/share/doc/gcc-mingw-w64-base/copyright
+}

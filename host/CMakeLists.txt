@@ -59,6 +59,7 @@ if(TAKT_BUILD_HOST_TOOLS AND TAKT_PACKAGING)
   takt_library(host_tools STATIC tools/no_tools.cpp)
   target_link_libraries(takt_host_tools PUBLIC takt::host)
 elseif(TAKT_BUILD_HOST_TOOLS)
-  takt_library(host_tools STATIC tools/imgui_screen.cpp tools/inspector_overlay.cpp tools/tools.cpp)
+  takt_library(host_tools STATIC tools/imgui_screen.cpp tools/inspector_overlay.cpp tools/inspector_window.cpp
+               tools/tools.cpp)
   target_link_libraries(takt_host_tools PUBLIC takt::host PRIVATE takt::guard takt::inspector takt::tbb)
 endif()

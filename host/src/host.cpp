@@ -84,7 +84,10 @@ class Run {
     locate_files(game_, options_);
     if (flags_.bindings.empty()) flags_.bindings = options_.bindings_file;
     if (flags_.scenes.empty()) flags_.scenes = options_.scenes_file;
-    if (options_.shipping && !options_.keep_overlay) options_.make_overlay = nullptr;
+    if (options_.shipping && !options_.keep_overlay) {
+      options_.make_overlay = nullptr;
+      options_.make_network_overlay = nullptr;
+    }
     if (!flags_.bindings.empty()) game_.bindings = load_bindings(flags_.bindings, game_.bindings);
     play_ = std::make_unique<Playback>(game_, flags_, options_);
 

@@ -10,6 +10,7 @@
 #include "local_player.hpp"
 #include "notice.hpp"
 #include "stopwatch.hpp"
+#include "takt/net/statistics.hpp"
 #include "takt/script.hpp"
 #include "takt/session.hpp"
 #include "takt/simulation.hpp"
@@ -48,6 +49,8 @@ class Play {
   [[nodiscard]] virtual Simulation& simulation() const = 0;
   /// Null if the past cannot be visited.
   [[nodiscard]] virtual Session* past() const = 0;
+  /// Empty on this machine alone.
+  [[nodiscard]] virtual std::optional<net::Statistics> network_statistics() const { return std::nullopt; }
   /// All input so far.
   [[nodiscard]] virtual Replay recording() const = 0;
   /// What the window tells the player now.

@@ -77,9 +77,9 @@ class Window {
 
   bool play_and_draw() {
     if (play_.outdated()) {
-      overlay_.reset();
+      if (!play_.past() || !overlay_->stays_for_reload()) overlay_.reset();
       play_.renew();
-      make_overlay();
+      overlay_ ? overlay_->reloaded(overlay_context()) : make_overlay();
       last_ = Clock::now();
     }
     const Clock::time_point now = Clock::now();
@@ -95,10 +95,17 @@ class Window {
     return true;
   }
 
+  [[nodiscard]] OverlayContext overlay_context() const {
+    return {window_.get(), target_.get(), play_.simulation(), *play_.past(), renderer_.font_file()};
+  }
+
   void make_overlay() {
-    if (Session* past = play_.past(); past && options_.make_overlay)
-      overlay_ = options_.make_overlay(
-          {window_.get(), target_.get(), play_.simulation(), *past, renderer_.font_file()});
+    if (play_.past() && options_.make_overlay) overlay_ = options_.make_overlay(overlay_context());
+    if (play_.network_statistics() && options_.make_network_overlay) {
+      overlay_ = options_.make_network_overlay({window_.get(), target_.get(), play_.simulation(),
+                                                [this] { return *play_.network_statistics(); },
+                                                renderer_.font_file()});
+    }
     if (!overlay_) overlay_ = std::make_shared<NoOverlay>();
   }
 
@@ -154,9 +161,12 @@ class Window {
     return !Interrupts::asked();
   }
 
+  // Peers share one game, which no overlay may hold up.
+  [[nodiscard]] bool overlay_lets_step() const { return !play_.past() || overlay_->may_step(); }
+
   Motion advance(Clock::time_point limit) {
     const bool rewinds = rewind_key_ && play_.past() && play_.past()->can_rewind();
-    if (!rewinds && overlay_->may_step()) return step_on();
+    if (!rewinds && overlay_lets_step()) return step_on();
     static_cast<void>(devices_.take());  // what is pressed while the game stands is not saved up
     play_.player().mapper.serve({});     // the next live frame asks anew
     speaker_.release_notes();
@@ -194,14 +204,14 @@ class Window {
       const bool live = !play_.past() || !play_.past()->replaying();
       const std::optional<Fault> fault = play_.step(devices_.take());
       overlay_->stepped();
-      if (fault) return overlay_->report(*fault) ? Motion::still : Motion::over;
+      if (fault) return play_.past() && overlay_->report(*fault) ? Motion::still : Motion::over;
       if (!skipping(play_.simulation().world())) {
         if (live) devices_.rumble(play_.simulation().requests());
         speaker_.play(play_.simulation().audio());
         return play_.simulation().finished() ? Motion::over : Motion::forwards;
       }
       speaker_.skip(play_.simulation().audio());
-      if (Clock::now() > limit || !overlay_->may_step()) return Motion::still;
+      if (Clock::now() > limit || !overlay_lets_step()) return Motion::still;
     }
     return Motion::over;
   }

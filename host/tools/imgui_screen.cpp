@@ -1,26 +1,38 @@
 #include "imgui_screen.hpp"
 
-#include <backends/imgui_impl_sdl.h>
 #include <imgui.h>
+#if __has_include(<backends/imgui_impl_sdl2.h>)
+#include <backends/imgui_impl_sdl2.h>
+#else
+#include <backends/imgui_impl_sdl.h>  // its name before 1.89.3
+#endif
 
 #include <array>
-#include <span>
+#include <string>
 
-// Debian's ImGui has the backend for SDL's events, but not the one for its renderer.
+#include "takt/error.hpp"
+
+// Debian 12's ImGui has the backend for SDL's events, but not the one for its renderer.
 
 namespace takt::host {
 
-ImGuiScreen::ImGuiScreen(const OverlayContext& context) : renderer_(context.renderer) {
+ImGuiScreen::ImGuiScreen(SDL_Window* window, SDL_Renderer* renderer, const std::filesystem::path& font)
+    : renderer_(renderer) {
   ImGui::CreateContext();
   ImGuiIO& io = ImGui::GetIO();
   io.IniFilename = nullptr;
   io.BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
   ImGui::GetStyle().Colors[ImGuiCol_WindowBg] = {0.07F, 0.08F, 0.12F, 1};
   ImGui::GetStyle().Colors[ImGuiCol_HeaderHovered].w = 0.35F;  // so that grey text stays legible
-  ImGui_ImplSDL2_InitForSDLRenderer(context.window);
+#if IMGUI_VERSION_NUM >= 18700
+  ImGui_ImplSDL2_InitForSDLRenderer(window, renderer);
+#else
+  ImGui_ImplSDL2_InitForSDLRenderer(window);
+#endif
 
   static constexpr std::array<ImWchar, 5> latin_greek_cyrillic{0x20, 0x52f, 0x2000, 0x206f, 0};
-  io.Fonts->AddFontFromFileTTF(context.font.string().c_str(), 13, nullptr, latin_greek_cyrillic.data());
+  io.Fonts->AddFontFromFileTTF(reinterpret_cast<const char*>(font.u8string().c_str()), 13, nullptr,
+                               latin_greek_cyrillic.data());
   unsigned char* pixels = nullptr;
   int width = 0;
   int height = 0;
@@ -50,7 +62,11 @@ void ImGuiScreen::begin_frame() {
   // The backend asks for the global position, which on X11 is stale after a pointer has been warped.
   if (SDL_Point mouse{}; SDL_GetMouseFocus()) {
     SDL_GetMouseState(&mouse.x, &mouse.y);
+#if IMGUI_VERSION_NUM >= 18700
+    ImGui::GetIO().AddMousePosEvent(static_cast<float>(mouse.x), static_cast<float>(mouse.y));
+#else
     ImGui::GetIO().MousePos = {static_cast<float>(mouse.x), static_cast<float>(mouse.y)};
+#endif
   }
   ImGui::NewFrame();
 }
@@ -61,7 +77,8 @@ void ImGuiScreen::end_frame() {
   ImGui::Render();
   const ImDrawData& data = *ImGui::GetDrawData();
   SDL_RenderSetScale(renderer_, data.FramebufferScale.x, data.FramebufferScale.y);
-  for (const ImDrawList* list : std::span{data.CmdLists, static_cast<std::size_t>(data.CmdListsCount)}) {
+  for (int index = 0; index < data.CmdListsCount; ++index) {
+    const ImDrawList* list = data.CmdLists[index];
     for (const ImDrawCmd& command : list->CmdBuffer) {
       const ImVec4& edges = command.ClipRect;
       const SDL_Rect clip{static_cast<int>(edges.x), static_cast<int>(edges.y),

@@ -1,13 +1,15 @@
 #pragma once
 
-#include "takt/host/sdl.hpp"
+#include <SDL.h>
+
+#include <filesystem>
 
 namespace takt::host {
 
 /// Dear ImGui on the host's window. There can be one at a time.
 class ImGuiScreen {
  public:
-  explicit ImGuiScreen(const OverlayContext& context);
+  ImGuiScreen(SDL_Window* window, SDL_Renderer* renderer, const std::filesystem::path& font);
   ImGuiScreen(const ImGuiScreen&) = delete;
   ImGuiScreen& operator=(const ImGuiScreen&) = delete;
   ~ImGuiScreen();

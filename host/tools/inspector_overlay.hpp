@@ -1,37 +1,32 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <string>
-#include <utility>
 
-#include "imgui_screen.hpp"
-#include "takt/host/sdl.hpp"
-#include "takt/inspector.hpp"
+#include "inspector_window.hpp"
 
 namespace takt::host {
 
-/// The inspector around the game, from F1 or a fault until the next F1. While it is shut, none of it exists.
-class InspectorOverlay final : public Overlay {
+/// The inspector in a game on this machine, which it can stop and rewind. A fault opens it too.
+class InspectorOverlay final : public InspectorWindow {
  public:
-  explicit InspectorOverlay(OverlayContext context) : context_(std::move(context)) {}
+  explicit InspectorOverlay(const OverlayContext& context)
+      : InspectorWindow(context), session_(&context.session) {}
 
-  bool handle(const SDL_Event& event) override;
-  bool wants_text() override { return screen_ && ImGuiScreen::wants_text(); }
   bool may_step() override { return !inspector_ || inspector_->may_step(); }
   void stepped() override;
   bool report(const Fault& fault) override;
-  SDL_Rect game_area(SDL_Rect whole) override;
   void draw() override;
+  bool stays_for_reload() override { return true; }
+  void reloaded(const OverlayContext& context) override;
 
  private:
-  void open();
+  void open() override;
+  [[nodiscard]] std::int64_t first_frame() const;
   void retrace();
   std::string seek(std::int64_t frame);
 
-  OverlayContext context_;
-  std::optional<ImGuiScreen> screen_;
-  std::optional<Inspector> inspector_;
+  Session* session_;
   std::string refusal_;
   bool jumped_ = false;
 };

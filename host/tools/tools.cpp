@@ -1,6 +1,7 @@
 #include "takt/host/tools.hpp"
 
 #include "inspector_overlay.hpp"
+#include "network_inspector_overlay.hpp"
 #include "takt/detail/heap_watch.hpp"
 #include "takt/tbb.hpp"
 
@@ -12,6 +13,9 @@ Options with_tools(Options options) {
   options.detail_watch_heap = [] { return std::make_shared<detail::HeapWatch>(); };
   options.make_overlay = [](const OverlayContext& context) {
     return std::make_shared<InspectorOverlay>(context);
+  };
+  options.make_network_overlay = [](const NetworkOverlayContext& context) {
+    return std::make_shared<NetworkInspectorOverlay>(context);
   };
   return options;
 }

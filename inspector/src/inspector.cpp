@@ -1,5 +1,6 @@
 #include "takt/inspector.hpp"
 
+#include <algorithm>
 #include <string>
 #include <utility>
 
@@ -12,14 +13,16 @@
 namespace takt {
 
 struct Inspector::Panels {
-  explicit Panels(World& shown) : world(shown) {}
+  explicit Panels(World& shown) : world(&shown) {}
 
   void stop(std::string why) {
     stopped = true;
     reason = std::move(why);
   }
 
-  World& world;
+  World* world;
+  std::optional<std::int64_t> retraced_until;
+  bool networked = false;
   bool stopped = false;
   bool owes_step = false;
   std::string reason;
@@ -35,9 +38,22 @@ Inspector::~Inspector() = default;
 
 bool Inspector::may_step() noexcept { return std::exchange(panels_->owes_step, false) || !panels_->stopped; }
 
+void Inspector::show(World& world) {
+  Panels& panels = *panels_;
+  panels.world = &world;
+  panels.reason.clear();
+  panels.costs.reset();
+  panels.tasks.forget_world();
+  panels.lanes.forget_world();
+  panels.lanes.sample(WorldView{world});
+  panels.retraced_until = world.frame();
+}
+
 void Inspector::sample() {
-  const WorldView world{panels_->world};
-  if (const auto fired = panels_->lanes.sample(world); fired && !panels_->stopped)
+  const WorldView world{*panels_->world};
+  const bool retraced = panels_->retraced_until >= world.frame();
+  if (panels_->retraced_until <= world.frame()) panels_->retraced_until.reset();
+  if (const auto fired = panels_->lanes.sample(world); fired && !retraced && !panels_->stopped)
     panels_->stop("Stopped by " + *fired + " in frame " + std::to_string(world.frame()) + ".");
   if (panels_->costs && ++panels_->samples_since_costs > 10) panels_->costs.reset();
 }
@@ -46,7 +62,7 @@ void Inspector::report(const Fault& fault) { panels_->stop(fault.what()); }
 
 std::optional<std::int64_t> Inspector::draw_transport(std::int64_t first_frame, std::int64_t last_frame) {
   Panels& panels = *panels_;
-  const std::int64_t now = panels.world.frame();
+  const std::int64_t now = panels.world->frame();
   std::int64_t wanted = now;
 
   if (ImGui::Button(panels.stopped ? "Play###run" : "Pause###run", {ImGui::GetFontSize() * 4, 0})) {
@@ -71,12 +87,25 @@ std::optional<std::int64_t> Inspector::draw_transport(std::int64_t first_frame, 
   return wanted != now ? std::optional{wanted} : std::nullopt;
 }
 
-void Inspector::draw_tasks() { panels_->tasks.draw(WorldView{panels_->world}); }
+void Inspector::draw_tasks() { panels_->tasks.draw(WorldView{*panels_->world}); }
 
-void Inspector::draw_waveforms() { panels_->lanes.draw(); }
+void Inspector::draw_waveforms() { panels_->lanes.draw(!panels_->networked); }
+
+void Inspector::draw_network(const net::Statistics& statistics) {
+  panels_->networked = true;
+  const double mean_depth = static_cast<double>(statistics.frames_rolled_back) /
+                            static_cast<double>(std::max<std::int64_t>(statistics.rollbacks, 1));
+  ImGui::Text("round trip %.0f ms, input delay %d frames", 1000 * statistics.round_trip.count(),
+              statistics.input_delay);
+  ImGui::Text("rollback depth %d, on average %.1f in %s rollbacks", statistics.rollback_depth, mean_depth,
+              std::to_string(statistics.rollbacks).c_str());
+  inspector::text("stalls " + std::to_string(statistics.stalls) + ", frame " +
+                  std::to_string(panels_->world->frame()));
+  inspector::wrapped_text("A network game cannot be paused or rewound here.", inspector::quiet_color);
+}
 
 void Inspector::draw_costs() {
-  if (!panels_->costs) panels_->costs.emplace(panels_->world);
+  if (!panels_->costs) panels_->costs.emplace(*panels_->world);
   panels_->samples_since_costs = 0;
   panels_->costs->draw();
 }

@@ -63,13 +63,19 @@ void Lanes::rebind(const WorldView& world) {
     if (lane.stops) lanes_.push_back(std::move(lane));
 }
 
-void Lanes::draw() {
+void Lanes::forget_world() {
+  revision_.reset();
+  frame_ = -2;
+  for (Lane& lane : lanes_) lane.past.fill(absent);
+}
+
+void Lanes::draw(bool offers_stops) {
   if (lanes_.empty()) return text("Nothing is watched. Call takt::watch(name, value).", quiet_color);
   if (!ImGui::BeginTable("lanes", 4,
                          ImGuiTableFlags_ScrollY | ImGuiTableFlags_RowBg | ImGuiTableFlags_Resizable))
     return;
   const float em = ImGui::GetFontSize();
-  ImGui::TableSetupColumn("stop", ImGuiTableColumnFlags_WidthFixed, 2.2F * em);
+  ImGui::TableSetupColumn(offers_stops ? "stop" : "", ImGuiTableColumnFlags_WidthFixed, 2.2F * em);
   ImGui::TableSetupColumn("watch", ImGuiTableColumnFlags_WidthFixed, 9 * em);
   ImGui::TableSetupColumn("now", ImGuiTableColumnFlags_WidthFixed, 4.5F * em);
   ImGui::TableSetupColumn("the last 240 frames", ImGuiTableColumnFlags_WidthStretch);
@@ -79,7 +85,7 @@ void Lanes::draw() {
   visible_rows(lanes_.size(), [&](std::size_t index) {
     Lane& lane = lanes_[index];
     ImGui::TableNextColumn();
-    ImGui::Checkbox("##stop", &lane.stops);
+    if (offers_stops) ImGui::Checkbox("##stop", &lane.stops);
     ImGui::TableNextColumn();
     text(lane.name);
     ImGui::TableNextColumn();

@@ -16,7 +16,9 @@ class Lanes {
  public:
   /// Gives the name of a chosen watch that has fired in this frame, if one has.
   std::optional<std::string> sample(const WorldView& world);
-  void draw();
+  void draw(bool offers_stops);
+  /// Keeps only which watches are chosen. Call `sample` next.
+  void forget_world();
 
  private:
   static constexpr std::size_t span = 240;  // frames

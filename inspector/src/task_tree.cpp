@@ -61,6 +61,12 @@ void TaskTree::draw(const WorldView& world) {
   ImGui::EndChild();
 }
 
+void TaskTree::forget_world() {
+  folded_.clear();
+  selected_ = {};
+  selected_id_ = 0;
+}
+
 void TaskTree::gather(ScopeView root) {
   const bool filters = filter_[0] != '\0';
   rows_.clear();

@@ -15,6 +15,8 @@ namespace takt::inspector {
 class TaskTree {
  public:
   void draw(const WorldView& world);
+  /// Keeps only the filter.
+  void forget_world();
 
  private:
   struct Row {

@@ -4,6 +4,7 @@
 #include "host/probe.hpp"
 #include "playback.hpp"
 #include "takt/detail/text.hpp"
+#include "takt/host/sdl.hpp"
 
 namespace host_test {
 
@@ -87,6 +88,45 @@ TEST_F(Reload, NewCodeThatFaultsLeavesTheTrackedVariablesAsTheyWere) {
   step(true);
   EXPECT_EQ(tracked_frames, 32);
   EXPECT_EQ(count(), 5);
+}
+
+TEST_F(Reload, TheInspectorStaysOpen) {
+  // Stands between the window and the inspector, to see how much of the window that leaves to the game.
+  struct Spy final : takt::host::Overlay {
+    SDL_Rect game_area(SDL_Rect whole) override { return inspector->game_area(whole); }
+    bool stays_for_reload() override { return inspector->stays_for_reload(); }
+    void reloaded(const takt::host::OverlayContext& context) override {
+      inspector->reloaded(context);
+      inspector->draw();
+      *open_after_reload = game_area({0, 0, 100, 100}).w < 100;
+      SDL_Event quit{};
+      quit.type = SDL_QUIT;
+      SDL_PushEvent(&quit);
+    }
+    void draw() override { inspector->draw(); }
+    void stepped() override { inspector->stepped(); }
+
+    std::shared_ptr<takt::host::Overlay> inspector;
+    bool* open_after_reload = nullptr;
+  };
+  bool open_after_reload = false;
+  const auto make = [&](const takt::host::OverlayContext& context) {
+    auto spy = std::make_shared<Spy>();
+    spy->open_after_reload = &open_after_reload;
+    spy->inspector = takt::host::with_tools().make_overlay(context);
+    SDL_Event f1{};
+    f1.type = SDL_KEYDOWN;
+    f1.key.keysym.scancode = SDL_SCANCODE_F1;
+    spy->inspector->handle(f1);
+    std::ofstream{library.path, std::ios::binary} << library_bytes(COUNTER_10);
+    return spy;
+  };
+  SDL_setenv("SDL_VIDEODRIVER", "dummy", 1);
+  SDL_setenv("SDL_AUDIODRIVER", "dummy", 1);
+  const Result result =
+      run({"--scenes", scenes.path, "--watch", "--frames", "600"}, counting_game(), {.make_overlay = make});
+  EXPECT_THAT(result.err, HasSubstr("Reloaded in frame"));
+  EXPECT_TRUE(open_after_reload);
 }
 
 }  // namespace host_test

@@ -5,6 +5,7 @@
 #include <imgui_internal.h>
 
 #include <functional>
+#include <memory>
 
 #include "takt/takt.hpp"
 
@@ -38,9 +39,14 @@ struct Inspector : testing::Test {
   }
 
   void click(float x, float y) const {
-    ImGui::GetIO().MousePos = {x, y};
     for (const bool down : {false, false, true, false}) {
+#if IMGUI_VERSION_NUM >= 18700
+      ImGui::GetIO().AddMousePosEvent(x, y);
+      ImGui::GetIO().AddMouseButtonEvent(0, down);
+#else
+      ImGui::GetIO().MousePos = {x, y};
       ImGui::GetIO().MouseDown[0] = down;
+#endif
       show();
     }
   }
@@ -93,6 +99,49 @@ TEST_F(Inspector, AChosenSignalStopsTheGameInTheFrameThatItFires) {
   click(18, 33);
   run(100);
   EXPECT_EQ(world.frame(), 21);
+}
+
+TEST_F(Inspector, AChosenSignalStillStopsTheGameInAnotherWorldButNotInItsPast) {
+  const auto make_world = [] {
+    auto made = std::make_unique<takt::World>();
+    made->watch("tenth", [] { return false; });
+    return made;
+  };
+  auto old_world = make_world();
+  inspector.show(*old_world);
+  panel = [this] { inspector.draw_waveforms(); };
+  click(18, 33);
+  panel = [this] { inspector.draw_costs(); };
+  show();
+  old_world.reset();
+
+  world.watch("tenth", [this] { return world.frame() / 10 % 2 == 1; });
+  const takt::Snapshot start = world.snapshot();
+  for (int frame = 0; frame < 25; ++frame) world.step();
+  inspector.show(world);
+  world.restore(start);
+  inspector.sample();
+  run(100);
+  EXPECT_EQ(world.frame(), 30);
+}
+
+TEST_F(Inspector, ANetworkGameShowsItsLinkAndOffersNoStop) {
+  world.watch("frame", [this] { return world.frame(); });
+  run(1);
+  panel = [this] {
+    inspector.draw_network({.round_trip = takt::Seconds{0.1},
+                            .input_delay = 2,
+                            .rollback_depth = 3,
+                            .rollbacks = 10,
+                            .frames_rolled_back = 15,
+                            .stalls = 7});
+  };
+  EXPECT_THAT(show(), testing::AllOf(HasSubstr("round trip 100 ms, input delay 2"),
+                                     HasSubstr("rollback depth 3, on average 1.5"), HasSubstr("stalls 7")));
+  panel = [this] { inspector.draw_waveforms(); };
+  click(18, 33);
+  run(5);
+  EXPECT_EQ(world.frame(), 6);
 }
 
 TEST_F(Inspector, TheTransportPausesStepsAndScrubs) {

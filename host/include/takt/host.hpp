@@ -20,6 +20,7 @@ namespace takt::host {
 
 class Overlay;
 struct OverlayContext;
+struct NetworkOverlayContext;
 
 /// `with_tools` of <takt/host/tools.hpp> fills in the functions.
 struct Options {
@@ -43,11 +44,13 @@ struct Options {
   bool shipping = false;
 #endif
   bool keep_rewind = false;   ///< with `shipping`: Backspace still runs time backwards
-  bool keep_overlay = false;  ///< with `shipping`: `make_overlay`, and so the inspector, is still used
+  bool keep_overlay = false;  ///< with `shipping`: overlays, and so the inspector, are still used
   /// Run after each live frame: not for a replay, and not for a frame that is only run again.
   std::vector<Drain> drains{};
   /// In a window, keeps the player's settings and bindings in the player's folder. `shipping` does so too.
   bool keep_settings = false;
+  /// Takes the place of `make_overlay` with `--listen` and `--join`, where there is no `Session`.
+  std::function<std::shared_ptr<Overlay>(const NetworkOverlayContext&)> make_network_overlay{};
   /// Not for games to set or call: `with_tools` puts here what refuses a rewind that would harm heap memory.
   std::shared_ptr<detail::HeapWatch> (*detail_watch_heap)() = nullptr;
 };

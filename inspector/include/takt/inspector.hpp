@@ -5,12 +5,13 @@
 #include <optional>
 
 #include "takt/error.hpp"
+#include "takt/net/statistics.hpp"
 
 namespace takt {
 
 class World;
 
-/// Dear ImGui panels that show a world, which must outlive them. Link the target takt::inspector.
+/// Dear ImGui panels that show a world, which must outlive their use. Link the target takt::inspector.
 ///
 /// Each `draw` function fills the current ImGui window, so put them where you like. Call them between steps.
 class Inspector {
@@ -19,6 +20,11 @@ class Inspector {
   Inspector(const Inspector&) = delete;
   Inspector& operator=(const Inspector&) = delete;
   ~Inspector();
+
+  /// Shows another world, as after a live reload; the old one may be gone. The pause, the filter and the
+  /// chosen signals stay. Frames up to that world's present one do not stop the game, so you can sample them
+  /// again.
+  void show(World& world);
 
   /// Ask before each step. False while the user, a signal or a fault has stopped the game, except once for
   /// each click on "Step".
@@ -39,6 +45,10 @@ class Inspector {
 
   /// The latest frames of the first 1,000 watches, each with a box to stop when it fires or changes.
   void draw_waveforms();
+
+  /// For a network game, in place of `draw_transport`: round trip, input delay, rollback depth and stalls.
+  /// From then on `draw_waveforms` offers no boxes, as one peer cannot stop the game.
+  void draw_network(const net::Statistics& statistics);
 
   /// The time of the tasks by name. They are timed only while this is drawn.
   void draw_costs();

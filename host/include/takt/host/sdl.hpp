@@ -3,8 +3,10 @@
 #include <SDL.h>
 
 #include <filesystem>
+#include <functional>
 
 #include "takt/error.hpp"
+#include "takt/net/statistics.hpp"
 #include "takt/session.hpp"
 #include "takt/simulation.hpp"
 
@@ -12,7 +14,7 @@
 
 namespace takt::host {
 
-/// What an overlay works with. All of it outlives the overlay.
+/// What an overlay works with. All of it lasts until the overlay is destroyed, or stays for a reload.
 struct OverlayContext {
   SDL_Window* window;
   SDL_Renderer* renderer;
@@ -21,7 +23,17 @@ struct OverlayContext {
   std::filesystem::path font;
 };
 
-/// A tool that shares the game's window; see `Options::make_overlay`. A live reload makes it anew.
+/// The same in a network game, which has no past to visit. The peers share one game, so an overlay only
+/// reads.
+struct NetworkOverlayContext {
+  SDL_Window* window;
+  SDL_Renderer* renderer;
+  Simulation& simulation;
+  std::function<net::Statistics()> statistics;
+  std::filesystem::path font;
+};
+
+/// A tool that shares the game's window; see `Options::make_overlay` and `Options::make_network_overlay`.
 class Overlay {
  public:
   Overlay() = default;
@@ -35,17 +47,22 @@ class Overlay {
   /// keys.
   virtual bool wants_text() { return true; }
 
-  /// Asked before each step.
+  /// Asked before each step, but not in a network game.
   virtual bool may_step() { return true; }
   /// After each step, forwards or back.
   virtual void stepped() {}
-  /// True if the overlay shows the fault. Otherwise the game ends.
+  /// True if the overlay shows the fault. Otherwise the game ends, as a network game always does.
   virtual bool report(const Fault& /*fault*/) { return false; }
 
   /// The pixels to draw the game in.
   virtual SDL_Rect game_area(SDL_Rect whole) { return whole; }
   /// For each picture, after the game. It may seek.
   virtual void draw() {}
+
+  /// Asked before a live reload replaces the simulation and the session. An overlay that says no is destroyed
+  /// and made anew. One that says yes gets no other call until `reloaded` hands it the new ones.
+  virtual bool stays_for_reload() { return false; }
+  virtual void reloaded(const OverlayContext& /*context*/) {}
 };
 
 }  // namespace takt::host

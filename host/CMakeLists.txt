@@ -15,7 +15,6 @@ takt_library(host
   src/host.cpp
   src/local_player.cpp
   src/interrupts.cpp
-  src/loop.cpp
   src/message_box.cpp
   src/output_files.cpp
   src/images.cpp
@@ -35,6 +34,9 @@ takt_library(host
   src/typesetter.cpp
   src/voice.cpp
   src/window.cpp)
+if(NOT EMSCRIPTEN)
+  target_sources(takt_host PRIVATE src/loop.cpp)
+endif()
 # SDL is public for <takt/host/sdl.hpp>.
 target_link_libraries(takt_host PUBLIC SDL2::SDL2 PRIVATE
   takt::trace PkgConfig::takt_sdl_addons $<BUILD_INTERFACE:CLI11::CLI11> tomlplusplus::tomlplusplus)

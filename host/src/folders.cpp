@@ -5,6 +5,7 @@
 #include <string_view>
 #include <system_error>
 
+#include "browser.hpp"
 #include "sdl.hpp"
 
 namespace takt::host {
@@ -45,7 +46,10 @@ std::filesystem::path player_folder(const Game& game) {
   };
   std::ranges::replace_if(name, forbidden, '-');
   if (name.back() == '.' || name.back() == ' ') name.back() = '-';
-  return folder_from_sdl(SDL_GetPrefPath("", name.c_str()), "The player's folder cannot be made");
+  std::filesystem::path folder =
+      folder_from_sdl(SDL_GetPrefPath("", name.c_str()), "The player's folder cannot be made");
+  if constexpr (browser::present) browser::keep_folder(folder);
+  return folder;
 }
 
 std::vector<std::filesystem::path*> named_files(Game& game, Options& options) {

@@ -1,6 +1,6 @@
 #include "interrupts.hpp"
 
-#ifdef _WIN32  // where Ctrl+C ends the process at once
+#if defined(_WIN32) || defined(__EMSCRIPTEN__)  // where Ctrl+C ends the process at once, or there is none
 
 namespace takt::host {
 

@@ -8,12 +8,12 @@ namespace takt::host {
 
 // NOLINTNEXTLINE(performance-unnecessary-value-param): a browser's loop keeps it
 int loop(std::function<std::optional<int>()> tick) {
-  using Clock = std::chrono::steady_clock;
+  using std::chrono::steady_clock;
   for (;;) {
-    const Clock::time_point start = Clock::now();
+    const steady_clock::time_point start = steady_clock::now();
     if (const std::optional<int> status = tick()) return *status;
     // A hidden window does not wait for the display.
-    if (Clock::now() - start < std::chrono::milliseconds{1}) SDL_Delay(1);
+    if (steady_clock::now() - start < std::chrono::milliseconds{1}) SDL_Delay(1);
   }
 }
 

@@ -3,6 +3,7 @@
 #include <sstream>
 #include <vector>
 
+#include "browser.hpp"
 #include "sdl.hpp"
 
 namespace takt::host {
@@ -35,6 +36,7 @@ std::string fitted_to_box(std::string_view report) {
 }
 
 void show_message_box(const std::string& title, std::string_view report) {
+  if constexpr (browser::present) return browser::show_report(std::string{report});
   // SDL would open the box on the real display even so, and a test would wait for ever.
   const char* driver = SDL_GetHint(SDL_HINT_VIDEODRIVER);
   if (driver && (driver == std::string_view{"dummy"} || driver == std::string_view{"offscreen"})) return;

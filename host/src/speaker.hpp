@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <optional>
 
 #include "mixer.hpp"
@@ -23,13 +24,15 @@ class Speaker {
   void set_volumes(float music, float effects) { mixer_->set_volumes(music, effects); }
 
   /// Call after each step that is to be heard.
-  void play(const Audio& audio) { mixer_->play(audio); }
+  void play(const Audio& audio);
   /// Call instead after a step of a skip. The music plays on, unhurried.
   void skip(const Audio& audio) { mixer_->skip(audio); }
   /// Lets go of the notes and the music, while the game stands still or runs backwards.
   void release_notes() { mixer_->release_held(); }
-  /// For a game that has ended: waits while its last sounds play out, for at most three seconds.
+  /// For a game that has ended: lets its last sounds play out.
   void finish(const Audio& audio);
+  /// True while they do, for at most three seconds.
+  [[nodiscard]] bool finishing();
 
  private:
   struct Device {
@@ -42,11 +45,14 @@ class Speaker {
     int rate = 0;
   };
 
-  void wait_for_silence(Seconds at_most) const;
+  using Moment = std::chrono::time_point<std::chrono::steady_clock, Seconds>;
+
+  void allow(Seconds for_last_sounds);
 
   std::optional<Device> device_;
   std::optional<Mixer> mixer_;
   bool heard_ = false;
+  Moment finished_at_;
 };
 
 }  // namespace takt::host

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <utility>
 
+#include "browser.hpp"
 #include "devices.hpp"
 #include "fullscreen.hpp"
 #include "fullscreen_setting.hpp"
@@ -61,7 +62,10 @@ class Window {
   }
 
   bool tick() {
-    if (handle_events() && play_and_draw()) return true;
+    if (handle_events()) {
+      if (motion_ != Motion::over) play_and_draw();
+      if (motion_ != Motion::over || speaker_.finishing()) return true;
+    }
     if (flags_.timing) std::cerr << "drawing: " << drawing_ << '\n';
     if (dropped_ > 0.1s)
       std::cerr << "The game could not keep up, and dropped " << dropped_.count() << " s.\n";
@@ -75,7 +79,7 @@ class Window {
 
   enum class Motion : std::uint8_t { still, forwards, backwards, over };
 
-  bool play_and_draw() {
+  void play_and_draw() {
     if (play_.outdated()) {
       if (!play_.past() || !overlay_->stays_for_reload()) overlay_.reset();
       play_.renew();
@@ -89,10 +93,9 @@ class Window {
     for (int step = 0; step < pace.steps && motion_ != Motion::over; ++step) motion_ = advance(now + 12ms);
     obey_settings();
     if (motion_ == Motion::over && play_.simulation().finished()) speaker_.finish(play_.simulation().audio());
-    if (motion_ == Motion::over) return false;
+    if (motion_ == Motion::over) return;
     const float blend = motion_ == Motion::backwards ? 1 - pace.blend : pace.blend;
     draw(motion_ == Motion::still ? 1 : blend);
-    return true;
   }
 
   [[nodiscard]] OverlayContext overlay_context() const {
@@ -148,6 +151,8 @@ class Window {
   bool handle_events() {
     for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
       if (event.type == SDL_QUIT) return false;
+      // A hidden tab is given no pictures, and owes no frames for them.
+      if (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_SHOWN) last_ = Clock::now();
       if (const auto motion = pointer_.missed_motion(event)) point_anew(*motion);
       if (fullscreen_.handle(event) || overlay_->handle(event)) continue;
       const bool is_key = event.type == SDL_KEYDOWN || event.type == SDL_KEYUP;
@@ -224,6 +229,7 @@ class Window {
       SDL_RenderFlush(target_.get());
     }
     SDL_RenderPresent(target_.get());
+    if constexpr (browser::present) browser::showing(play_.frame());
   }
 
   Play& play_;

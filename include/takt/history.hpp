@@ -16,7 +16,11 @@ class Session;
 struct HistoryOptions {
   /// For snapshots and inputs together. Snapshots make way, all but the first; inputs are never dropped.
   /// The inbox's results are never dropped either, and are kept beside the budget.
+#ifdef __EMSCRIPTEN__
+  std::size_t memory_budget = std::size_t{64} << 20U;
+#else
   std::size_t memory_budget = std::size_t{256} << 20U;
+#endif
 };
 
 /// A world's past: every frame's input and some snapshots, from which it can bring back any frame.

@@ -34,7 +34,12 @@ struct WorldOptions {
   std::uint64_t seed = 0;
   /// The most that the arena may hold, up to 16 GiB. It is reserved at once and committed as used.
   /// The default is 1 GiB, or 256 MiB where addresses have 32 bits, so that several worlds fit.
+  /// A browser cannot reserve memory without taking it, so there it is 64 MiB.
+#ifdef __EMSCRIPTEN__
+  std::size_t memory_limit = std::size_t{64} << 20U;
+#else
   std::size_t memory_limit = std::size_t{1} << (sizeof(void*) < 8 ? 28U : 30U);
+#endif
   /// Runs parallel work, and must outlive the world. With none, that work runs on the stepping thread.
   Executor* executor = nullptr;
   /// To play a replay, give its header's. Otherwise leave it.

@@ -1,13 +1,15 @@
 #include "arena/pages.hpp"
 
 #include <cstdint>
+#include <cstdlib>
+#include <cstring>
 
 #ifdef _WIN32
 #ifndef NOMINMAX
 #define NOMINMAX
 #endif
 #include <windows.h>
-#else
+#elif !defined(__EMSCRIPTEN__)
 #include <sys/mman.h>
 #endif
 
@@ -24,6 +26,20 @@ bool commit(std::byte* begin, std::size_t size) noexcept {
 }
 
 void release(std::byte* begin, std::size_t /*size*/) noexcept { VirtualFree(begin, 0, MEM_RELEASE); }
+
+#elif defined(__EMSCRIPTEN__)
+
+// WebAssembly has one flat memory, with nothing to map.
+std::byte* reserve(std::size_t size) noexcept {
+  return static_cast<std::byte*>(std::aligned_alloc(granule, size));
+}
+
+bool commit(std::byte* begin, std::size_t size) noexcept {
+  std::memset(begin, 0, size);
+  return true;
+}
+
+void release(std::byte* begin, std::size_t /*size*/) noexcept { std::free(begin); }
 
 #else
 

@@ -28,8 +28,9 @@ namespace takt {
 class Controls;
 
 namespace detail {
+class Builder;
 class Director;
-}
+}  // namespace detail
 
 /// Answers `Seat::control_name`, as `InputMapper::control_name` does.
 using ControlNamer = std::function<std::string(Action, std::size_t seat, std::optional<Device>)>;
@@ -116,6 +117,7 @@ class Seat {
   void label_buttons(std::size_t seat) noexcept;
   void take(const SeatInput& input);
   void drop_presses() noexcept;
+  void renew_buttons(std::size_t seat);
   void repeat_releases(std::uint32_t held_before);
 
   [[nodiscard]] Controls& owner() const;
@@ -156,6 +158,7 @@ class Controls : public Seat {
 
  private:
   friend Seat;
+  friend class detail::Builder;
   friend class detail::Director;
   using Seat::control_name;    // name a seat: input().seat(0).control_name(...)
   using Seat::edit_text;       // name a seat: input().seat(0).edit_text(...)
@@ -169,6 +172,13 @@ class Controls : public Seat {
 
   /// `feed`, for a scene that last saw `held` down in each seat. It brings `held` up to date.
   void feed_scene(const Input& input, std::array<std::uint32_t, Input::seat_count>& held);
+  /// Has the next `feed` find no press in what `input` holds.
+  void hold_already(const Input& input) noexcept;
+
+  /// What was last fed.
+  [[nodiscard]] Input latest() const noexcept;
+  /// Keeps nothing but `held`, and shows no pulse until the next `feed`. It needs a current scope.
+  void restart(const Input& held);
 
   std::array<Seat, Input::seat_count> seats_;
   Outbox<SeatRequest> requests_;

@@ -9,6 +9,7 @@
 #include "takt/audio.hpp"
 #include "takt/bindings.hpp"
 #include "takt/canvas.hpp"
+#include "takt/checkpoint.hpp"
 #include "takt/math.hpp"
 #include "takt/scene_list.hpp"
 #include "takt/settings.hpp"
@@ -37,9 +38,14 @@ struct Game {
   std::filesystem::path icon{};  ///< a PNG file, for the window
   /// Called for each new world when the scenes' shared state has been made, before the first scene enters:
   /// the place to put levels and other data into `Simulation::shared`. Do not step or draw here.
+  /// It is called again at each checkpoint, so read files before, not in it.
   std::function<void(Simulation&)> start{};
   /// Saves and replays carry it. Raise it with each release that changes the game's logic or its checkpoint.
   std::uint32_t version = 0;
+  /// Called after `start` when the game is rebuilt from a checkpoint, in play and in loading alike. It puts
+  /// the value into `Simulation::shared`, and may open a scene with `Simulation::scenes`. If it opens none,
+  /// the first scene enters.
+  std::function<void(Simulation&, const Checkpoint&)> resume{};
 };
 
 }  // namespace takt

@@ -24,6 +24,7 @@ class World;
 
 namespace detail {
 
+class Builder;
 struct Work;
 struct RequestList;
 
@@ -165,7 +166,10 @@ class Inbox {
   void deliver(Deliveries deliveries);
 
  private:
+  friend detail::Builder;
   friend detail::OpenRequest;
+
+  [[nodiscard]] std::uint64_t& last_ticket() const noexcept;
 
   detail::WorldRef world_;
   detail::RequestList* requests_;                                // in the arena

@@ -35,9 +35,7 @@ class InputLog {
   /// These two take a frame after `first_frame()`, up to `last_frame()`. Any other is an `Error`.
   [[nodiscard]] const In& input(std::int64_t frame) const {
     detail::check_frame("input()", frame, start_ + 1, last_);
-    return std::prev(std::upper_bound(runs_.begin(), runs_.end(), frame,
-                                      [](std::int64_t at, const Run& run) { return at < run.first; }))
-        ->input;
+    return run_at(frame)->input;
   }
   [[nodiscard]] Deliveries deliveries(std::int64_t frame) const {
     detail::check_frame("deliveries()", frame, start_ + 1, last_);
@@ -58,6 +56,20 @@ class InputLog {
   void repeat(std::uint32_t count) {
     detail::check_frame("repeat()", last_, start_ + 1, last_);
     last_ += count;
+  }
+
+  /// Adds the frames of `other` that follow `last_frame()`, up to `until`. It must have them all.
+  void append(const InputLog& other, std::int64_t until) {
+    if (until <= last_) return;
+    detail::check_frame("append()", last_ + 1, other.start_ + 1, other.last_);
+    detail::check_frame("append()", until, other.start_ + 1, other.last_);
+    auto run = other.run_at(last_ + 1);
+    if (runs_.empty() || !(runs_.back().input == run->input)) runs_.push_back({last_ + 1, run->input});
+    runs_.insert(runs_.end(), ++run, std::next(other.run_at(until)));
+    for (auto each = other.deliveries_.upper_bound(last_), end = other.deliveries_.upper_bound(until);
+         each != end; ++each)
+      delivered_bytes_ += size_of(deliveries_.insert(*each).first->second);
+    last_ = until;
   }
 
   /// Drops the frames after `frame`.
@@ -83,6 +95,11 @@ class InputLog {
     In input;
     bool operator==(const Run&) const = default;
   };
+
+  [[nodiscard]] typename std::deque<Run>::const_iterator run_at(std::int64_t frame) const {
+    return std::prev(std::upper_bound(runs_.begin(), runs_.end(), frame,
+                                      [](std::int64_t at, const Run& run) { return at < run.first; }));
+  }
 
   [[nodiscard]] std::size_t memory_of_inputs() const noexcept { return runs_.size() * sizeof(Run); }
 

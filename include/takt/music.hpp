@@ -11,6 +11,9 @@
 #include "takt/time.hpp"
 
 namespace takt {
+namespace detail {
+class Builder;
+}
 
 /// Names a piece of music of `Game::tracks`. Choose the numbers yourself.
 enum class TrackId : std::uint16_t {};
@@ -55,6 +58,7 @@ class Music final : detail::Member {
 
  private:
   friend class Audio;
+  friend class detail::Builder;
 
   // Times are frames of `clock_`.
   struct Layer {

@@ -5,9 +5,11 @@
 #include <filesystem>
 #include <fstream>
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 
+#include "takt/checkpoint.hpp"
 #include "takt/input.hpp"
 #include "takt/input_log.hpp"
 #include "takt/rules.hpp"
@@ -22,11 +24,15 @@ struct ReplayHeader {
   std::uint64_t seed = 0;
   int frames_per_second = 60;
   Rules rules = Rules::version_2;  ///< for `WorldOptions::rules`. A file of version 1 gives `version_1`
+  std::uint32_t game_version = 0;
+  /// Where the run begins, if it was loaded from a save that has one. The inputs then follow its frame.
+  std::optional<Checkpoint> start{};
 
   bool operator==(const ReplayHeader&) const = default;
 };
 
-/// One run of a game from its first frame. Unlike a snapshot, it fits any process on any machine.
+/// One run of a game from its first frame or a checkpoint. Unlike a snapshot, it fits any process on any
+/// machine.
 struct Replay {
   ReplayHeader header{};
   InputLog<Input> inputs{0};
@@ -43,6 +49,8 @@ struct Replay {
 
   /// Replaces the file. A failure to write is an `Error`.
   void save(const std::filesystem::path& file) const;
+  /// The same to a binary stream, which messages call `target`.
+  void write(std::ostream& stream, std::string_view target = "replay") const;
 
   bool operator==(const Replay&) const = default;
 };
@@ -53,6 +61,8 @@ class ReplayWriter {
  public:
   /// Replaces the file.
   ReplayWriter(const std::filesystem::path& file, const ReplayHeader& header);
+  /// Writes to a binary stream that outlives it, and which messages call `target`.
+  ReplayWriter(std::ostream& stream, std::string_view target, const ReplayHeader& header);
   ReplayWriter(const ReplayWriter&) = delete;
   ReplayWriter& operator=(const ReplayWriter&) = delete;
 
@@ -61,6 +71,8 @@ class ReplayWriter {
 
   /// Adds the next frame. Frames are flushed once they span a second, of game time or real time.
   void add(const Input& input, Deliveries deliveries = {});
+  /// Adds the frames of `past` that follow the last one, and their checksums.
+  void add_all(const Replay& past);
   /// Notes the world's checksum after the last frame.
   void add_checksum(std::uint64_t checksum);
   /// Takes back the frames after `frame`.
@@ -74,15 +86,19 @@ class ReplayWriter {
   [[nodiscard]] std::int64_t last_frame() const noexcept { return last_frame_; }
 
  private:
+  void check(const ReplayHeader& header) const;
+  void begin(const ReplayHeader& header);
   void end_run();
   void end_frames();
   void put_chunk(char kind, std::string_view payload);
   void check_stream();
 
   std::string name_;
-  std::ofstream stream_;
+  std::ofstream file_;
+  std::ostream& stream_ = file_;
   std::string trouble_;  // why nothing more can be written
-  std::int64_t frames_per_flush_;
+  std::int64_t frames_per_flush_ = 0;
+  std::int64_t first_frame_ = 0;
   std::int64_t last_frame_ = 0;
   std::int64_t unflushed_ = 0;
   std::chrono::steady_clock::time_point unflushed_since_;

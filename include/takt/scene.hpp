@@ -8,6 +8,7 @@
 #include "takt/canvas.hpp"
 #include "takt/controls.hpp"
 #include "takt/detail/scene_base.hpp"
+#include "takt/save_calls.hpp"
 #include "takt/scene_stack.hpp"
 #include "takt/waits.hpp"
 
@@ -16,7 +17,7 @@ namespace takt {
 /// One screen of a game. Each visit makes a new object, in the world, with a scope and so a time of its own.
 /// `Shared` is the state that all scenes of the game share, and `Result` what `SceneStack::ask` gives.
 ///
-/// Override the hooks that you need. In all but `draw` and `transparent`, the current scope is the scene's.
+/// Override the hooks that you need. In those that are not `const`, the current scope is the scene's.
 ///
 ///     void load()                 before the first visit to this type of scene in this world
 ///     void enter()                before its first frame
@@ -27,6 +28,7 @@ namespace takt {
 ///     void leave()                after its last frame; then its tasks are cancelled and it is destroyed
 ///     void draw(Canvas&) const    for each picture, at any rate
 ///     bool transparent() const    true to have the scene beneath drawn first
+///     bool is_menu() const        true for a title or a pause menu: a loaded slot goes on beneath it
 ///
 /// A visit draws its random stream's start from the world's, so opening a menu changes later scenes' luck. To
 /// avoid that, give the scene `static constexpr takt::RandomStream random_stream{1};`.
@@ -50,6 +52,8 @@ class Scene : public detail::SceneBase {
   [[nodiscard]] const Controls& input() const { return services().controls; }
   [[nodiscard]] Audio& audio() { return services().audio; }
   [[nodiscard]] Inbox& inbox() { return services().inbox; }
+  [[nodiscard]] Saves& saves() { return services().saves; }
+  [[nodiscard]] const Saves& saves() const { return services().saves; }
   [[nodiscard]] SceneStack<Shared> scenes() { return SceneStack<Shared>{visit().director}; }
   [[nodiscard]] Scope& scope() { return *visit().scope; }
 

@@ -15,7 +15,15 @@
 
 namespace takt {
 
+class SaveStore;
 class Simulation;
+
+/// What `SaveLoader` hands to the session that goes on from a save.
+struct LoadedGame {
+  Replay past{};  ///< leads to the simulation's present frame
+  LoadReport report{};
+  bool leaves_menus = false;
+};
 
 struct SessionOptions {
   /// Whether `seek` works. Without it no snapshot is taken, but inputs are still kept.
@@ -27,14 +35,19 @@ struct SessionOptions {
   std::filesystem::path record{};
   /// Gives the input and deliveries of its frames. Make the simulation with its seed.
   std::optional<Replay> replay{};
+  /// Plays a replay in spite of its checksums, as for one of an older version of the game.
+  bool ignore_checksums = false;
+  /// Goes on from a save. The recording begins with its contents, and `seek` goes back as far as the load.
+  std::optional<LoadedGame> loaded{};
 };
 
 /// Drives a `Simulation` with a history, a recording, a replay and the check, in any mix: all that a loop
 /// needs for a rewind key, `--record`, `--replay` and `--check`. The simulation must outlive it.
 class Session {
  public:
-  /// The simulation must not have stepped. A replay of another game, seed or rate is an `Error`.
-  /// The world is switched to the replay's `Rules`, and the recording has them too.
+  /// The simulation must not have stepped, unless it is `loaded`. A replay of another game, seed or rate is
+  /// an `Error`. The world is switched to the replay's `Rules`, and the recording has them too. A replay that
+  /// starts from a checkpoint brings the simulation there.
   explicit Session(Simulation& simulation, SessionOptions options = {});
   Session(const Session&) = delete;
   Session& operator=(const Session&) = delete;
@@ -49,8 +62,8 @@ class Session {
   /// is an `Error`, and the recording stops. In each case the frame has run, and the session can go on.
   void step(const Input& input = {});
 
-  /// As `History::seek`, from frame 0 to `last_frame()`. The next `step` drops the frames ahead, from the
-  /// recording too.
+  /// As `History::seek`, from `first_frame()` to `last_frame()`. The next `step` drops the frames ahead, from
+  /// the recording too.
   void seek(std::int64_t frame);
   /// As `History::try_seek`.
   bool try_seek(std::int64_t frame, const std::function<bool()>& go_on);
@@ -61,14 +74,18 @@ class Session {
 
   /// Runs the frames of `past` that follow the present one, without its checksums, and stops early if the
   /// game finishes. This brings a changed game to where the old one was. Returns the faults on the way.
-  /// In frame 0, a session with no replay of its own first switches the world to the `Rules` of `past`.
+  /// In frame 0, a session with no replay of its own first switches the world to the `Rules` of `past`,
+  /// and goes to its checkpoint if it starts from one.
   std::vector<Fault> catch_up(const Replay& past);
 
   /// Ends the recording at the present frame and closes its file. A failure to write is an `Error`.
   void finish();
 
   [[nodiscard]] std::int64_t frame() const noexcept { return stepper_.world().frame(); }
+  [[nodiscard]] std::int64_t first_frame() const noexcept { return inputs().first_frame(); }
   [[nodiscard]] std::int64_t last_frame() const noexcept { return inputs().last_frame(); }
+
+  [[nodiscard]] const Simulation& simulation() const noexcept { return *simulation_; }
 
   /// True while the replay has the next frame.
   [[nodiscard]] bool replaying() const noexcept { return replay_ && frame() < replay_->inputs.last_frame(); }
@@ -76,13 +93,21 @@ class Session {
   /// A replay that leads to the present frame, whether or not a file is being recorded. Save it after a
   /// fault.
   [[nodiscard]] Replay recording() const;
+  /// The same from the latest checkpoint on, which is what a save holds.
+  [[nodiscard]] Replay recording_since_checkpoint() const;
 
   /// The bytes that snapshots, inputs and the inbox's results take.
   [[nodiscard]] std::size_t memory() const noexcept {
-    return (history_ ? history_->keyframes_.memory() : 0) + inputs().memory();
+    return (history_ ? history_->keyframes_.memory() : 0) + inputs().memory() + past_.memory();
   }
 
  private:
+  friend SaveStore;
+
+  void step(const Input& input, std::vector<Delivery> news);
+  [[nodiscard]] ReplayHeader header() const;
+  [[nodiscard]] Replay recording_from(std::optional<Checkpoint> start) const;
+  void begin(bool rewind);
   [[nodiscard]] const InputLog<Input>& inputs() const noexcept {
     return history_ ? history_->inputs() : inputs_;
   }
@@ -99,6 +124,10 @@ class Session {
   Simulation* simulation_;
   Stepper<Input> stepper_;
   std::optional<Replay> replay_;
+  std::optional<Checkpoint> start_;
+  InputLog<Input> past_;             // from the start to the load
+  std::optional<Delivery> arrival_;  // tells the first frame of the load
+  HistoryOptions history_options_;
   std::optional<History<Input>> history_;
   InputLog<Input> inputs_;  // only without a history
   std::map<std::int64_t, std::uint64_t> checksums_;

@@ -7,6 +7,8 @@
 #include "takt/game.hpp"
 #include "takt/inbox.hpp"
 #include "takt/input.hpp"
+#include "takt/save_calls.hpp"
+#include "takt/scene_stack.hpp"
 #include "takt/world.hpp"
 
 namespace takt {
@@ -23,11 +25,19 @@ class Simulation {
   /// none, to standard error.
   ~Simulation();
 
-  /// Runs one frame, then switches scenes. It then throws a `Fault` as `World::step()` does, which also
-  /// lists the scenes' hooks that threw.
+  /// Runs one frame, then switches scenes or passes a checkpoint. It then throws a `Fault` as `World::step()`
+  /// does, which also lists the scenes' hooks that threw.
   void step(const Input& input = {}) { step(input, inbox_.collect()); }
   /// The same with recorded deliveries, in place of those that wait in the inbox.
   void step(const Input& input, Deliveries deliveries);
+
+  /// The latest checkpoint that the game has passed or resumed from, and its frame, or 0 if there is none.
+  [[nodiscard]] std::optional<Checkpoint> checkpoint() const;
+  [[nodiscard]] std::int64_t checkpoint_frame() const noexcept;
+  /// Rebuilds the game from a checkpoint, and goes to its frame. `Session` and `SaveLoader` call this for
+  /// you. One that is damaged or of a newer version of the game is an `Error`, and it throws a `Fault` as
+  /// `step` does. After either, do not step on.
+  void resume(const Checkpoint& checkpoint);
 
   /// True once the stack of scenes is empty.
   [[nodiscard]] bool finished() const noexcept { return director_->size() == 0; }
@@ -45,6 +55,8 @@ class Simulation {
   [[nodiscard]] Inbox& inbox() noexcept { return inbox_; }
   [[nodiscard]] const Audio& audio() const noexcept { return director_->services.audio; }
 
+  [[nodiscard]] const Saves& saves() const noexcept { return director_->services.saves; }
+
   /// After a step: what that frame asked of the seats' machines. See `InputMapper::serve`.
   [[nodiscard]] std::vector<SeatRequest> requests() const { return director_->services.controls.requests(); }
   /// Has `namer` answer `Seat::control_name`. Until then, the names are the game's own bindings' in a US
@@ -57,13 +69,24 @@ class Simulation {
     return static_cast<detail::Box<Shared>&>(shared_of_type(detail::tag_of<Shared>())).value;
   }
 
+  /// For `Game::resume`: the stack of scenes, whose shared state is `Shared`.
+  template <class Shared = std::monostate>
+  [[nodiscard]] SceneStack<Shared> scenes() {
+    static_cast<void>(shared_of_type(detail::tag_of<Shared>()));
+    return SceneStack<Shared>{*director_};
+  }
+
  private:
+  friend class detail::Builder;
+  friend class detail::SaveDesk;
+
   [[nodiscard]] detail::Object& shared_of_type(const detail::TypeTag& type) const;
 
   Game game_;
   ControlNamer namer_;
   World world_;
   Inbox inbox_{world_};
+  detail::Builder* builder_ = nullptr;
   detail::Director* director_ = nullptr;
   mutable detail::LastPicture last_picture_;
 };

@@ -101,6 +101,8 @@ Inbox::~Inbox() {
   for (const auto& [serial, work] : work_) work->withdraw();
 }
 
+std::uint64_t& Inbox::last_ticket() const noexcept { return requests_->last_ticket; }
+
 std::vector<Delivery> Inbox::collect() {
   check_between_steps(world_.get(), "Inbox::collect()");
   std::vector<const detail::OpenRequest*> open;

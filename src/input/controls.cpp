@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <memory>
 
 #include "tasks/button_names.hpp"
 #include "tasks/runtime.hpp"
@@ -101,6 +102,12 @@ void Seat::drop_presses() noexcept {
   for (Button& button : buttons_) button.press_age_ = -1;
 }
 
+void Seat::renew_buttons(std::size_t seat) {
+  std::destroy_at(&buttons_);
+  std::construct_at(&buttons_);
+  label_buttons(seat);
+}
+
 Controls::Controls() {
   for (std::uint32_t index = 0; Seat & each : seats_) {
     each.owner_ = this;
@@ -133,6 +140,28 @@ void Controls::feed_scene(const Input& input, std::array<std::uint32_t, Input::s
   }
   repeat_releases(together);
   feed(input);
+}
+
+void Controls::hold_already(const Input& input) noexcept {
+  for (std::size_t index = 0; index < Input::seat_count; ++index) {
+    seats_[index].latest_.held |= input.seats[index].held;
+    latest_.held |= input.seats[index].held;
+  }
+}
+
+Input Controls::latest() const noexcept {
+  Input input;
+  for (std::size_t index = 0; index < Input::seat_count; ++index) {
+    input.seats[index] = seats_[index].latest_;
+    input.mouse_of(index) = seats_[index].mouse_;
+  }
+  return input;
+}
+
+void Controls::restart(const Input& held) {
+  feed(held);
+  renew_buttons(detail::ButtonId::any_seat);
+  for (Seat& each : seats_) each.renew_buttons(each.index_);
 }
 
 void Controls::clear_buffer() noexcept {

@@ -3,10 +3,12 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <iosfwd>
 #include <string_view>
 
 #include "takt/delivery.hpp"
 #include "takt/input.hpp"
+#include "takt/replay.hpp"
 
 // What the reader and the writer of replay files agree on. docs/replay-format.md is its description, and
 // files that exist depend on it: a change that it has no room for needs a new version.
@@ -18,6 +20,8 @@ inline constexpr std::uint32_t version = 2;
 
 namespace kind {
 inline constexpr char header = 'H';
+inline constexpr char game_version = 'v';
+inline constexpr char start = 'S';
 inline constexpr char frames = 'F';
 inline constexpr char delivery = 'D';
 inline constexpr char checksum = 'C';
@@ -29,6 +33,9 @@ inline constexpr std::size_t chunk_head_size = 9;  // kind, size, and the CRC of
 inline constexpr std::size_t payload_limit = Delivery::size_limit + 16;
 inline constexpr std::size_t name_limit = 1024;
 inline constexpr std::int64_t frame_limit = 100'000'000;
+
+/// `Replay::read`, with a limit of its own on the number of frames.
+Replay read(std::istream& stream, std::string_view source, std::int64_t most_frames);
 
 /// The CRC-32 of zlib and PNG.
 inline std::uint32_t crc32(std::string_view bytes) noexcept {

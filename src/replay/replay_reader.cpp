@@ -20,7 +20,8 @@ namespace {
 /// that are really there.
 class ReplayReader {
  public:
-  ReplayReader(std::istream& stream, std::string_view source) : stream_(stream), source_(source) {}
+  ReplayReader(std::istream& stream, std::string_view source, std::int64_t most_frames)
+      : stream_(stream), source_(source), most_frames_(most_frames) {}
 
   Replay read() {
     read_start();
@@ -32,6 +33,8 @@ class ReplayReader {
         case format::kind::delivery: read_delivery(); break;
         case format::kind::checksum: read_checksum(); break;
         case format::kind::rewind: read_rewind(); break;
+        case format::kind::game_version: read_game_version(); break;
+        case format::kind::start: read_checkpoint(); break;
         case format::kind::end: break;
         default: skip_unknown_chunk();
       }
@@ -164,6 +167,35 @@ class ReplayReader {
     replay_.header.game = rest_;
   }
 
+  std::uint32_t version_number() {
+    const std::uint64_t number = varint();
+    if (version_ == 1 || !std::in_range<std::uint32_t>(number)) corrupt("the game's version is malformed");
+    return static_cast<std::uint32_t>(number);
+  }
+
+  std::vector<std::byte> take_bytes(std::size_t size) {
+    const auto bytes = std::as_bytes(std::span{rest_.substr(0, size)});
+    rest_.remove_prefix(size);
+    return {bytes.begin(), bytes.end()};
+  }
+
+  void read_game_version() { replay_.header.game_version = version_number(); }
+
+  void read_checkpoint() {
+    if (replay_.inputs.last_frame() > 0 || !replay_.checksums.empty()) corrupt("a checkpoint comes late");
+    const std::uint64_t frame = varint();
+    if (frame < 1 || std::cmp_greater(frame, format::frame_limit))
+      corrupt("the checkpoint's frame is out of range");
+    Checkpoint& start = replay_.header.start.emplace(Checkpoint{static_cast<std::int64_t>(frame)});
+    start.game_version = version_number();
+    const std::uint64_t size = varint();
+    if (size > std::min(rest_.size(), Checkpoint::size_limit))
+      corrupt("the checkpoint's size is out of range");
+    start.value = take_bytes(static_cast<std::size_t>(size));
+    start.carried = take_bytes(rest_.size());
+    replay_.inputs = InputLog<Input>{start.frame};
+  }
+
   void skip_unknown_chunk() {
     const bool known = kind_ == format::kind::header;
     const bool optional = kind_ >= 'a' && kind_ <= 'z';
@@ -204,9 +236,10 @@ class ReplayReader {
       const std::uint64_t lead = varint();
       const std::uint64_t length = lead >> 1U;
       if (length == 0) corrupt("a run has no frames");
-      if (std::cmp_greater(length, format::frame_limit - replay_.inputs.last_frame()))
-        refuse("the replay claims more than the limit of " + std::to_string(format::frame_limit) +
-               " frames.");
+      const std::int64_t first = replay_.inputs.first_frame();
+      const std::int64_t limit = std::min(most_frames_, format::frame_limit - first);
+      if (std::cmp_greater(length, first + limit - replay_.inputs.last_frame()))
+        refuse("the replay claims more than the limit of " + std::to_string(limit) + " frames.");
       if (lead & 1U) mask = varint();
       if (mask >> (format::masked_count + (version_ == 1 ? 0 : 1))) corrupt("an input has an unknown field");
 
@@ -223,8 +256,7 @@ class ReplayReader {
     const std::uint64_t ticket = varint();
     const std::uint64_t failed = fixed(1);
     if (failed > 1 || rest_.size() > Delivery::size_limit) corrupt("a delivery is malformed");
-    const auto bytes = std::as_bytes(std::span{std::exchange(rest_, {})});
-    arrived_.push_back({ticket, failed == 1, {bytes.begin(), bytes.end()}});
+    arrived_.push_back({ticket, failed == 1, take_bytes(rest_.size())});
   }
 
   void read_checksum() {
@@ -236,6 +268,7 @@ class ReplayReader {
   void read_rewind() {
     const std::uint64_t target = varint();
     if (std::cmp_greater(target, replay_.inputs.last_frame())) corrupt("a rewind goes forward");
+    if (std::cmp_less(target, replay_.inputs.first_frame())) corrupt("a rewind passes the start");
     const auto frame = static_cast<std::int64_t>(target);
     replay_.inputs.truncate(frame);
     replay_.checksums.erase(replay_.checksums.upper_bound(frame), replay_.checksums.end());
@@ -243,6 +276,7 @@ class ReplayReader {
 
   std::istream& stream_;
   std::string_view source_;
+  std::int64_t most_frames_;
   std::uint64_t version_ = 0;
   std::uint64_t offset_ = 0;
   std::uint64_t chunk_offset_ = 0;
@@ -255,8 +289,12 @@ class ReplayReader {
 
 }  // namespace
 
+Replay format::read(std::istream& stream, std::string_view source, std::int64_t most_frames) {
+  return ReplayReader{stream, source, most_frames}.read();
+}
+
 Replay Replay::read(std::istream& stream, std::string_view source) {
-  return ReplayReader{stream, source}.read();
+  return format::read(stream, source, format::frame_limit);
 }
 
 Replay Replay::load(const std::filesystem::path& file) {

@@ -21,19 +21,50 @@ void put_varint(std::string& out, std::uint64_t value) {
   out += static_cast<char>(value);
 }
 
+void put_bytes(std::string& out, std::span<const std::byte> bytes) {
+  out.append(reinterpret_cast<const char*>(bytes.data()), bytes.size());
+}
+
+std::int64_t start_of(const ReplayHeader& header) noexcept { return header.start ? header.start->frame : 0; }
+
+void check_start(const Replay& replay, std::string_view target) {
+  if (replay.inputs.first_frame() == start_of(replay.header)) return;
+  detail::fail(std::string{target} + ": a replay's inputs must start with frame " +
+               std::to_string(start_of(replay.header) + 1) + ".");
+}
+
 }  // namespace
 
 ReplayWriter::ReplayWriter(const std::filesystem::path& file, const ReplayHeader& header)
-    : name_(file.string()), frames_per_flush_(std::min(header.frames_per_second, 10'000)) {
+    : name_(file.string()) {
+  check(header);
+  errno = 0;
+  file_.open(file, std::ios::binary | std::ios::trunc);
+  begin(header);
+}
+
+ReplayWriter::ReplayWriter(std::ostream& stream, std::string_view target, const ReplayHeader& header)
+    : name_(target), stream_(stream) {
+  check(header);
+  begin(header);
+}
+
+void ReplayWriter::check(const ReplayHeader& header) const {
   if (header.game.size() > format::name_limit || header.frames_per_second < 1) {
     detail::fail(name_ + ": a replay needs a rate of 1 or more, and a game name of at most " +
                  std::to_string(format::name_limit) + " bytes.");
   }
   if (header.rules < Rules::version_1 || header.rules > ReplayHeader{}.rules)
     detail::fail(name_ + ": the replay's header names rules that Takt does not have.");
-  errno = 0;
-  stream_.open(file, std::ios::binary | std::ios::trunc);
+  if (header.start && (header.start->frame < 1 || header.start->frame > format::frame_limit ||
+                       header.start->value.size() > Checkpoint::size_limit))
+    detail::fail(name_ + ": the frame or the size of the replay's checkpoint is out of range.");
+}
+
+void ReplayWriter::begin(const ReplayHeader& header) {
   check_stream();
+  frames_per_flush_ = std::min(header.frames_per_second, 10'000);
+  first_frame_ = last_frame_ = start_of(header);
 
   std::string start{format::magic};
   put_fixed(start, format::version, 4);
@@ -43,6 +74,20 @@ ReplayWriter::ReplayWriter(const std::filesystem::path& file, const ReplayHeader
   put_varint(payload, static_cast<std::uint64_t>(header.frames_per_second));
   put_varint(payload, static_cast<std::uint64_t>(header.rules));
   put_chunk(format::kind::header, payload + header.game);
+  if (header.game_version != 0) {
+    payload.clear();
+    put_varint(payload, header.game_version);
+    put_chunk(format::kind::game_version, payload);
+  }
+  if (header.start) {
+    payload.clear();
+    put_varint(payload, static_cast<std::uint64_t>(header.start->frame));
+    put_varint(payload, header.start->game_version);
+    put_varint(payload, header.start->value.size());
+    put_bytes(payload, header.start->value);
+    put_bytes(payload, header.start->carried);
+    put_chunk(format::kind::start, payload);
+  }
   flush();
 }
 
@@ -63,7 +108,7 @@ void ReplayWriter::add(const Input& input, Deliveries deliveries) {
     std::string payload;
     put_varint(payload, delivery.ticket);
     put_fixed(payload, delivery.failed ? 1 : 0, 1);
-    payload.append(reinterpret_cast<const char*>(delivery.bytes.data()), delivery.bytes.size());
+    put_bytes(payload, delivery.bytes);
     put_chunk(format::kind::delivery, payload);
   }
   if (input != running_) end_run();
@@ -86,7 +131,7 @@ void ReplayWriter::add_checksum(std::uint64_t checksum) {
 }
 
 void ReplayWriter::rewind(std::int64_t frame) {
-  detail::check_frame("ReplayWriter::rewind()", frame, 0, last_frame_);
+  detail::check_frame("ReplayWriter::rewind()", frame, first_frame_, last_frame_);
   if (frame == last_frame_) return;
   end_frames();
   std::string payload;
@@ -107,7 +152,8 @@ void ReplayWriter::finish() {
   end_frames();
   put_chunk(format::kind::end, {});
   errno = 0;
-  stream_.close();
+  stream_.flush();
+  if (file_.is_open()) file_.close();
   check_stream();
   trouble_ = "it is finished";
 }
@@ -164,14 +210,25 @@ void ReplayWriter::check_stream() {
   if (!trouble_.empty()) detail::fail(name_ + ": cannot write the replay: " + trouble_ + ".");
 }
 
-void Replay::save(const std::filesystem::path& file) const {
-  if (inputs.first_frame() != 0) detail::fail(file.string() + ": a replay's inputs must start with frame 1.");
-  ReplayWriter writer{file, header};
-  for (std::int64_t frame = 0; frame <= inputs.last_frame(); ++frame) {
-    if (frame > 0) writer.add(inputs.input(frame), inputs.deliveries(frame));
-    if (const auto found = checksums.find(frame); found != checksums.end())
-      writer.add_checksum(found->second);
+void ReplayWriter::add_all(const Replay& past) {
+  for (std::int64_t frame = last_frame_; frame <= past.inputs.last_frame(); ++frame) {
+    if (frame > last_frame_) add(past.inputs.input(frame), past.inputs.deliveries(frame));
+    if (const auto found = past.checksums.find(frame); found != past.checksums.end())
+      add_checksum(found->second);
   }
+}
+
+void Replay::save(const std::filesystem::path& file) const {
+  check_start(*this, file.string());
+  ReplayWriter writer{file, header};
+  writer.add_all(*this);
+  writer.finish();
+}
+
+void Replay::write(std::ostream& stream, std::string_view target) const {
+  check_start(*this, target);
+  ReplayWriter writer{stream, target, header};
+  writer.add_all(*this);
   writer.finish();
 }
 

@@ -1,10 +1,12 @@
 #include "takt/session.hpp"
 
+#include <algorithm>
 #include <iterator>
 #include <string>
 #include <utility>
 
 #include "exceptions.hpp"
+#include "scenes/save_desk.hpp"
 #include "takt/check.hpp"
 #include "takt/detail/text.hpp"
 #include "takt/simulation.hpp"
@@ -12,11 +14,6 @@
 
 namespace takt {
 namespace {
-
-ReplayHeader header_of(const Simulation& simulation) {
-  const World& world = simulation.world();
-  return {simulation.game().name, world.seed(), world.frames_per_second(), world.rules()};
-}
 
 void check_fit(const ReplayHeader& replay, const ReplayHeader& game) {
   if (replay.game != game.game)
@@ -39,27 +36,61 @@ Session::Session(Simulation& simulation, SessionOptions options)
     : simulation_(&simulation),
       stepper_(options.check ? checked<Input>(simulation) : simulation),
       replay_(std::move(options.replay)),
+      history_options_(options.history),
       record_(std::move(options.record)) {
-  if (frame() != 0)
+  if (options.loaded) {
+    Replay& past = options.loaded->past;
+    if (replay_) detail::fail("A Session goes on from a save or plays a replay. Give it only one of them.");
+    if (frame() != past.inputs.last_frame())
+      detail::fail(
+          "A Session goes on from where its SaveLoader ended. Make it before the simulation steps on.");
+    start_ = std::move(past.header.start);
+    past_ = std::move(past.inputs);
+    checksums_ = std::move(past.checksums);
+    arrival_ = detail::SaveDesk::arrival(options.loaded->report, options.loaded->leaves_menus);
+  } else if (frame() != 0) {
     detail::fail("A Session records from the first frame. Make it before the simulation steps.");
-  if (replay_) {
-    check_fit(replay_->header, header_of(simulation));
-    switch_to(replay_->header.rules);
   }
-  if (options.rewind) history_.emplace(stepper_, options.history);
-  if (!record_.empty()) writer_.emplace(record_, header_of(simulation));
+  if (replay_) {
+    check_fit(replay_->header, header());
+    switch_to(replay_->header.rules);
+    if (options.ignore_checksums) replay_->checksums.clear();
+    start_ = replay_->header.start;
+    if (start_) simulation.resume(*start_);
+  }
+  begin(options.rewind);
+}
+
+// Starts the history and the recording at the present frame.
+void Session::begin(bool rewind) {
+  inputs_ = InputLog<Input>{frame()};
+  if (rewind) history_.emplace(stepper_, history_options_);
+  if (record_.empty()) return;
+  writer_.emplace(record_, header());
+  if (past_.last_frame() > past_.first_frame()) writer_->add_all(recording());
+}
+
+ReplayHeader Session::header() const {
+  const Game& game = simulation_->game();
+  const World& world = stepper_.world();
+  return {game.name, world.seed(), world.frames_per_second(), world.rules(), game.version, start_};
 }
 
 Session::~Session() {
   while (writer_ || !pending_.empty()) detail::attempt([&] { finish(); }, detail::print_current_exception);
 }
 
-void Session::step(const Input& input) {
+void Session::step(const Input& input) { step(input, {}); }
+
+void Session::step(const Input& input, std::vector<Delivery> news) {
   const std::int64_t next = frame() + 1;
   const bool replayed = replaying();
-  const detail::Outcome outcome = replayed
-                                      ? run(replay_->inputs.input(next), replay_->inputs.deliveries(next))
-                                      : run(input, stepper_.collect());
+  if (!replayed) {
+    if (arrival_ && frame() == first_frame()) news.insert(news.begin(), *arrival_);
+    std::ranges::move(stepper_.collect(), std::back_inserter(news));
+  }
+  const detail::Outcome outcome =
+      replayed ? run(replay_->inputs.input(next), replay_->inputs.deliveries(next)) : run(input, news);
   if (replayed && outcome.advanced) verify();
   outcome.report(stepper_.world());
   throw_pending();
@@ -83,8 +114,13 @@ void Session::stop_rewinding() {
 }
 
 std::vector<Fault> Session::catch_up(const Replay& past) {
-  if (frame() == 0 && !replay_ && switch_to(past.header.rules) && writer_)
-    writer_.emplace(record_, header_of(*simulation_));
+  if (frame() == 0 && !replay_) {
+    const bool switched = switch_to(past.header.rules);
+    start_ = past.header.start;
+    if (start_) simulation_->resume(*start_);
+    if (!writer_) record_.clear();
+    if (switched || start_) begin(can_rewind());
+  }
   std::vector<Fault> faults;
   while (frame() < past.inputs.last_frame() && !simulation_->finished()) {
     detail::Outcome outcome = run(past.inputs.input(frame() + 1), past.inputs.deliveries(frame() + 1));
@@ -104,9 +140,17 @@ void Session::finish() {
   throw_pending();
 }
 
-Replay Session::recording() const {
-  Replay replay{header_of(*simulation_), inputs(), {checksums_.begin(), checksums_.upper_bound(frame())}};
-  replay.inputs.truncate(frame());
+Replay Session::recording() const { return recording_from(start_); }
+
+Replay Session::recording_since_checkpoint() const { return recording_from(simulation_->checkpoint()); }
+
+Replay Session::recording_from(std::optional<Checkpoint> start) const {
+  const std::int64_t first = start ? start->frame : 0;
+  Replay replay{
+      header(), InputLog<Input>{first}, {checksums_.lower_bound(first), checksums_.upper_bound(frame())}};
+  replay.header.start = std::move(start);
+  replay.inputs.append(past_, past_.last_frame());
+  replay.inputs.append(inputs(), std::min(frame(), last_frame()));
   replay.checksums[frame()] = stepper_.world().checksum();
   return replay;
 }
@@ -148,13 +192,18 @@ void Session::verify() {
   if (!ends_early && (found == expected.end() || found->second == stepper_.world().checksum())) return;
 
   const auto next = expected.lower_bound(frame());
-  const std::int64_t first = next == expected.begin() ? 1 : std::prev(next)->first + 1;
+  const std::int64_t first = next == expected.begin() ? first_frame() + 1 : std::prev(next)->first + 1;
   expected.clear();
+  const std::uint32_t recorded = replay_->header.game_version;
+  const std::uint32_t version = simulation_->game().version;
   const std::string message =
       "The replay diverges in frames " + std::to_string(first) + " to " + std::to_string(frame()) +
       (ends_early ? ": the game has finished, and the recording goes on."
                   : ": the checksum is not the recorded one.") +
-      " Either the game has changed since, or it depends on state outside the world, which --check finds." +
+      (recorded != version ? " It was recorded by version " + std::to_string(recorded) +
+                                 " of the game, and this is version " + std::to_string(version) + "."
+                           : " Either the game has changed since, or it depends on state outside the world, "
+                             "which --check finds.") +
       (switched_rules_
            ? " Or its first scene entered under other rules: set WorldOptions::rules to the replay's."
            : "");

@@ -1,1 +1,1 @@
-target_sources(takt PRIVATE director.cpp scene_list.cpp simulation.cpp)
+target_sources(takt PRIVATE builder.cpp director.cpp save_calls.cpp scene_list.cpp simulation.cpp)

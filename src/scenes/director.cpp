@@ -61,6 +61,26 @@ void Director::close_all() {
   while (!stack_.empty()) close(stack_.size() - 1);
 }
 
+void Director::restart() noexcept {
+  removes_.reset();
+  next_.reset();
+  loaded_.clear();
+}
+
+std::size_t Director::size_under_menus() const {
+  std::size_t size = stack_.size();
+  while (size > 0 && stack_[size - 1]->value.scene->is_menu()) --size;
+  return size;
+}
+
+void Director::leave_menus(const Input& next) {
+  if (const std::size_t kept = size_under_menus(); kept > 0) {
+    for (std::size_t index = kept; index < stack_.size(); ++index) stack_[index]->value.finished = true;
+    switch_scenes();
+  }
+  services.controls.hold_already(next);
+}
+
 bool Director::request(Removes removes, Recipe next, Asker* asker) {
   if (switching()) return false;
   if (next.make) next_ = Box<Visit>::make(node_of(services.root), *this, std::move(next));

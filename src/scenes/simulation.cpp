@@ -6,6 +6,8 @@
 #include <utility>
 
 #include "exceptions.hpp"
+#include "scenes/builder.hpp"
+#include "scenes/save_desk.hpp"
 #include "takt/digest.hpp"
 #include "takt/input_mapper.hpp"
 #include "tasks/button_names.hpp"
@@ -54,12 +56,11 @@ Simulation::Simulation(Game game, WorldOptions options)
   };
   auto& controls = world_.make<Controls>(namer_);
   auto& audio = world_.make<Audio>();
-  detail::Object* shared = world_.make<detail::Owned<>>(sharing_scene(game_).make_shared(world_)).get();
+  auto& saves = world_.make<Saves>();
+  builder_ = &world_.make<detail::Builder>(*this, first, sharing_scene(game_));
   director_ =
-      &world_.make<detail::Director>(detail::Services{world_, controls, audio, inbox_, game_.scenes, shared});
-  if (game_.start) game_.start(*this);
-  director_->request(detail::Director::Removes::none, first.recipe(world_));
-  director_->switch_scenes();
+      &world_.make<detail::Director>(detail::Services{world_, controls, audio, inbox_, saves, game_.scenes});
+  builder_->build();
   detail::report_failures(world_);
 }
 
@@ -72,9 +73,30 @@ Simulation::~Simulation() {
 void Simulation::step(const Input& input, Deliveries deliveries) {
   const detail::RulesOutside between_frames{world_.rules()};
   inbox_.deliver(deliveries);
+  Saves& saves = director_->services.saves;
+  if (detail::SaveDesk::tell(saves, world_, deliveries)) director_->leave_menus(input);
   director_->feed(input);
   detail::run_step(world_);
-  director_->switch_scenes();
+  if (!detail::SaveDesk::reached(saves)) director_->switch_scenes();
+  if (detail::SaveDesk::reached(saves)) builder_->pass_checkpoint();
+  detail::report_failures(world_);
+}
+
+std::optional<Checkpoint> Simulation::checkpoint() const { return builder_->checkpoint(); }
+
+std::int64_t Simulation::checkpoint_frame() const noexcept { return builder_->checkpoint_frame(); }
+
+void Simulation::resume(const Checkpoint& checkpoint) {
+  if (detail::is_entered(detail::runtime_of(world_)))
+    detail::fail("Simulation::resume() was called by the world's own code. Use saves().checkpoint() there.");
+  if (!game_.resume) detail::fail("The game has no Game::resume, so it cannot start from a checkpoint.");
+  if (checkpoint.game_version > game_.version) {
+    detail::fail("The checkpoint is of version " + std::to_string(checkpoint.game_version) +
+                 " of the game, and this is the older version " + std::to_string(game_.version) + ".");
+  }
+  if (checkpoint.frame < 1) detail::fail("A checkpoint's frame is 1 or more.");
+  const detail::RulesOutside between_frames{world_.rules()};
+  builder_->resume(checkpoint);
   detail::report_failures(world_);
 }
 
@@ -92,6 +114,7 @@ detail::Object& Simulation::shared_of_type(const detail::TypeTag& type) const {
   const detail::TypeTag& actual = sharing_scene(game_).shared_type;
   if (type != actual)
     detail::fail("This game's scenes share " + actual.name() + ", not " + type.name() + ".");
+  if (!director_->services.shared) detail::fail("The shared state could not be made at the last checkpoint.");
   return *director_->services.shared;
 }
 

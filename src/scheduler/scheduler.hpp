@@ -48,6 +48,9 @@ class Scheduler {
   }
   void end_frame() noexcept { in_frame_ = false; }
 
+  /// Between frames, and only while no timer is set.
+  void jump_to(std::int64_t frame) noexcept { frame_ = frame; }
+
  private:
   std::int64_t frame_ = 0;
   bool in_frame_ = false;

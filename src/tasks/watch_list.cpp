@@ -1,5 +1,7 @@
 #include "tasks/watch_list.hpp"
 
+#include <algorithm>
+
 #include "invariant.hpp"
 #include "takt/detail/promise.hpp"
 #include "tasks/runtime.hpp"
@@ -55,13 +57,23 @@ void WatchList::end_tied(const void* begin, std::size_t size) noexcept {
   for (;;) {
     const auto found = ties_.lower_bound(first);
     if (found == ties_.end() || found->first.first - first.first >= size) return;
-    const auto watch = found->second;
-    for (const void* address : {watch->subject, watch->owner}) ties_.erase(tie(address, watch->id));
-    count_ties(*watch, -1);
-    const Owned<> source = std::move(watch->source);  // freeing it comes back here, so it goes last
-    if (!watch->condition) revision_ = serials_.next_serial();
-    (watch->condition ? conditions_ : watches_).erase(watch);
+    remove(found->second);
   }
+}
+
+void WatchList::end_made(std::uint64_t after, std::uint64_t until) noexcept {
+  const auto made = [&](const WatchEntry& watch) { return watch.id > after && watch.id < until; };
+  for (Watches* list : {&watches_, &conditions_})
+    for (auto found = list->begin(); (found = std::ranges::find_if(*list, made)) != list->end();)
+      remove(found);
+}
+
+void WatchList::remove(Watches::iterator watch) noexcept {
+  for (const void* address : {watch->subject, watch->owner}) ties_.erase(tie(address, watch->id));
+  count_ties(*watch, -1);
+  const Owned<> source = std::move(watch->source);  // freeing it comes back here, so it goes last
+  if (!watch->condition) revision_ = serials_.next_serial();
+  (watch->condition ? conditions_ : watches_).erase(watch);
 }
 
 void WatchList::validate() const {

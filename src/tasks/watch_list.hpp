@@ -49,6 +49,9 @@ class WatchList {
     if (may_end_within(begin, size)) end_tied(begin, size);
   }
 
+  /// Ends those that were made between two of the world's serials.
+  void end_made(std::uint64_t after, std::uint64_t until) noexcept;
+
   /// A quick test, since every block that is freed must be asked about, and few have a watch.
   [[nodiscard]] bool may_end_within(const void* begin, std::size_t size) const noexcept {
     if (ties_.empty()) return false;
@@ -81,6 +84,7 @@ class WatchList {
   }
   WatchEntry& add_to(Watches& list, const void* owner, std::string_view name, const void* subject,
                      Owned<> source);
+  void remove(Watches::iterator watch) noexcept;
   void end_tied(const void* begin, std::size_t size) noexcept;
 
   Watches watches_;

@@ -36,7 +36,7 @@ layer(gameplay FOLDERS src/effects src/inbox src/input src/parallel src/scenes s
   HEADERS action_buffer actors audio bindings canvas controls delivery ease exclusive game gameplay inbox input
           input_mapper music outbox pacer scene scene_library scene_list scene_stack script simulation skip smooth stage
           system tbb toolkit tween
-          seat_request settings
+          checkpoint save_calls seat_request settings
           detail/codec detail/scene_base detail/systems detail/text detail/variable
           camera detail/last_picture
           detail/early_end detail/toggling)

@@ -26,6 +26,7 @@ class Audio;
 class Canvas;
 class Controls;
 class Inbox;
+class Saves;
 class SceneList;
 
 namespace detail {
@@ -64,6 +65,7 @@ class SceneBase {
   virtual void uncovered() {}
   virtual void leave() {}
   [[nodiscard]] virtual bool transparent() const { return false; }
+  [[nodiscard]] virtual bool is_menu() const { return false; }
 
  protected:
   SceneBase() = default;
@@ -141,6 +143,7 @@ struct Services {
   Controls& controls;
   Audio& audio;
   Inbox& inbox;
+  Saves& saves;
   const SceneList& names;
   Object* shared = nullptr;  // a `Box` of the game's shared state
 };
@@ -163,10 +166,17 @@ class Director {
   /// These two call the scenes' hooks. One that throws is noted as a failure of the world, like a task.
   void switch_scenes();
   void close_all();
+  /// Forgets the pending switch, and which scenes have loaded.
+  void restart() noexcept;
   void draw(Canvas& canvas, LastPicture& last) const;
   [[nodiscard]] std::size_t size() const noexcept { return stack_.size(); }
   /// Of the types of the scenes on the stack, in their order.
   [[nodiscard]] std::uint64_t digest() const;
+
+  /// The size of the stack without the menus on its top.
+  [[nodiscard]] std::size_t size_under_menus() const;
+  /// Has those menus leave, unless nothing else is on the stack. What `next` holds then counts as no press.
+  void leave_menus(const Input& next);
 
   Services services;
 

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstddef>
+#include <nlohmann/json.hpp>
+#include <vector>
+
+#include "takt/checkpoint.hpp"
+
+// A checkpoint's value as JSON, for any type that nlohmann/json converts. Link `takt::json`.
+
+namespace takt {
+
+/// For `Saves::checkpoint`. A number that is not finite and a text that is not UTF-8 are an `Error`.
+[[nodiscard]] std::vector<std::byte> to_checkpoint(const nlohmann::json& value);
+
+/// The value as it was written, for a later version of the game to migrate. One that is no JSON, or is
+/// nested more than 64 deep, is an `Error`.
+[[nodiscard]] nlohmann::json json_of(const Checkpoint& checkpoint);
+
+/// Fields of `T` itself that `value` lacks keep their defaults, and those that `T` lacks are dropped. So a
+/// later version of a game may add, remove and reorder fields.
+template <class T>
+[[nodiscard]] T with_defaults(const nlohmann::json& value) {
+  nlohmann::json whole = T{};
+  if (!whole.is_object() || !value.is_object()) return value.get<T>();
+  whole.update(value);
+  return whole.get<T>();
+}
+
+/// For `Game::resume`.
+template <class T>
+[[nodiscard]] T from_checkpoint(const Checkpoint& checkpoint) {
+  return with_defaults<T>(json_of(checkpoint));
+}
+
+}  // namespace takt

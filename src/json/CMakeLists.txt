@@ -1,0 +1,5 @@
+if(TAKT_BUILD_JSON)
+  find_package(nlohmann_json REQUIRED)
+  takt_library(json json.cpp)
+  target_link_libraries(takt_json PUBLIC nlohmann_json::nlohmann_json)
+endif()

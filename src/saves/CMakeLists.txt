@@ -1,0 +1,6 @@
+takt_library(saves disk.cpp loader.cpp save.cpp slot_folder.cpp store.cpp)
+target_include_directories(takt_saves PRIVATE ${PROJECT_SOURCE_DIR}/src)
+if(NOT EMSCRIPTEN)
+  find_package(Threads REQUIRED)
+  target_link_libraries(takt_saves PRIVATE Threads::Threads)
+endif()

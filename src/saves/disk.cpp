@@ -1,0 +1,96 @@
+#include "saves/disk.hpp"
+
+#include <cerrno>
+#include <cstdio>
+#include <random>
+#include <string>
+
+#include "takt/error.hpp"
+#include "takt/saves/save.hpp"
+
+#ifdef _WIN32
+#include <io.h>
+#include <windows.h>
+#else
+#include <fcntl.h>
+#include <unistd.h>
+#endif
+
+namespace takt::detail {
+namespace {
+
+std::error_code last_error() { return {errno != 0 ? errno : EIO, std::generic_category()}; }
+
+#ifdef _WIN32
+std::FILE* create_file(const std::filesystem::path& file) { return _wfopen(file.c_str(), L"wb"); }
+bool sync_file(std::FILE* stream) { return _commit(_fileno(stream)) == 0; }
+#else
+std::FILE* create_file(const std::filesystem::path& file) { return std::fopen(file.c_str(), "wb"); }
+bool sync_file(std::FILE* stream) { return fsync(fileno(stream)) == 0; }
+#endif
+
+}  // namespace
+
+Draft::Draft(const std::filesystem::path& target, std::string_view bytes, std::error_code& error)
+    : path_(target) {
+  path_ += "." + std::to_string(std::random_device{}());  // the game may be running twice
+  path_ += extension;
+  std::FILE* stream = create_file(path_);
+  const bool written = stream && std::fwrite(bytes.data(), 1, bytes.size(), stream) == bytes.size() &&
+                       std::fflush(stream) == 0 && sync_file(stream);
+  error = written ? std::error_code{} : last_error();
+  if (stream && std::fclose(stream) != 0 && written) error = last_error();
+}
+
+Draft::~Draft() {
+  std::error_code ignored;
+  remove(path_, ignored);
+}
+
+#ifdef _WIN32
+
+// A virus scanner or an indexer may have either file open for a moment.
+std::error_code move_file(const std::filesystem::path& from, const std::filesystem::path& to) {
+  for (DWORD pause = 1;; pause *= 2) {
+    if (MoveFileExW(from.c_str(), to.c_str(), MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH)) return {};
+    const DWORD cause = GetLastError();
+    if (pause > 512 || (cause != ERROR_ACCESS_DENIED && cause != ERROR_SHARING_VIOLATION))
+      return {static_cast<int>(cause), std::system_category()};
+    Sleep(pause);
+  }
+}
+
+std::error_code sync_folder(const std::filesystem::path& /*folder*/) { return {}; }
+
+#else
+
+std::error_code move_file(const std::filesystem::path& from, const std::filesystem::path& to) {
+  std::error_code error;
+  rename(from, to, error);
+  return error;
+}
+
+std::error_code sync_folder(const std::filesystem::path& folder) {
+  const int handle = open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+  if (handle < 0) return last_error();
+  const bool synced = fsync(handle) == 0 || errno == EINVAL;  // which says that this file system cannot
+  const std::error_code error = synced ? std::error_code{} : last_error();
+  close(handle);
+  return error;
+}
+
+#endif
+
+void replace_file(const std::filesystem::path& file, std::string_view bytes) {
+  std::error_code error;
+  std::filesystem::path target = absolute(file, error);
+  if (!error) target = weakly_canonical(target, error);
+  if (!error) {
+    const Draft draft{target, bytes, error};
+    if (!error) error = move_file(draft.path(), target);
+  }
+  if (!error) error = sync_folder(target.parent_path());
+  if (error) fail(file.string() + ": cannot be written: " + error.message() + ".");
+}
+
+}  // namespace takt::detail

@@ -27,6 +27,7 @@ foreach(target IN LISTS offered)
 endforeach()
 add_custom_target(takt_libraries DEPENDS ${offered})  # all that is installed
 install(DIRECTORY include/ TYPE INCLUDE)
+install(FILES tools/takt_gdb.py DESTINATION ${CMAKE_INSTALL_DATADIR}/takt)
 install(FILES LICENSE README.md TYPE DOC)
 
 write_basic_package_version_file(takt-config-version.cmake COMPATIBILITY SameMajorVersion)

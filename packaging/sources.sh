@@ -44,7 +44,7 @@ fetch_source() {
   {
     flock 8  # the targets share this folder
     [[ ! -d $sources/$1 ]] || return 0
-    [[ $(cat "$sources/apt/listed" 2>/dev/null) == $$ ]] || list_sources
+    [[ $(cat "$sources/apt/listed" 2>/dev/null) == "$$" ]] || list_sources
     unpack_source "$1" || { list_sources trixie && unpack_source "$1"; } ||
       fail "No version of the source package $1 can be downloaded. See $sources/apt/log."
   } 8>"$sources/lock"

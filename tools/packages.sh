@@ -13,6 +13,7 @@ cross_tools=(g++-aarch64-linux-gnu g++-i686-linux-gnu qemu-user g++-mingw-w64-x8
 packaging_tools=(cmake ninja-build pkgconf dpkg-dev zip fonts-dejavu-core libcli11-dev libtomlplusplus-dev nlohmann-json3-dev)
 linux_libraries=(zlib1g-dev libpng-dev libogg-dev libvorbis-dev libsamplerate0-dev libenet-dev libsodium-dev)
 windows_tools=(g++-mingw-w64-x86-64-posix icoutils)
+package_check_tools=(binutils unzip wine wine64 icoutils)
 profilers=(valgrind)
 picture_tools=(xvfb xauth x11-apps xdotool imagemagick gtkwave)
 linters=(clang-format-19 clang-tidy-19 python3)

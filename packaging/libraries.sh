@@ -74,15 +74,21 @@ library_sdl_mixer() {
   describe SDL2_mixer -lSDL2_mixer sdl2
 }
 
+library_zlib() {
+  build_plainly zlib
+  describe zlib -lz
+}
+
+# FreeType's own copy of zlib would clash with the one that libpng uses.
 library_sdl_ttf() {
-  build_library freetype -DFT_DISABLE_{ZLIB,BZIP2,PNG,HARFBUZZ,BROTLI}=ON
+  library_zlib
+  build_library freetype -DFT_REQUIRE_ZLIB=ON -DFT_DISABLE_{BZIP2,PNG,HARFBUZZ,BROTLI}=ON
   build_library libsdl2-ttf -DSDL2TTF_{VENDORED,SAMPLES,HARFBUZZ}=OFF
-  describe SDL2_ttf "-lSDL2_ttf -lfreetype" sdl2
+  describe SDL2_ttf "-lSDL2_ttf -lfreetype" "sdl2 zlib"
 }
 
 library_png() {
-  build_plainly zlib
-  describe zlib -lz
+  library_zlib
   build_library libpng1.6 -DPNG_{SHARED,EXECUTABLES,TOOLS,TESTS,HARDWARE_OPTIMIZATIONS}=OFF
   rm -f "$prefix/lib/pkgconfig/libpng.pc"  # a link
   describe libpng -lpng16 zlib

@@ -21,18 +21,19 @@ list_sources() {
   echo "$$${1:-}" >"$sources/apt/listed"  # which run has read which list
 }
 
-# unpack_source PACKAGE takes the newest listed version that can be downloaded.
+# unpack_source PACKAGE tries the listed suites, such as bookworm-security and bookworm, from the newest version down.
 unpack_source() {
-  local version download=$sources/download
-  for version in $(source_apt apt-cache madison "$1" | awk '/Sources$/ { print $3 }' | sort -urV); do
+  local suite download=$sources/download
+  for suite in $(source_apt apt-cache madison "$1" | sort -t'|' -k2,2Vr |
+    awk '/Sources$/ { sub("/.*", "", $6); if (!seen[$6]++) print $6 }'); do
     rm -rf "$download" && mkdir "$download"
-    if (cd "$download" && source_apt apt-get source --only-source "$1=$version") >>"$sources/apt/log" 2>&1; then
-      echo "Fetched the source package $1 $version." >&2
+    if (cd "$download" && source_apt apt-get source --only-source "$1/$suite") >>"$sources/apt/log" 2>&1; then
+      echo "Fetched the source package $1 from $suite." >&2
       mv "$download"/*/ "$sources/$1"
       rm -r "$download"
       return
     fi
-    echo "The source package $1 $version cannot be downloaded." >&2
+    echo "The source package $1 cannot be downloaded from $suite." >&2
   done
   return 1
 }

@@ -11,7 +11,7 @@ benchmark_libraries=(libbenchmark-dev libtbb-dev libboost-context-dev libluajit-
 # Not g++-multilib, which apt removes to install any cross compiler for Linux.
 cross_tools=(g++-aarch64-linux-gnu g++-i686-linux-gnu qemu-user g++-mingw-w64-x86-64-posix wine wine64 googletest)
 packaging_tools=(cmake ninja-build pkgconf dpkg-dev zip fonts-dejavu-core libcli11-dev libtomlplusplus-dev nlohmann-json3-dev)
-linux_libraries=(zlib1g-dev libpng-dev libogg-dev libvorbis-dev libsamplerate0-dev libenet-dev libsodium-dev)
+linux_libraries=(libpng-dev libogg-dev libvorbis-dev libsodium-dev)
 windows_tools=(g++-mingw-w64-x86-64-posix icoutils)
 package_check_tools=(binutils unzip wine wine64 icoutils)
 profilers=(valgrind)

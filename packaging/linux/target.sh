@@ -1,9 +1,14 @@
 # One program that needs only the C library. SDL loads the player's own X11, Wayland, OpenGL and sound libraries
 # when it starts, and does without those that are missing.
 need clang-19 libsdl2-dev "${linux_libraries[@]}"  # libsdl2-dev brings the headers of all those
-libraries=(headers sdl sdl_image sdl_mixer sdl_ttf debians box2d)
+libraries=(headers sdl sdl_image sdl_mixer sdl_ttf samplerate enet debians box2d)
 
 libsdl2_arguments=(-DSDL_{ESD,JACK,NAS,OSS,SNDIO,LIBSAMPLERATE,KMSDRM,RPI,VIVANTE}=OFF)
+
+library_enet() {
+  build_plainly enet
+  describe libenet -lenet
+}
 
 # Debian's own static builds of these need nothing else. The linker meets $prefix before the shared ones.
 library_debians() {

@@ -12,7 +12,7 @@ build_library() {
   fetch_source "$package"
   echo "Building $package for $target." >&2
   rm -rf "$build"
-  [[ $1 == -S ]] || set -- -S "$sources/$package" "$@"
+  [[ ${1:-} == -S ]] || set -- -S "$sources/$package" "$@"
   configure "$build" -DCMAKE_INSTALL_PREFIX="$prefix" -DBUILD_TESTING=OFF "$@"
   quietly cmake --build "$build" --parallel "$jobs"
   quietly cmake --install "$build"

@@ -5,10 +5,14 @@ list(FILTER examples EXCLUDE REGEX "entt\\.cpp$")  # tests/entt builds it, where
 if(NOT TAKT_BUILD_GAMES)
   list(FILTER examples EXCLUDE REGEX "rollback\\.cpp$")
 endif()
+if(NOT TAKT_BUILD_JSON)
+  list(FILTER examples EXCLUDE REGEX "saves\\.cpp$")
+endif()
 
 function(example_program target source)
   add_executable(${target} ${source})
-  target_link_libraries(${target} PRIVATE takt::takt Threads::Threads $<TARGET_NAME_IF_EXISTS:pong_game>)
+  target_link_libraries(${target} PRIVATE takt::takt takt::saves $<TARGET_NAME_IF_EXISTS:takt::json>
+    Threads::Threads $<TARGET_NAME_IF_EXISTS:pong_game>)
   takt_own_code(${target})
 endfunction()
 

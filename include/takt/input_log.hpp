@@ -4,12 +4,11 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
-#include <deque>
-#include <iterator>
 #include <map>
 #include <vector>
 
 #include "takt/delivery.hpp"
+#include "takt/detail/runs.hpp"
 
 namespace takt {
 namespace detail {
@@ -35,7 +34,7 @@ class InputLog {
   /// These two take a frame after `first_frame()`, up to `last_frame()`. Any other is an `Error`.
   [[nodiscard]] const In& input(std::int64_t frame) const {
     detail::check_frame("input()", frame, start_ + 1, last_);
-    return run_at(frame)->input;
+    return runs_.at(frame);
   }
   [[nodiscard]] Deliveries deliveries(std::int64_t frame) const {
     detail::check_frame("deliveries()", frame, start_ + 1, last_);
@@ -45,7 +44,7 @@ class InputLog {
 
   /// Adds one frame.
   void push(const In& input, Deliveries deliveries = {}) {
-    if (runs_.empty() || !(runs_.back().input == input)) runs_.push_back({last_ + 1, input});
+    runs_.add(last_ + 1, input);
     ++last_;
     if (deliveries.empty()) return;
     deliveries_[last_].assign(deliveries.begin(), deliveries.end());
@@ -63,9 +62,7 @@ class InputLog {
     if (until <= last_) return;
     detail::check_frame("append()", last_ + 1, other.start_ + 1, other.last_);
     detail::check_frame("append()", until, other.start_ + 1, other.last_);
-    auto run = other.run_at(last_ + 1);
-    if (runs_.empty() || !(runs_.back().input == run->input)) runs_.push_back({last_ + 1, run->input});
-    runs_.insert(runs_.end(), ++run, std::next(other.run_at(until)));
+    runs_.append(other.runs_, last_ + 1, until);
     for (auto each = other.deliveries_.upper_bound(last_), end = other.deliveries_.upper_bound(until);
          each != end; ++each)
       delivered_bytes_ += size_of(deliveries_.insert(*each).first->second);
@@ -75,7 +72,7 @@ class InputLog {
   /// Drops the frames after `frame`.
   void truncate(std::int64_t frame) noexcept {
     last_ = std::clamp(frame, start_, last_);
-    while (!runs_.empty() && runs_.back().first > last_) runs_.pop_back();
+    runs_.truncate(last_);
     for (auto each = deliveries_.upper_bound(last_); each != deliveries_.end();
          each = deliveries_.erase(each))
       delivered_bytes_ -= size_of(each->second);
@@ -90,18 +87,9 @@ class InputLog {
   template <class>
   friend class History;
 
-  struct Run {
-    std::int64_t first;
-    In input;
-    bool operator==(const Run&) const = default;
-  };
-
-  [[nodiscard]] typename std::deque<Run>::const_iterator run_at(std::int64_t frame) const {
-    return std::prev(std::upper_bound(runs_.begin(), runs_.end(), frame,
-                                      [](std::int64_t at, const Run& run) { return at < run.first; }));
+  [[nodiscard]] std::size_t memory_of_inputs() const noexcept {
+    return runs_.size() * sizeof(typename detail::Runs<In>::Run);
   }
-
-  [[nodiscard]] std::size_t memory_of_inputs() const noexcept { return runs_.size() * sizeof(Run); }
 
   static std::size_t size_of(Deliveries deliveries) noexcept {
     std::size_t size = 0;
@@ -111,7 +99,7 @@ class InputLog {
 
   std::int64_t start_;
   std::int64_t last_;
-  std::deque<Run> runs_;
+  detail::Runs<In> runs_;
   std::map<std::int64_t, std::vector<Delivery>> deliveries_;
   std::size_t delivered_bytes_ = 0;
 };

@@ -28,6 +28,8 @@ class ReplayReader {
     while (next_chunk()) {
       if (kind_ != format::kind::delivery && kind_ != format::kind::frames && !arrived_.empty())
         corrupt("a delivery has no frame");
+      if (version_ == 1 && (kind_ == format::kind::game_version || kind_ == format::kind::start))
+        skip_unknown_chunk();
       switch (kind_) {
         case format::kind::frames: read_frames(); break;
         case format::kind::delivery: read_delivery(); break;
@@ -169,7 +171,7 @@ class ReplayReader {
 
   std::uint32_t version_number() {
     const std::uint64_t number = varint();
-    if (version_ == 1 || !std::in_range<std::uint32_t>(number)) corrupt("the game's version is malformed");
+    if (!std::in_range<std::uint32_t>(number)) corrupt("the game's version is malformed");
     return static_cast<std::uint32_t>(number);
   }
 

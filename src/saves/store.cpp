@@ -102,6 +102,7 @@ class SaveStore::Clerk {
     loading_ = read_->call;
     serving_.erase(*loading_);
     pause_.reset();
+    written_.reset();
     return std::move(std::exchange(read_, std::nullopt)->save);
   }
 

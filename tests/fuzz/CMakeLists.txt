@@ -1,13 +1,16 @@
-# ./test --fuzz builds these with libFuzzer. Otherwise they are only compiled, so that they do not rot.
+# Each source here is a fuzz target, fuzz_NAME. ./test --fuzz builds them with libFuzzer. Otherwise they are only
+# compiled, so that they do not rot.
 option(TAKT_FUZZ "Link the fuzz targets with libFuzzer (needs Clang)" OFF)
-foreach(reader IN ITEMS replay script)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+foreach(source IN LISTS sources)
+  cmake_path(GET source STEM reader)
   if(TAKT_FUZZ)
-    add_executable(fuzz_${reader} ${reader}.cpp)
+    add_executable(fuzz_${reader} ${source})
     target_link_options(fuzz_${reader} PRIVATE -fsanitize=fuzzer)
   else()
-    add_library(fuzz_${reader} OBJECT ${reader}.cpp)
+    add_library(fuzz_${reader} OBJECT ${source})
   endif()
-  target_link_libraries(fuzz_${reader} PRIVATE takt::takt)
+  target_link_libraries(fuzz_${reader} PRIVATE takt::takt takt::saves $<TARGET_NAME_IF_EXISTS:takt::net>)
   target_include_directories(fuzz_${reader} PRIVATE ${PROJECT_SOURCE_DIR}/src)
   takt_own_code(fuzz_${reader})
 endforeach()

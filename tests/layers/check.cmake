@@ -43,7 +43,7 @@ layer(gameplay FOLDERS src/effects src/inbox src/input src/parallel src/scenes s
 layer(replay FOLDERS src/guard src/replay src/trace src/waveform
   HEADERS check debug divergence heap_guard history input_log reconciler replay rewind rollback session stepper trace
           waveform
-          detail/heap_watch detail/keyframes detail/outcome detail/saved_frames)
+          detail/heap_watch detail/keyframes detail/outcome detail/runs detail/saved_frames)
 layer(services
   FOLDERS src/enet src/explorer src/json src/net src/saves include/takt/explorer include/takt/net include/takt/saves
   HEADERS explorer json net saves)

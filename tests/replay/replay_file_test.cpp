@@ -94,8 +94,8 @@ TEST(ReplayFile, LaterAdditionsAreSkippedOrNamed) {
   const std::string magic = "TAKTPLAY\2\0\0\0"s;
   const std::string head = magic + chunk('H', "\0\x3c\2pong"s);
   const std::string listing = "\x03\x80\x80\x80\x80\x80\x08";
-  EXPECT_EQ(parse(head + chunk('v', "1.1") + chunk('F', "\x0a") + chunk('E', "")).inputs.last_frame(), 5);
-  EXPECT_ERROR(parse(head + chunk('S', "")), "the kind S, which this program does not know");
+  EXPECT_EQ(parse(head + chunk('k', "1.1") + chunk('F', "\x0a") + chunk('E', "")).inputs.last_frame(), 5);
+  EXPECT_ERROR(parse(head + chunk('T', "")), "the kind T, which this program does not know");
   EXPECT_ERROR(parse(head + chunk('F', listing + "\xc2\x01\x02\0"s)), "input field 194, which");
   EXPECT_ERROR(parse(magic + chunk('H', "\0\x3c\3pong"s)), "the rules 3, which");
   EXPECT_ERROR(parse(head + chunk('F', listing + "\x27\x02\x26\x02\0"s)), "out of order");

@@ -1,0 +1,21 @@
+takt_test(saves LIBRARIES takt::saves)
+target_include_directories(saves_test PRIVATE ${PROJECT_SOURCE_DIR}/src)
+if(TAKT_BUILD_JSON)
+  target_sources(saves_test PRIVATE json.cpp)
+  target_link_libraries(saves_test PRIVATE takt::json)
+endif()
+
+add_executable(released_saves ../released/saves-1/program.cpp)
+target_link_libraries(released_saves PRIVATE takt::saves)
+takt_own_code(released_saves)
+add_test(NAME Released.saves COMMAND released_saves ${PROJECT_SOURCE_DIR}/tests/released/saves-1)
+
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_CROSSCOMPILING)
+  add_executable(climber climber.cpp)
+  target_link_libraries(climber PRIVATE takt::saves)
+  target_include_directories(climber PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+  takt_own_code(climber)
+  add_test(NAME Slots.SurviveAKillOrAFailureAtEachSystemCall
+    COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/interrupted.sh $<TARGET_FILE:climber>)
+  set_tests_properties(Slots.SurviveAKillOrAFailureAtEachSystemCall PROPERTIES SKIP_RETURN_CODE 77 LABELS long)
+endif()

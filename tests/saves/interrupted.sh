@@ -1,0 +1,37 @@
+#!/bin/sh
+# interrupted.sh CLIMBER: kills a save at each of its system calls, and has each of them fail in turn.
+# The old save or the new one must load, and the new one if the game has heard "saved".
+set -eu
+climber=$1
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+cd "$scratch"
+export ASAN_OPTIONS="${ASAN_OPTIONS:-}:detect_leaks=0"  # which does not work under strace
+strace -o trace true 2>/dev/null || { echo "strace is missing, or may not trace here."; exit 77; }
+fail() { echo "$*"; exit 1; }
+
+for _ in 1 2; do "$climber" before up >/dev/null; done
+cp -r before slots
+strace -o trace -e trace=%file,%desc "$climber" slots up >/dev/null
+
+# The draft is synced and renamed, and the folder is synced, before the game hears of it.
+order=$(sed -En 's/^(fsync|rename).*/\1/p; s/^write\(1, "(saved).*/\1/p' trace | xargs)
+[ "$order" = "fsync rename rename fsync saved" ] || fail "The order is: $order"
+
+# Each call of the save, as its name and its number among the calls of that name.
+awk -F'(' '{ ++count[$1] } /^write\(1, "saved/ { exit } saving { print $1, count[$1] } /^write\(1, "floor/ { saving = 1 }' trace >calls
+while read -r call number; do
+  for harm in signal=KILL error=ENOSPC; do
+    [ "$call $harm" != "mmap error=ENOSPC" ] || continue
+    rm -rf slots
+    cp -r before slots
+    heard=$(strace -o trace -e trace="$call" -e inject="$call:$harm:when=$number" "$climber" slots up 2>/dev/null | tail -n 1)
+    found=$("$climber" slots)
+    case "$harm, $heard, $found" in
+      signal*", floor 2, floor "[23] | error*", saved, floor 3" | error*", failed, floor "[23]) ;;
+      *) fail "With $harm at $call number $number, the game heard '$heard', and then '$found' loads." ;;
+    esac
+    case "$harm $(ls slots)" in error*.new*) fail "A failure of $call number $number leaves a draft." ;; esac
+  done
+done <calls 2>/dev/null
+echo "$(wc -l <calls) system calls"

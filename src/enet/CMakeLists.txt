@@ -1,0 +1,6 @@
+if(TAKT_BUILD_ENET)
+  takt_find_modules(takt_enet_libraries libenet libsodium)
+  takt_library(enet cipher.cpp code.cpp handshake.cpp link.cpp socket.cpp)
+  target_link_libraries(takt_enet PRIVATE PkgConfig::takt_enet_libraries "$<$<PLATFORM_ID:Windows>:ws2_32;winmm>")
+  target_compile_definitions(takt_enet PRIVATE $<$<PLATFORM_ID:Windows>:NOMINMAX>)
+endif()

@@ -1,0 +1,311 @@
+#include <gmock/gmock.h>
+
+#include <algorithm>
+#include <list>
+#include <set>
+#include <thread>
+
+#include "enet/socket.hpp"
+#include "relay.hpp"
+#include "takt/error.hpp"
+#include "takt/net/enet.hpp"
+
+namespace enet_link_test {
+using namespace std::chrono_literals;
+using namespace takt::net;
+using namespace takt::test;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+
+std::string local(std::uint16_t port) { return "127.0.0.1:" + std::to_string(port); }
+
+/// A link, and all that it has reported.
+struct Side {
+  void pump() {
+    while (const std::optional<LinkEvent> event = link.receive()) {
+      if (event->kind == LinkEvent::Kind::connected) peers.push_back(event->peer);
+      if (event->kind == LinkEvent::Kind::disconnected) reasons.push_back(event->reason);
+      if (event->kind == LinkEvent::Kind::packet)
+        packets.emplace_back(reinterpret_cast<const char*>(event->bytes.data()), event->bytes.size());
+    }
+  }
+  void say(std::string_view text) { link.send(peers.at(0), std::as_bytes(std::span{text})); }
+
+  EnetLink link;
+  std::vector<Peer> peers{};
+  std::vector<std::string> packets{}, reasons{};
+};
+
+struct EnetLinks : testing::Test {
+  explicit EnetLinks(std::chrono::milliseconds limit = 60s)
+      : timeout{limit}, listener{EnetLink::listen({"127.0.0.1:0", "Open-Sesame", limit})} {}
+
+  Side& join(std::uint16_t port, const std::string& code = "Open-Sesame") {
+    return joiners.emplace_back(Side{EnetLink::join({local(port), code, timeout})});
+  }
+
+  Side& seat(std::uint16_t port) {
+    Side& joiner = join(port);
+    until([&] { return !joiner.peers.empty(); });
+    return joiner;
+  }
+
+  void pump() {
+    for (Side& joiner : joiners) joiner.pump();
+    relay.pump();
+    listener.pump();
+  }
+
+  void until(const std::function<bool()>& done) {
+    for (const auto end = Relay::Clock::now() + 60s; !done(); std::this_thread::sleep_for(1ms)) {
+      if (Relay::Clock::now() > end) throw std::runtime_error{"It did not happen."};
+      pump();
+    }
+  }
+
+  // When this has arrived, so has all that was sent before it.
+  void say_last(Side& from, Side& to) {
+    until([&] {
+      from.say("last");
+      return !to.packets.empty() && to.packets.back() == "last";
+    });
+    std::erase(to.packets, "last");
+  }
+
+  std::chrono::milliseconds timeout;
+  Side listener;
+  Relay relay{listener.link.port()};
+  std::list<Side> joiners;
+};
+
+struct ImpatientEnetLinks : EnetLinks {
+  ImpatientEnetLinks() : EnetLinks{2s} {}
+};
+
+TEST_F(EnetLinks, CarryPacketsWholeAndAtMostOnceOverABadLine) {
+  relay.to_listener = relay.to_joiner = {.loss = 0.2, .doubling = 0.3, .delay = 5ms, .jitter = 20ms};
+  Side& joiner = seat(relay.port());
+  std::set<std::string> sent;
+  until([&] {
+    const std::string& packet =
+        *sent.insert(std::to_string(sent.size()) + std::string(sent.size() % 999, 'x')).first;
+    joiner.say(packet);
+    listener.say(packet);
+    return joiner.packets.size() > 200 && listener.packets.size() > 200;
+  });
+  for (Side* side : {&joiner, &listener}) {
+    std::ranges::sort(side->packets);
+    EXPECT_TRUE(std::ranges::includes(sent, side->packets));
+    EXPECT_THAT(side->reasons, IsEmpty());
+  }
+}
+
+TEST_F(EnetLinks, CarryAnEmptyPacketAndTheLargestButNoLarger) {
+  Side& joiner = seat(relay.port());
+  const std::string largest(max_packet_size, 'x');
+  joiner.say("");
+  joiner.say(largest);
+  EXPECT_THROW(joiner.say(largest + 'x'), takt::Error);
+  say_last(joiner, listener);
+  EXPECT_THAT(listener.packets, ElementsAre("", largest));
+}
+
+TEST_F(EnetLinks, TakeTheCodeHoweverItIsTyped) {
+  Side& joiner = join(relay.port(), " open sesame\r\n");
+  until([&] { return !joiner.peers.empty() || !joiner.reasons.empty(); });
+  EXPECT_THAT(joiner.reasons, IsEmpty());
+}
+
+TEST_F(EnetLinks, RefuseAWrongCodeWhileTheListenerPlaysOn) {
+  Side& player = seat(listener.link.port());
+  Side& guesser = join(relay.port(), "Open-Barley");
+  until([&] { return !guesser.reasons.empty(); });
+  say_last(player, listener);
+  EXPECT_THAT(guesser.reasons, ElementsAre(HasSubstr("The code is wrong")));
+  EXPECT_THAT(guesser.peers, IsEmpty());
+  EXPECT_EQ(listener.peers.size(), 1U);
+  EXPECT_THAT(listener.reasons, IsEmpty());
+}
+
+TEST_F(EnetLinks, ShowNeitherCodeNorPacketsOnTheWire) {
+  std::string wire;
+  relay.to_listener.tap =
+      relay.to_joiner.tap = [&](Datagram& seen) { wire.append(seen.begin(), seen.end()); };
+  Side& joiner = seat(relay.port());
+  joiner.say("jump now");
+  say_last(joiner, listener);
+  EXPECT_THAT(listener.packets, ElementsAre("jump now"));
+  EXPECT_EQ(wire.find("jump now"), std::string::npos);
+  EXPECT_EQ(wire.find("esame"), std::string::npos);
+}
+
+TEST_F(EnetLinks, DropPacketsThatAreChangedOrPlayedAgain) {
+  Side& joiner = seat(relay.port());
+  const std::string packet(200, 'x');
+  Datagram recorded;
+  relay.to_listener.tap = [&](Datagram& seen) {
+    if (seen.size() > packet.size()) recorded = seen;
+  };
+  joiner.say(packet);
+  say_last(joiner, listener);
+
+  // Each gets a new number from ENet's count, or ENet itself would drop it.
+  const auto inject = [&](Datagram datagram, unsigned char number) {
+    const std::size_t command = datagram.size() - packet.size() - 18 - sizeof(ENetProtocolSendUnsequenced);
+    datagram[command + offsetof(ENetProtocolSendUnsequenced, unsequencedGroup)] = number;
+    relay.inject(datagram);
+  };
+  inject(recorded, 1);
+  recorded.back() ^= 1;
+  inject(recorded, 2);
+  say_last(joiner, listener);
+  EXPECT_THAT(listener.packets, ElementsAre(packet));
+}
+
+TEST_F(EnetLinks, IgnoreADisconnectThatIsNotSealed) {
+  Side& joiner = seat(relay.port());
+  for (int session = 0; session < 4; ++session)
+    relay.inject({static_cast<unsigned char>(session << 4), 0, ENET_PROTOCOL_COMMAND_DISCONNECT, 255, 0, 0, 0,
+                  0, 0, 0});
+  say_last(joiner, listener);
+  EXPECT_THAT(listener.reasons, IsEmpty());
+}
+
+TEST_F(EnetLinks, PlayOnThroughNoiseOfAnySize) {
+  Datagram connect;
+  relay.to_listener.tap = [&](Datagram& seen) {
+    if (connect.empty()) connect = seen;
+  };
+  Side& joiner = seat(relay.port());
+  const LoopbackSocket stranger;
+  std::mt19937 random{7};
+  for (std::size_t round = 1; round <= 100; ++round) {
+    for (const std::size_t size : {0U, 1U, 5U, 60U, 1400U, 5000U, 60'000U}) {
+      Datagram noise(size, static_cast<unsigned char>(random()));
+      for (std::size_t i = 0; i < std::min<std::size_t>(size, 60); ++i)
+        noise[i] = static_cast<unsigned char>(random());
+      stranger.send(listener.link.port(), noise);
+      Datagram nearly_right = connect;
+      nearly_right[random() % connect.size()] = static_cast<unsigned char>(random());
+      stranger.send(listener.link.port(), nearly_right);
+    }
+    joiner.say("input");
+    until([&] { return listener.packets.size() == round; });
+  }
+  EXPECT_EQ(listener.peers.size(), 1U);
+  EXPECT_THAT(listener.reasons, IsEmpty());
+}
+
+TEST_F(EnetLinks, LetAJoinerInThoughStrangersHoldEveryPlace) {
+  takt::detail::enet::Socket crowd{nullptr, 100};
+  for (int i = 0; i < 100; ++i) {
+    crowd.connect(LoopbackSocket::loopback(listener.link.port()));
+    pump();
+    crowd.poll([](auto&&...) {});
+  }
+  const auto start = Relay::Clock::now();
+  seat(relay.port());
+  EXPECT_LT(Relay::Clock::now() - start, timeout / 2) << "it only got in when the strangers' time was up";
+  EXPECT_EQ(listener.peers.size(), 1U);
+}
+
+TEST_F(EnetLinks, Add56BytesToAPacketAndSendNoneOfTheirOwn) {
+  Side& joiner = seat(relay.port());
+  const auto play = [&](std::size_t frames) {
+    for (std::size_t frame = 0; frame < frames; ++frame) {
+      joiner.packets.clear();
+      joiner.say("twenty-seven bytes of input");
+      listener.say("twenty-seven bytes of input");
+      until([&] { return !joiner.packets.empty(); });
+    }
+  };
+  // ENet has its last word on a new connection after a second.
+  const auto settled = Relay::Clock::now() + 1100ms;
+  until([&] { return Relay::Clock::now() > settled; });
+  play(10);
+  relay.to_listener = relay.to_joiner = {};
+  play(60);
+  for (const Relay::Way& way : {relay.to_listener, relay.to_joiner}) {
+    EXPECT_EQ(way.datagrams, 60U);
+    EXPECT_EQ(way.bytes, 60U * (27 + 56));
+  }
+}
+
+TEST_F(EnetLinks, DeliverTheLastPacketBeforeTheGoodbyeAndNeverUseANumberTwice) {
+  Side& joiner = seat(listener.link.port());
+  listener.say("the table is full");
+  listener.link.disconnect(listener.peers[0]);
+  listener.say("too late");
+  until([&] { return !joiner.reasons.empty(); });
+  EXPECT_THAT(joiner.packets, ElementsAre("the table is full"));
+  EXPECT_THAT(listener.reasons, IsEmpty());
+
+  seat(listener.link.port());
+  EXPECT_NE(listener.peers.at(1), listener.peers[0]);
+  joiners.clear();
+  until([&] { return !listener.reasons.empty(); });
+  EXPECT_THAT(listener.reasons, ElementsAre(HasSubstr("closed the connection")));
+}
+
+TEST_F(ImpatientEnetLinks, KeepAQuietPeerButTellBothWhenOneWayIsDead) {
+  Side& joiner = seat(relay.port());
+  const auto later = Relay::Clock::now() + timeout + 200ms;
+  until([&] { return Relay::Clock::now() > later; });
+  EXPECT_THAT(listener.reasons, IsEmpty());
+
+  relay.to_listener.loss = 1;
+  until([&] { return !joiner.reasons.empty(); });
+  EXPECT_THAT(listener.reasons, ElementsAre("Nothing has come from the other side for 2 seconds."));
+}
+
+TEST_F(EnetLinks, ListenOnTheGivenAddressAlone) {
+  // The system refuses this if the first has taken the port on every address.
+  EXPECT_NO_THROW((void)EnetLink::listen({"127.0.0.2:" + std::to_string(listener.link.port()), "code"}));
+  EXPECT_THAT(
+      [&] { (void)EnetLink::listen({local(listener.link.port()), "code"}); },
+      testing::ThrowsMessage<takt::Error>(HasSubstr("Cannot listen on " + local(listener.link.port()))));
+}
+
+TEST_F(EnetLinks, GiveUpJoiningWhenNothingAnswers) {
+  relay.to_joiner.loss = 1;
+  timeout = 100ms;
+  Side& joiner = join(relay.port());
+  until([&] { return !joiner.reasons.empty(); });
+  EXPECT_THAT(joiner.reasons, ElementsAre(HasSubstr("No answer came from " + local(relay.port()))));
+}
+
+TEST(EnetOptions, AreRefusedWithTheCause) {
+  const auto refused = [](const EnetOptions& options, const char* cause) {
+    EXPECT_THAT([&] { (void)EnetLink::join(options); },
+                testing::ThrowsMessage<takt::Error>(HasSubstr(cause)));
+  };
+  for (const char* address : {"", "7777", ":7777", "127.0.0.1"})
+    refused({address, "code"}, "a machine and a port");
+  for (const char* address : {"127.0.0.1:", "127.0.0.1:65536", "127.0.0.1:-1", "127.0.0.1:77x"})
+    refused({address, "code"}, "a port up to 65535");
+  refused({"[::1]:7777", "code"}, "IPv6");
+  refused({"127.0.0.1:0", "code"}, "and its port");
+  EXPECT_THAT([] { (void)EnetLink::listen({"127.0.0.1:0", " - "}); },
+              testing::ThrowsMessage<takt::Error>(HasSubstr("The code is empty")));
+}
+
+TEST(EnetDatagram, IsDroppedIfItWouldMakeEnetHoldMemory) {
+  using takt::detail::enet::is_expected;
+  const Datagram message{0, 0, ENET_PROTOCOL_COMMAND_SEND_UNSEQUENCED, 1, 0, 0, 0, 1, 0, 1, 42};
+  EXPECT_TRUE(is_expected(message));
+  for (std::size_t size = 0; size < message.size(); ++size)
+    EXPECT_FALSE(is_expected(std::span{message}.first(size)));
+  for (const auto& [command, size] :
+       {std::pair{ENET_PROTOCOL_COMMAND_SEND_RELIABLE, sizeof(ENetProtocolSendReliable)},
+        std::pair{ENET_PROTOCOL_COMMAND_SEND_UNRELIABLE, sizeof(ENetProtocolSendUnreliable)},
+        std::pair{ENET_PROTOCOL_COMMAND_SEND_FRAGMENT, sizeof(ENetProtocolSendFragment)},
+        std::pair{ENET_PROTOCOL_COMMAND_SEND_UNRELIABLE_FRAGMENT, sizeof(ENetProtocolSendFragment)}}) {
+    Datagram behind_a_good_one = message;
+    behind_a_good_one.push_back(static_cast<unsigned char>(command));
+    behind_a_good_one.resize(message.size() + size);
+    EXPECT_FALSE(is_expected(behind_a_good_one)) << command;
+  }
+}
+
+}  // namespace enet_link_test

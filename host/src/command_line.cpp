@@ -8,6 +8,8 @@
 #include <string>
 #include <vector>
 
+#include "utf8_path.hpp"
+
 namespace takt::host {
 namespace {
 
@@ -38,7 +40,7 @@ CLI::Option* add_text(CLI::App& app, const char* name, auto& value, const char* 
 
 CLI::Option* add_file(CLI::App& app, const char* name, std::filesystem::path& path, const char* help) {
   const auto named = [](const std::string& text) { return text.empty() ? "the file's name is empty" : ""; };
-  const auto store = [&path](const std::string& text) { path = text; };
+  const auto store = [&path](const std::string& text) { path = utf8_path(text); };
   return app.add_option_function<std::string>(name, store, help)->check(named)->type_name("FILE");
 }
 

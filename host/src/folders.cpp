@@ -7,14 +7,14 @@
 
 #include "browser.hpp"
 #include "sdl.hpp"
+#include "utf8_path.hpp"
 
 namespace takt::host {
 namespace {
 
 std::filesystem::path folder_from_sdl(char* utf8, const std::string& what) {
   const Owner<char, SDL_free> owned{check(utf8, what)};
-  const std::string_view text = owned.get();
-  return std::filesystem::path{std::u8string{text.begin(), text.end()}}.parent_path();  // ends in a separator
+  return utf8_path(owned.get()).parent_path();  // ends in a separator
 }
 
 bool is_there(const std::filesystem::path& file) {

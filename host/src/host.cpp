@@ -18,6 +18,7 @@
 #include "renderer.hpp"
 #include "speaker.hpp"
 #include "takt/host/files.hpp"
+#include "utf8_path.hpp"
 #include "window.hpp"
 
 namespace takt::host {
@@ -37,8 +38,8 @@ void play_headless(Play& play) {
 
 // All that the game reads of its own accord.
 std::vector<std::filesystem::path> own_files(Game game, Options options, const char* program) {
-  std::vector<std::filesystem::path> files{program,
-                                           program_folder() / std::filesystem::path{program}.filename()};
+  std::vector<std::filesystem::path> files{utf8_path(program),
+                                           program_folder() / utf8_path(program).filename()};
   for (const std::filesystem::path* file : named_files(game, options)) files.push_back(*file);
   for (const detail::NamedScene& scene : detail::SceneListAccess::all(game.scenes))
     if (scene.library) files.push_back(*scene.library);

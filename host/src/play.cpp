@@ -7,6 +7,7 @@
 
 #include "control_names.hpp"
 #include "takt/host/files.hpp"
+#include "utf8_path.hpp"
 
 namespace takt::host {
 
@@ -71,9 +72,9 @@ std::string Play::save_replay_of_fault(const Replay& replay) const {
   try {
     const bool for_player = shipping_ && !flags_.headless;
     const std::filesystem::path folder = for_player ? player_folder(game_) : "";
-    std::filesystem::path file = folder / (name + "-fault.replay");
+    std::filesystem::path file = folder / utf8_path(name + "-fault.replay");
     for (int copy = 2; exists(symlink_status(file)); ++copy)
-      file = folder / (name + "-fault-" + std::to_string(copy) + ".replay");
+      file = folder / utf8_path(name + "-fault-" + std::to_string(copy) + ".replay");
     replay.save(file);
     return (for_player ? "To report it, send this file to the game's makers:\n" : again) + file.string();
   } catch (const std::exception& error) {

@@ -6,6 +6,7 @@
 #include "scene_library.hpp"
 #include "takt/host/files.hpp"
 #include "toml_file.hpp"
+#include "utf8_path.hpp"
 
 namespace takt::host {
 namespace {
@@ -68,7 +69,7 @@ class SceneFileReader {
   }
 
   const SceneList& library(const std::string& path) {
-    const std::filesystem::path file = (folder_ / path).lexically_normal();
+    const std::filesystem::path file = (folder_ / utf8_path(path)).lexically_normal();
     if (!libraries_.contains(file)) libraries_.emplace(file, load_scene_library(file));
     return libraries_.at(file);
   }

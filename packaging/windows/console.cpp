@@ -13,6 +13,9 @@ bool is_redirected(DWORD stream) {
   return type == FILE_TYPE_DISK || type == FILE_TYPE_PIPE;
 }
 
+// Access is denied to a program that has its console already, as under Wine.
+bool attach() { return AttachConsole(ATTACH_PARENT_PROCESS) || GetLastError() == ERROR_ACCESS_DENIED; }
+
 // Lines end as on the other targets, so that a script can compare their output.
 void direct(std::FILE* stream, bool redirected, bool has_console) {
   if (redirected) {
@@ -25,7 +28,7 @@ void direct(std::FILE* stream, bool redirected, bool has_console) {
 [[gnu::constructor]] void use_the_parents_console() {
   const bool output_redirected = is_redirected(STD_OUTPUT_HANDLE);
   const bool errors_redirected = is_redirected(STD_ERROR_HANDLE);
-  const bool has_console = !(output_redirected && errors_redirected) && AttachConsole(ATTACH_PARENT_PROCESS);
+  const bool has_console = !(output_redirected && errors_redirected) && attach();
   direct(stdout, output_redirected, has_console);
   direct(stderr, errors_redirected, has_console);
 }

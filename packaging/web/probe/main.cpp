@@ -1,0 +1,51 @@
+// A game for ../check. Its sounds can be told apart by their pitch, and it prints what it sees.
+#include <iostream>
+#include <stdexcept>
+#include <takt/host.hpp>
+
+namespace {
+
+using takt::Action;
+
+struct Seen {
+  takt::Outbox<takt::MouseInput> clicks;
+};
+
+takt::Tone sine(float hertz, float volume) {
+  return {.hertz = hertz, .seconds = 600, .wave = takt::Wave::sine, .volume = volume};
+}
+
+struct Probe : takt::Scene<Seen> {
+  takt::Task<> run() override {
+    for (int i = 0; i < 100; ++i) audio().play(sine(4000, 0.01F));
+    const takt::Note drone{audio(), sine(500, 0.2F)};
+    for (;;) {
+      co_await input()[Action::right].pressed();
+      const takt::Note held{audio(), sine(1500, 0.2F)};
+      co_await input()[Action::right].released();
+    }
+  }
+
+  void update() override {
+    if (input()[Action::confirm].pressed()) shared().clicks.emit(input().seat(0).mouse());
+    if (input()[Action::pause].pressed()) throw std::runtime_error{"<b>The probe breaks.</b>"};
+  }
+
+  void draw(takt::Canvas& canvas) const override { canvas.fill(takt::rgb(0x204080)); }
+};
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  takt::Game game{.name = "probe"};
+  game.scenes.add<Probe>("probe");
+  game.bindings.bind(Action::confirm, takt::MouseButton::left);
+
+  bool left_main = false;
+  const auto on_leaving = takt::defer([&] { left_main = true; });
+  takt::host::Options options;
+  options.drains.emplace_back(&Seen::clicks, [&](const takt::MouseInput& at) {
+    std::cout << (left_main ? "main has ended" : "confirm") << ' ' << at.x << ' ' << at.y << std::endl;
+  });
+  return takt::host::run(game, argc, argv, options);
+}

@@ -4,5 +4,9 @@
 
 int main(int argc, char** argv) {
   const takt::Game game = tower::game(takt::host::program_folder() / "assets/tower");
-  return takt::host::run(game, argc, argv, takt::host::with_tools({.keep_settings = true}));
+  takt::host::Options options{.keep_settings = true};
+#ifdef __EMSCRIPTEN__
+  options.keep_rewind = true;  // the page is where people first try Takt
+#endif
+  return takt::host::run(game, argc, argv, takt::host::with_tools(options));
 }

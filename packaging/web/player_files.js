@@ -71,7 +71,7 @@ class PlayerFiles {
       if (this.#unstored.size === 0) this.#failure = '';
     } catch (error) {
       for (const path of paths) this.#unstored.add(path);
-      this.#failure = `The browser does not keep saves and settings: ${error?.message || error?.name}`;
+      this.#failure = `The browser does not keep saves and settings: ${error?.message || error?.name || 'it gives no reason'}`;
     }
     --this.#writing;
     this.warn(this.#failure);

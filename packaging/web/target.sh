@@ -3,11 +3,9 @@ need python3
 libraries=(headers sdl sdl_image sdl_mixer sdl_ttf png vorbis samplerate box2d runtime)
 optimisation=-Os
 
-# Without its linking, each of SDL's two hundred tests of the C library takes a third of the time.
+# SDL tests for each function of the C library, and emcc is slow to link.
 libsdl2_arguments=(-DSDL_{PTHREADS,SYSTEM_ICONV,HIDAPI,LIBSAMPLERATE,DISKAUDIO,OFFSCREEN}=OFF
                    -DCMAKE_TRY_COMPILE_TARGET_TYPE=STATIC_LIBRARY)
-# Takt does not use these, and their tables take 1.4 MB.
-libsamplerate_arguments=(-DLIBSAMPLERATE_ENABLE_SINC_{BEST,MEDIUM}_CONVERTER=OFF)
 
 # install_emscripten FOLDER
 install_emscripten() {

@@ -13,6 +13,15 @@
 #include "takt/detail/source.hpp"
 
 namespace takt {
+namespace detail {
+
+template <class T, class A>
+inline constexpr bool takes_allocator = std::uses_allocator_v<T, A>;
+template <class First, class Second, class A>
+inline constexpr bool takes_allocator<std::pair<First, Second>, A> =
+    takes_allocator<std::remove_cv_t<First>, A> || takes_allocator<std::remove_cv_t<Second>, A>;
+
+}  // namespace detail
 
 /// A standard allocator whose memory rewinds with the world that its container lies in. It honours any
 /// alignment, and passes itself on to elements that are containers.
@@ -50,10 +59,12 @@ class Allocator {
   template <class U, class... Args>
   void construct(U* place, Args&&... args) {
     if constexpr (!std::is_trivially_destructible_v<U>) source_.note_nested();
-    // Some libraries, such as EnTT, pass the allocator on themselves.
-    if constexpr (!std::uses_allocator_v<U, Allocator> ||
-                  std::is_constructible_v<U, Args..., const Allocator&> ||
-                  std::is_constructible_v<U, std::allocator_arg_t, const Allocator&, Args...>) {
+    // Some libraries, such as EnTT, pass the allocator on themselves. And libc++ 18 cannot pass it into a
+    // pair within a pair, so it is not asked to where no part would take it.
+    if constexpr (detail::takes_allocator<std::remove_cv_t<U>, Allocator> &&
+                  (!std::uses_allocator_v<U, Allocator> ||
+                   std::is_constructible_v<U, Args..., const Allocator&> ||
+                   std::is_constructible_v<U, std::allocator_arg_t, const Allocator&, Args...>)) {
       std::uninitialized_construct_using_allocator(place, *this, std::forward<Args>(args)...);
     } else {
       std::construct_at(place, std::forward<Args>(args)...);

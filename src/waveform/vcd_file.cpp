@@ -29,7 +29,7 @@ void VcdFile::append(std::string_view text) {
 void VcdFile::move_body(std::streamoff distance) {
   std::string block(std::size_t{1} << 16U, '\0');
   for (std::streamoff from = end_; from > body_;) {
-    const std::streamoff size = std::min<std::streamoff>(std::ssize(block), from - body_);
+    const auto size = static_cast<std::streamsize>(std::min<std::streamoff>(std::ssize(block), from - body_));
     from -= size;
     stream_.seekg(from).read(block.data(), size);
     stream_.seekp(from + distance).write(block.data(), size);

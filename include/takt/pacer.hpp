@@ -20,9 +20,14 @@ class Pacer {
   /// Call once a display frame, with the real time since the last call. Negative or NaN is an `Error`.
   [[nodiscard]] Pace advance(Seconds elapsed);
 
+  /// From now on, runs this many times as fast: 0.98 lets a peer on a network catch up, in even motion.
+  /// A factor that is not finite and above 0 is an `Error`.
+  void set_speed(double factor);
+
  private:
   double rate_;
   int max_steps_;
+  double speed_ = 1;
   double owed_ = 0;    // in steps
   double jitter_ = 0;  // in steps: what rounding to whole steps has held back
 };

@@ -37,7 +37,10 @@ class Reconciler {
     std::function<void(const T&, Id)> confirm = {};
   };
 
-  explicit Reconciler(Handlers handlers) : handlers_(std::move(handlers)) {}
+  /// An effect that a correction moves by up to `slack` frames stays the same effect, and does not start again.
+  /// In return, one that is taken away stops only when that many more frames are recorded.
+  explicit Reconciler(Handlers handlers, int slack = 0)
+      : handlers_(std::move(handlers)), slack_(std::max(slack, 0)) {}
 
   /// Call after every step, first or repeated, with that frame's effects, even if there are none. Those that
   /// the frame no longer has are stopped, then new ones are started. Equal effects are counted.
@@ -48,22 +51,18 @@ class Reconciler {
   template <std::ranges::input_range Effects = std::initializer_list<T>>
   void record(std::int64_t frame, const Effects& effects) {
     if (frame <= confirmed_) return;
-    std::list<Started> earlier;
     std::list<Started> same;
     std::vector<T> fresh;
-    if (auto known = frames_.extract(frame)) earlier = std::move(known.mapped());
-    detail::Matcher<T, typename std::list<Started>::iterator> matcher;
-    for (auto old = earlier.begin(); old != earlier.end(); ++old) matcher.add(old->effect, old);
-    for (const T& effect : effects) {
-      if (const auto match = matcher.take(effect)) {
-        same.splice(same.end(), earlier, *match);
-      } else {
-        fresh.push_back(effect);
-      }
-    }
+    Candidates here;
+    add_candidates(here, frames_, frame, frame);
+    for (const T& effect : effects)
+      if (!take_match(here, effect, same)) fresh.push_back(effect);
+    if (auto rest = frames_.extract(frame); rest && !rest.mapped().empty())
+      missing_[frame].splice(missing_[frame].end(), rest.mapped());
+    if (slack_ > 0 && !fresh.empty()) take_moved(frame, fresh, same);
     if (!same.empty()) frames_[frame] = std::move(same);
 
-    for (const Started& gone : earlier) call(handlers_.stop, gone);
+    stop_missing(frame - slack_);
     for (T& effect : fresh)
       call(handlers_.start, frames_[frame].emplace_back(Started{std::move(effect), ++last_id_}));
   }
@@ -71,16 +70,19 @@ class Reconciler {
   /// The frames up to this one will not run again. Confirms their effects, oldest first, and forgets them.
   void confirm(std::int64_t frame) {
     confirmed_ = std::max(confirmed_, frame);
+    while (!missing_.empty() && missing_.begin()->first + slack_ <= confirmed_)
+      call(handlers_.stop, take_first(missing_, missing_.begin()));
     while (!frames_.empty() && frames_.begin()->first <= confirmed_)
-      call(handlers_.confirm, take_first(frames_.begin()));
+      call(handlers_.confirm, take_first(frames_, frames_.begin()));
   }
 
   /// For a rewind by hand, after which the player should hear everything anew: stops the unconfirmed effects
   /// of the frames after this one, and takes those frames for new when they come again.
   void rewind(std::int64_t frame) {
     confirmed_ = std::min(confirmed_, frame);
+    stop_missing(std::numeric_limits<std::int64_t>::max());
     for (auto later = frames_.upper_bound(frame); later != frames_.end(); later = frames_.upper_bound(frame))
-      call(handlers_.stop, take_first(later));
+      call(handlers_.stop, take_first(frames_, later));
   }
 
  private:
@@ -89,21 +91,52 @@ class Reconciler {
     Id id;
   };
   using Frames = std::map<std::int64_t, std::list<Started>>;  // none is empty
+  using Candidates = detail::Matcher<T, std::pair<std::list<Started>*, typename std::list<Started>::iterator>>;
+
+  static void add_candidates(Candidates& candidates, Frames& frames, std::int64_t first, std::int64_t last) {
+    for (auto each = frames.lower_bound(first); each != frames.end() && each->first <= last; ++each)
+      for (auto old = each->second.begin(); old != each->second.end(); ++old)
+        candidates.add(old->effect, {&each->second, old});
+  }
+
+  static bool take_match(Candidates& candidates, const T& effect, std::list<Started>& same) {
+    const auto match = candidates.take(effect);
+    if (match) same.splice(same.end(), *match->first, match->second);
+    return match.has_value();
+  }
+
+  // What later frames hold is from before the correction, as they have yet to run again.
+  void take_moved(std::int64_t frame, std::vector<T>& fresh, std::list<Started>& same) {
+    Candidates nearby;
+    add_candidates(nearby, missing_, frame - slack_, frame + slack_);
+    add_candidates(nearby, frames_, frame + 1, frame + slack_);
+    for (T& effect : std::exchange(fresh, {}))
+      if (!take_match(nearby, effect, same)) fresh.push_back(std::move(effect));
+    for (Frames* frames : {&missing_, &frames_})
+      std::erase_if(*frames, [](const auto& each) { return each.second.empty(); });
+  }
+
+  void stop_missing(std::int64_t last) {
+    while (!missing_.empty() && missing_.begin()->first <= last)
+      call(handlers_.stop, take_first(missing_, missing_.begin()));
+  }
 
   static void call(const std::function<void(const T&, Id)>& handler, const Started& started) {
     if (handler) handler(started.effect, started.id);
   }
 
   // One at a time, so that a handler that throws neither loses nor repeats the others.
-  Started take_first(typename Frames::iterator frame) {
+  static Started take_first(Frames& frames, typename Frames::iterator frame) {
     Started first = std::move(frame->second.front());
     frame->second.pop_front();
-    if (frame->second.empty()) frames_.erase(frame);
+    if (frame->second.empty()) frames.erase(frame);
     return first;
   }
 
   Handlers handlers_;
+  std::int64_t slack_;
   Frames frames_;
+  Frames missing_;  // gone from their frames, and perhaps only moved
   std::int64_t confirmed_ = std::numeric_limits<std::int64_t>::min();
   Id last_id_ = 0;
 };

@@ -2,6 +2,8 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
+#include <optional>
 #include <utility>
 
 #include "takt/detail/saved_frames.hpp"
@@ -12,6 +14,16 @@ namespace takt {
 struct RollbackOptions {
   /// The most frames that may be saved at once. It bounds the memory of a game that forgets to confirm.
   std::size_t max_saved_frames = 128;
+  /// For a library that does not say which frames are confirmed: the most that it runs on guesses. Each
+  /// `save` then ends by confirming the frame that lies one more than this behind.
+  std::optional<int> window{};
+  /// What `Rollback::checksum` gives, in place of `World::checksum()`. Have it call `Simulation::checksum()`,
+  /// which covers the scenes.
+  std::function<std::uint64_t()> checksum{};
+  /// Called once for each frame that is confirmed, in order. For the call, the world stands at the end of that
+  /// frame, so each frame must be saved. Test `finished()` here, and do what cannot be undone. It must not
+  /// change the world, or call the `Rollback`.
+  std::function<void()> confirmed{};
 };
 
 /// The calls that a rollback networking library asks of a game. `In` holds every player's input for one
@@ -21,10 +33,15 @@ class Rollback {
  public:
   /// The world's present frame counts as confirmed.
   explicit Rollback(Stepper<In> stepper, const RollbackOptions& options = {})
-      : stepper_(std::move(stepper)), saves_(stepper_.world(), options.max_saved_frames) {}
+      : stepper_(std::move(stepper)), window_(options.window),
+        saves_(stepper_.world(), options.max_saved_frames, options.checksum, options.confirmed) {}
 
   /// Saves the present frame and returns its number, which is all that the library need keep as its state.
-  std::int64_t save() { return saves_.save(); }
+  std::int64_t save() {
+    const std::int64_t saved = saves_.save();
+    if (window_) confirm(saved - *window_ - 1);
+    return saved;
+  }
 
   /// Goes back to a saved frame, and drops the later ones. Any other frame, or one before the confirmed
   /// frame, is an `Error`.
@@ -37,7 +54,7 @@ class Rollback {
     saves_.note(stepper_.attempt(input, deliveries));
   }
 
-  /// `World::checksum()` of a saved frame.
+  /// `World::checksum()` of a saved frame, or the options' checksum.
   [[nodiscard]] std::uint64_t checksum(std::int64_t frame) const { return saves_.checksum(frame); }
 
   /// Promises that the frames up to this one ran on real input, and frees the saves before it. Then reports
@@ -50,6 +67,7 @@ class Rollback {
 
  private:
   Stepper<In> stepper_;
+  std::optional<int> window_;
   detail::SavedFrames saves_;
 };
 

@@ -13,6 +13,11 @@ Pacer::Pacer(int frames_per_second, int max_steps) : rate_(frames_per_second), m
     detail::fail("A Pacer's rate and most steps must be 1 or more.");
 }
 
+void Pacer::set_speed(double factor) {
+  if (!std::isfinite(factor) || factor <= 0) detail::fail("A Pacer's speed must be finite and above 0.");
+  speed_ = factor;
+}
+
 Pace Pacer::advance(Seconds elapsed) {
   if (!std::isfinite(elapsed.count()) || elapsed.count() < 0)
     detail::fail("Pacer::advance takes a finite time that is not negative. Use a steady clock.");
@@ -28,6 +33,7 @@ Pace Pacer::advance(Seconds elapsed) {
     steps = whole + paid;
   }
 
+  steps *= speed_;
   const double due = std::floor(owed_ + steps);
   owed_ += steps - due;
   const double run = std::min<double>(due, max_steps_);

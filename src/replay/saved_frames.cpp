@@ -4,12 +4,15 @@
 #include <string>
 #include <utility>
 
+#include "exceptions.hpp"
 #include "takt/world.hpp"
+#include "tasks/failure_log.hpp"
 
 namespace takt::detail {
 
-SavedFrames::SavedFrames(World& world, std::size_t limit)
-    : world_(&world), limit_(limit), confirmed_(world.frame()) {}
+SavedFrames::SavedFrames(World& world, std::size_t limit, std::function<std::uint64_t()> checksum,
+                         std::function<void()> on_confirmed)
+    : world_(&world), limit_(limit), checksum_(std::move(checksum)), on_confirmed_(std::move(on_confirmed)), confirmed_(world.frame()) {}
 
 std::int64_t SavedFrames::save() {
   const std::int64_t frame = world_->frame();
@@ -22,7 +25,7 @@ std::int64_t SavedFrames::save() {
   if (place == saved_.size()) saved_.emplace_back();
 
   Saved& saved = saved_[place];
-  const std::uint64_t sum = world_->checksum();
+  const std::uint64_t sum = checksum_ ? checksum_() : world_->checksum();
   world_->snapshot(saved.snapshot);
   saved.frame = frame;
   saved.checksum = sum;
@@ -54,11 +57,29 @@ std::uint64_t SavedFrames::checksum(std::int64_t frame) const {
   return find("Rollback::checksum()", frame).checksum;
 }
 
+void SavedFrames::visit_up_to(std::int64_t frame) {
+  constexpr const char* call = "RollbackOptions::confirmed";
+  const Snapshot& present = find(call, world_->frame()).snapshot;
+  Outcome visits;
+  attempt(
+      [&] {
+        while (confirmed_ < frame) {
+          world_->restore(find(call, confirmed_ + 1).snapshot);
+          ++confirmed_;
+          on_confirmed_();
+        }
+      },
+      [&] { visits.exception = safe_to_keep(runtime_of(*world_), std::current_exception()); });
+  world_->restore(present);
+  visits.report(*world_);
+}
+
 void SavedFrames::confirm(std::int64_t frame) {
   if (frame > world_->frame()) {
     fail("Rollback::confirm() was given frame " + std::to_string(frame) + ", and the world is at frame " +
          std::to_string(world_->frame()) + ". Confirm a frame after it has run on real input.");
   }
+  if (on_confirmed_ && frame > confirmed_) visit_up_to(frame);
   confirmed_ = std::max(confirmed_, frame);
 
   const auto end = saved_.begin() + static_cast<std::ptrdiff_t>(count_);

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <deque>
+#include <functional>
 #include <vector>
 
 #include "takt/detail/outcome.hpp"
@@ -13,7 +14,8 @@ namespace takt::detail {
 /// The part of `Rollback` that does not depend on the type of the input.
 class SavedFrames {
  public:
-  SavedFrames(World& world, std::size_t limit);
+  SavedFrames(World& world, std::size_t limit, std::function<std::uint64_t()> checksum,
+              std::function<void()> on_confirmed);
 
   std::int64_t save();
   void load(std::int64_t frame);
@@ -34,9 +36,12 @@ class SavedFrames {
   };
 
   [[nodiscard]] const Saved& find(const char* call, std::int64_t frame) const;
+  void visit_up_to(std::int64_t frame);
 
   World* world_;
   std::size_t limit_;
+  std::function<std::uint64_t()> checksum_;
+  std::function<void()> on_confirmed_;
   std::int64_t confirmed_;
   std::vector<Saved> saved_;  // the first `count_` by frame; the rest are kept for their memory
   std::size_t count_ = 0;

@@ -165,6 +165,9 @@ class Inbox {
   /// request waits is dropped.
   void deliver(Deliveries deliveries);
 
+  /// Whether a request has no answer yet. This is part of the world, so it is the same in every run.
+  [[nodiscard]] bool waiting() const noexcept;
+
  private:
   friend detail::Builder;
   friend detail::OpenRequest;

@@ -37,8 +37,8 @@ class Reconciler {
     std::function<void(const T&, Id)> confirm = {};
   };
 
-  /// An effect that a correction moves by up to `slack` frames stays the same effect, and does not start again.
-  /// In return, one that is taken away stops only when that many more frames are recorded.
+  /// An effect that a correction moves by up to `slack` frames stays the same effect, and does not start
+  /// again. In return, one that is taken away stops only when that many more frames are recorded.
   explicit Reconciler(Handlers handlers, int slack = 0)
       : handlers_(std::move(handlers)), slack_(std::max(slack, 0)) {}
 
@@ -91,7 +91,8 @@ class Reconciler {
     Id id;
   };
   using Frames = std::map<std::int64_t, std::list<Started>>;  // none is empty
-  using Candidates = detail::Matcher<T, std::pair<std::list<Started>*, typename std::list<Started>::iterator>>;
+  using Candidates =
+      detail::Matcher<T, std::pair<std::list<Started>*, typename std::list<Started>::iterator>>;
 
   static void add_candidates(Candidates& candidates, Frames& frames, std::int64_t first, std::int64_t last) {
     for (auto each = frames.lower_bound(first); each != frames.end() && each->first <= last; ++each)

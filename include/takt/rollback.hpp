@@ -20,9 +20,9 @@ struct RollbackOptions {
   /// What `Rollback::checksum` gives, in place of `World::checksum()`. Have it call `Simulation::checksum()`,
   /// which covers the scenes.
   std::function<std::uint64_t()> checksum{};
-  /// Called once for each frame that is confirmed, in order. For the call, the world stands at the end of that
-  /// frame, so each frame must be saved. Test `finished()` here, and do what cannot be undone. It must not
-  /// change the world, or call the `Rollback`.
+  /// Called once for each frame that is confirmed, in order. For the call, the world stands at the end of
+  /// that frame, so each frame must be saved. Test `finished()` here, and do what cannot be undone. It must
+  /// not change the world, or call the `Rollback`.
   std::function<void()> confirmed{};
 };
 
@@ -33,7 +33,8 @@ class Rollback {
  public:
   /// The world's present frame counts as confirmed.
   explicit Rollback(Stepper<In> stepper, const RollbackOptions& options = {})
-      : stepper_(std::move(stepper)), window_(options.window),
+      : stepper_(std::move(stepper)),
+        window_(options.window),
         saves_(stepper_.world(), options.max_saved_frames, options.checksum, options.confirmed) {}
 
   /// Saves the present frame and returns its number, which is all that the library need keep as its state.

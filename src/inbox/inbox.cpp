@@ -135,6 +135,8 @@ std::vector<Delivery> Inbox::collect() {
   return arrived;
 }
 
+bool Inbox::waiting() const noexcept { return world_.get() && !requests_->open.empty(); }
+
 void Inbox::deliver(Deliveries deliveries) {
   check_between_steps(world_.get(), "Inbox::deliver()");
   if (deliveries.empty()) return;

@@ -12,7 +12,11 @@ namespace takt::detail {
 
 SavedFrames::SavedFrames(World& world, std::size_t limit, std::function<std::uint64_t()> checksum,
                          std::function<void()> on_confirmed)
-    : world_(&world), limit_(limit), checksum_(std::move(checksum)), on_confirmed_(std::move(on_confirmed)), confirmed_(world.frame()) {}
+    : world_(&world),
+      limit_(limit),
+      checksum_(std::move(checksum)),
+      on_confirmed_(std::move(on_confirmed)),
+      confirmed_(world.frame()) {}
 
 std::int64_t SavedFrames::save() {
   const std::int64_t frame = world_->frame();

@@ -1,0 +1,116 @@
+#include "net/comparison.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "takt/detail/mix.hpp"
+#include "takt/simulation.hpp"
+
+namespace takt::detail {
+namespace {
+
+constexpr std::size_t most_frames_with_watches = 1024;
+constexpr std::size_t most_claims = 64;
+// These three keep a message within its limit.
+constexpr std::int64_t most_chains_sent = 200'000;
+constexpr std::size_t most_watches_sent = 8192;
+constexpr std::size_t longest_watch_name = 200;
+
+}  // namespace
+
+void Ledger::add(const Simulation& simulation) {
+  sum_ = mixed(sum_, simulation.checksum());
+  readings_.push_back(simulation.world().readings());
+  chains_.push_back(static_cast<std::uint16_t>(sum_));
+  if (readings_.size() > most_frames_with_watches) readings_.pop_front();
+}
+
+void Ledger::forget(std::int64_t frame) {
+  while (!readings_.empty() && std::ssize(readings_) > last_frame() - frame) readings_.pop_front();
+}
+
+Watches Ledger::watches(std::int64_t frame) const {
+  const std::int64_t age = last_frame() - frame;
+  if (age >= std::ssize(readings_)) return {frame};
+  Watches watches{frame, true, readings_.rbegin()[static_cast<std::ptrdiff_t>(age)]};
+  watches.readings.resize(std::min(watches.readings.size(), most_watches_sent));
+  for (Reading& reading : watches.readings) reading.name = reading.name.substr(0, longest_watch_name);
+  // The peer's names pass through the reader, which may change them. These must compare equal.
+  return std::get<Watches>(*read_message(message_bytes(watches)).message);
+}
+
+void Comparison::note(const Header& header) {
+  if (header.confirmed <= last_claimed_) return;
+  last_claimed_ = header.confirmed;
+  if (claims_.size() == most_claims) claims_.pop_back();
+  claims_.push_back({header.confirmed, header.chain});
+}
+
+void Comparison::check(const Ledger& ledger, Connection& connection) {
+  for (; !differs() && !claims_.empty() && claims_.front().frame <= ledger.last_frame();
+       claims_.pop_front()) {
+    const Claim claim = claims_.front();
+    if (claim.chain == ledger.chain(claim.frame)) {
+      agreed_ = claim.frame;
+    } else if (claim.frame == agreed_ + 1) {
+      found(claim.frame, ledger, connection);
+    } else {
+      differs_at_ = claim.frame;
+      Chains chains{std::max(agreed_ + 1, claim.frame - most_chains_sent)};
+      for (auto frame = chains.first_frame; frame <= claim.frame; ++frame)
+        chains.chains.push_back(ledger.chain(frame));
+      connection.write(chains);
+    }
+  }
+}
+
+bool Comparison::take(const Message& message, const Ledger& ledger, Connection& connection) {
+  const auto confirmed = [&](std::int64_t frame) { return frame >= 0 && frame <= ledger.last_frame(); };
+  if (const auto* watches = std::get_if<Watches>(&message); watches && confirmed(watches->frame)) {
+    found(watches->frame, ledger, connection);
+    theirs_ = *watches;
+    return true;
+  }
+  const auto* chains = std::get_if<Chains>(&message);
+  if (!chains) return false;
+  std::int64_t frame = chains->first_frame;
+  for (const std::uint16_t chain : chains->chains) {
+    if (!confirmed(frame)) break;
+    if (chain != ledger.chain(frame)) {
+      found(frame, ledger, connection);
+      return true;
+    }
+    ++frame;
+  }
+  return false;
+}
+
+void Comparison::found(std::int64_t frame, const Ledger& ledger, Connection& connection) {
+  if (ours_) return;
+  differs_at_ = frame;
+  ours_ = ledger.watches(frame);
+  connection.write(*ours_);
+}
+
+// A peer that is past the end has a later last frame, and does the comparing.
+bool Comparison::settled(const Ledger& ledger) const noexcept {
+  return agreed_ == ledger.last_frame() || last_claimed_ > ledger.last_frame();
+}
+
+Divergence Comparison::divergence(const std::string& peer) const {
+  const std::int64_t last = differs_at_.value_or(agreed_ + 1);
+  const std::int64_t first = ours_ ? last : agreed_ + 1;
+  std::string text = "This game and that of " + peer + " differ from " +
+                     (first == last ? "frame " : "a frame between " + std::to_string(first) + " and ") +
+                     std::to_string(last) + ".";
+  std::optional<Difference> difference;
+  if (ours_ && theirs_ && ours_->known && theirs_->known) {
+    difference = first_difference(theirs_->readings, ours_->readings);
+    text += difference ? " The first watch to differ: " + to_string(*difference) + " there."
+                       : " The watches agree, so it is the random streams or the stack of scenes.";
+  }
+  text += " Logic may depend only on the seed and the input. --check finds state outside the world.";
+  return {text, first, last, std::move(difference)};
+}
+
+}  // namespace takt::detail

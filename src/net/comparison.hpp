@@ -1,0 +1,73 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "net/connection.hpp"
+#include "net/messages.hpp"
+#include "takt/divergence.hpp"
+
+namespace takt::detail {
+
+/// What the confirmed frames came to, from frame 0. A frame's chain folds in the checksums of all frames up
+/// to it, so that a lost packet hides no difference, not even one that heals. Only 16 bits of it are
+/// compared: a difference that slips through shows in the next frame.
+class Ledger {
+ public:
+  /// Adds the frame in which the simulation stands.
+  void add(const Simulation& simulation);
+  /// Frees the watches of the frames up to this one.
+  void forget(std::int64_t frame);
+
+  [[nodiscard]] std::int64_t last_frame() const noexcept { return std::ssize(chains_) - 1; }
+  [[nodiscard]] std::uint16_t chain(std::int64_t frame) const {
+    return chains_[static_cast<std::size_t>(frame)];
+  }
+  [[nodiscard]] Watches watches(std::int64_t frame) const;
+
+ private:
+  std::uint64_t sum_ = 0;
+  std::deque<std::uint16_t> chains_;
+  std::deque<std::vector<Reading>> readings_;  // of the last frames
+};
+
+/// Compares the ledger with one peer's. When they differ, the two find the first such frame, and swap its
+/// watches.
+class Comparison {
+ public:
+  void note(const Header& header);
+  /// Compares what both sides have confirmed by now.
+  void check(const Ledger& ledger, Connection& connection);
+  /// False for a message that is not its own.
+  bool take(const Message& message, const Ledger& ledger, Connection& connection);
+
+  [[nodiscard]] std::int64_t agreed() const noexcept { return agreed_; }
+  /// Whether nothing up to the ledger's end is left to compare.
+  [[nodiscard]] bool settled(const Ledger& ledger) const noexcept;
+  [[nodiscard]] bool differs() const noexcept { return differs_at_.has_value(); }
+  /// The two differ, and there is no more to learn.
+  [[nodiscard]] bool explained() const noexcept { return theirs_.has_value(); }
+
+  /// All that is known of the difference. `peer` is as in "player 2".
+  [[nodiscard]] Divergence divergence(const std::string& peer) const;
+
+ private:
+  struct Claim {
+    std::int64_t frame;
+    std::uint16_t chain;
+  };
+
+  void found(std::int64_t frame, const Ledger& ledger, Connection& connection);
+
+  std::deque<Claim> claims_;
+  std::int64_t last_claimed_ = -1;
+  std::int64_t agreed_ = -1;
+  std::optional<std::int64_t> differs_at_;
+  std::optional<Watches> ours_;
+  std::optional<Watches> theirs_;
+};
+
+}  // namespace takt::detail

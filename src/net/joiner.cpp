@@ -1,0 +1,231 @@
+#include <algorithm>
+#include <utility>
+
+#include "net/participant.hpp"
+#include "takt/detail/text.hpp"
+#include "takt/simulation.hpp"
+
+namespace takt::detail {
+namespace {
+
+/// One who is further behind than this hurries, unheard.
+constexpr std::int64_t turns_that_count_as_live = 30;
+/// A spectator keeps these in hand, so that a late packet does not show.
+constexpr std::int64_t spectators_reserve = 6;
+/// Input beyond this is left unread, and in the end unacknowledged, until the game has come nearer.
+constexpr std::int64_t most_turns_read_ahead = 4096;
+
+std::string difference_in_constants(const std::vector<ConstantId>& theirs,
+                                    const std::vector<ConstantId>& ours) {
+  const auto [their, our] = std::ranges::mismatch(theirs, ours);
+  if (their == theirs.end() && our == ours.end()) return {};
+  if (their == theirs.end() || (our != ours.end() && our->name < their->name))
+    return "The listener lacks the constant data " + in_quotes(our->name) + ".";
+  return "The constant data " + in_quotes(their->name) +
+         (our != ours.end() && our->name == their->name ? " differs from the listener's."
+                                                        : " is the listener's alone.");
+}
+
+// Empty if the two can play together.
+std::string difference_in_games(const Offer& theirs, const Offer& ours) {
+  using std::to_string;
+  if (theirs.game != ours.game)
+    return "The listener plays " + in_quotes(theirs.game) + ", and this is " + in_quotes(ours.game) + ".";
+  if (theirs.version != ours.version) {
+    return "The listener has version " + to_string(theirs.version) + " of the game, and this is version " +
+           to_string(ours.version) + ".";
+  }
+  if (theirs.frames_per_second != ours.frames_per_second) {
+    return "The listener's game has " + to_string(theirs.frames_per_second) +
+           " frames a second, and this has " + to_string(ours.frames_per_second) + ".";
+  }
+  if (theirs.rules != ours.rules) return "The listener's world has other WorldOptions::rules.";
+  return difference_in_constants(theirs.constants, ours.constants);
+}
+
+class JoiningSide final : public Participant {
+ public:
+  JoiningSide(net::Link& link, net::Session::Start start, net::Handlers handlers, const net::Options& options)
+      : Participant(link, std::move(handlers), options), start_(std::move(start)) {
+    if (!start_) fail("net::Session::join needs a function that makes the simulation.");
+  }
+
+  [[nodiscard]] std::vector<std::size_t> awaited() const override {
+    if (ending_) return {};
+    if (!welcome_) return {0};
+    std::vector<std::size_t> seats;
+    if (started_) seats = late_seats();
+    for (std::size_t seat = 1; !started_ && seat < table_->players(); ++seat)
+      if ((vacancies_.seats >> seat) & 1U) seats.push_back(seat);
+    // The others' input comes by way of the listener.
+    return listener_->silence() > Seconds{0.25} ? std::vector<std::size_t>{0} : seats;
+  }
+
+  [[nodiscard]] bool catching_up() const noexcept override {
+    if (!started_) return false;
+    return seat_ ? first_turn_ > 1 && timeline_->confirmed_turn() < first_turn_ : hurrying();
+  }
+
+ private:
+  using Kind = net::Ending::Kind;
+
+  [[nodiscard]] bool seated() const noexcept override {
+    return seat_ && table_->last(*seat_) + 1 >= first_turn_;
+  }
+  [[nodiscard]] std::int64_t final_turn() const noexcept override {
+    return std::min(table_->complete(), listeners_turn_);
+  }
+  [[nodiscard]] std::int64_t backlog() const noexcept { return listeners_turn_ - timeline_->turn(); }
+  [[nodiscard]] bool hurrying() const noexcept override {
+    return backlog() > (seat_ && timeline_->turn() < first_turn_ - 1 ? 0 : turns_that_count_as_live);
+  }
+  [[nodiscard]] double speed() const noexcept override {
+    if (seat_) return seated() ? fair_speed(listener_->imbalance()) : 1;
+    return std::clamp(1 + (static_cast<double>(backlog() - spectators_reserve) / 100), 0.9, 1.25);
+  }
+
+  void give(const SeatTurn& turn) override {
+    table_->add(*seat_, turn);
+    listener_->write(table_->encode(*seat_, table_->last(*seat_)));
+  }
+
+  void handle(const net::LinkEvent& event) override {
+    if (event.kind == net::LinkEvent::Kind::connected && !listener_) listener_.emplace(endpoint_, event.peer);
+    if (event.kind == net::LinkEvent::Kind::disconnected)
+      listener_ ? listener_->lose(event.reason) : end({Kind::refused, event.reason});
+    if (event.kind != net::LinkEvent::Kind::packet || !listener_) return;
+    if (const auto header = listener_->receive(event.bytes)) {
+      listeners_turn_ = std::max(listeners_turn_, header->complete);
+      comparison_.note(*header);
+    }
+  }
+
+  void read() override {
+    while (listener_ && (ending_ || !far_ahead())) {
+      const std::optional<Message> message = listener_->read();
+      if (!message) break;
+      if (std::visit([&](const auto& each) { return take(each); }, *message)) continue;
+      if (timeline_ && comparison_.take(*message, ledger_, *listener_)) continue;
+      if (!ending_) listener_->lose("It has sent what no game sends.");
+      break;
+    }
+  }
+
+  [[nodiscard]] bool far_ahead() const noexcept {
+    for (std::size_t seat = 0; table_ && seat < table_->players(); ++seat)
+      if (table_->last(seat) - timeline_->turn() > most_turns_read_ahead) return true;
+    return false;
+  }
+
+  // Each gives false for a message that the listener may not send now.
+  bool take(const auto& /*message*/) { return false; }
+
+  bool take(const Offer& offer) {
+    if (simulation_ || ending_) return false;
+    if (offer.protocol != protocol_version) {
+      end({Kind::refused, "The listener is built with a version of Takt that this one cannot play with."});
+      return true;
+    }
+    if (offer.players < 2 || offer.players > Input::seat_count) return false;
+    Simulation& simulation = start_(offer.seed);
+    if (simulation.world().seed() != offer.seed)
+      fail("The simulation for net::Session::join has another seed. Make it with the one that is passed in.");
+    // As it would arrive, since the reader may change names.
+    const Offer ours = std::get<Offer>(*read_message(message_bytes(offer_of(simulation))).message);
+    if (const std::string difference = difference_in_games(offer, ours); !difference.empty()) {
+      end({Kind::refused, difference});
+      return true;
+    }
+    set_up(simulation, offer.players);
+    listener_->write(Hello{options_.spectate, *options_.last_frame});
+    return true;
+  }
+
+  bool take(const Welcome& welcome) {
+    if (!table_ || welcome_ || welcome.seat >= table_->players() || (welcome.seat == 0) != options_.spectate)
+      return false;
+    welcome_ = true;
+    if (!options_.spectate) seat_ = welcome.seat;
+    return true;
+  }
+
+  bool take(const Vacancies& vacancies) {
+    vacancies_ = vacancies;
+    return true;
+  }
+
+  bool take(const Begin& begin) {
+    if (!welcome_ || seated()) return false;
+    started_ = true;
+    first_turn_ = begin.first_turn;
+    timeline_->end_on(begin.last_frame);
+    return true;
+  }
+
+  bool take(const Results& results) {
+    results_ = results.deliveries;
+    return started_;
+  }
+
+  bool take(const Entry& entry) {
+    if (!started_ || entry.seat >= table_->players() || (entry.seat == seat_ && seated())) return false;
+    if (!ending_) table_->add(entry.seat, table_->decode(entry), entry.seat == 0 ? results_ : Deliveries{});
+    results_.clear();
+    return true;
+  }
+
+  bool take(const Stop& stop) {
+    if (timeline_) end_if_different(comparison_, *listener_, name_of_seat(0));
+    if (stop.kind == Kind::desync) {
+      const std::string message = "The listener has stopped the game, and says: " + stop.cause;
+      end({Kind::desync, message, Divergence{message, stop.frame, stop.frame}});
+    }
+    if (stop.kind == Kind::refused) end({Kind::refused, "The listener refuses this game. " + stop.cause});
+    end({Kind::left, "The listener has left, so the game is over."});
+    return true;
+  }
+
+  void write(bool due) override {
+    if (!listener_) {
+      if (endpoint_.now >= options_.timeout)
+        end({Kind::lost, "The listener has not answered for " + in_seconds(options_.timeout) + "."});
+      closed_ = ending_.has_value();
+      return;
+    }
+    if (timeline_) review(due);
+    if (const auto cause = listener_->lost()) end({Kind::lost, "The listener is out of reach. " + *cause});
+    const bool comparing = ending_ && ending_->kind == Kind::finished && !comparison_.settled(ledger_);
+    if (ending_ && !comparing) listener_->part(last_word());
+    listener_->send(header(), due, !options_.paced);
+    closed_ = listener_->try_close();
+  }
+
+  void review(bool due) {
+    comparison_.check(ledger_, *listener_);
+    end_if_different(comparison_, *listener_, name_of_seat(0));
+    ledger_.forget(comparison_.agreed());
+    endpoint_.statistics.round_trip = listener_->round_trip();
+    if (due && seated()) listener_->note_lead(timeline_->turn() - table_->last(0));
+    if (seat_ && backlog() <= turns_that_count_as_live && !std::exchange(ready_, true))
+      listener_->write(Ready{});
+  }
+
+  net::Session::Start start_;
+  std::optional<Connection> listener_;
+  Comparison comparison_;
+  bool welcome_ = false;
+  bool ready_ = false;
+  Vacancies vacancies_;
+  std::int64_t first_turn_ = no_last_frame;
+  std::int64_t listeners_turn_ = 0;  // up to which it has all input
+  std::vector<Delivery> results_;
+};
+
+}  // namespace
+
+std::unique_ptr<Participant> make_joiner(net::Link& link, net::Session::Start start, net::Handlers handlers,
+                                         const net::Options& options) {
+  return std::make_unique<JoiningSide>(link, std::move(start), std::move(handlers), options);
+}
+
+}  // namespace takt::detail

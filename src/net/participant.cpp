@@ -1,0 +1,222 @@
+#include "net/participant.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "exceptions.hpp"
+#include "takt/simulation.hpp"
+
+namespace takt::detail {
+namespace {
+
+constexpr int most_events_per_update = 4096;
+constexpr int most_frames_per_update = 64;
+constexpr Seconds noticeable_stall{0.25};
+constexpr Seconds longest_search_for_difference{3};
+
+void check_range(const char* name, std::integral auto value, int low, int high) {
+  if (std::cmp_greater_equal(value, low) && std::cmp_less_equal(value, high)) return;
+  fail("net::Options::" + std::string{name} + " is " + std::to_string(value) + ", and must be from " +
+       std::to_string(low) + " to " + std::to_string(high) + ".");
+}
+
+}  // namespace
+
+Participant::Participant(net::Link& link, net::Handlers handlers, net::Options options)
+    : endpoint_{link, options.timeout}, handlers_(std::move(handlers)), options_(std::move(options)) {
+  check_range("players", options_.players, 2, Input::seat_count);
+  check_range("spectators", options_.spectators, 0, 64);
+  check_range("input_delay", options_.input_delay.value_or(0), 0, most_input_delay);
+  check_range("window", options_.window, 0, most_window);
+  if (!(options_.timeout >= Seconds{1})) fail("net::Options::timeout must be at least a second.");
+  if (options_.last_frame.value_or(0) < 0) fail("net::Options::last_frame must not be negative.");
+  options_.last_frame = std::min(options_.last_frame.value_or(no_last_frame), no_last_frame);
+  endpoint_.statistics.input_delay = options_.input_delay.value_or(2);
+}
+
+Offer Participant::offer_of(const Simulation& simulation) {
+  const World& world = simulation.world();
+  return {.game = simulation.game().name,
+          .version = simulation.game().version,
+          .frames_per_second = static_cast<std::uint32_t>(world.frames_per_second()),
+          .rules = static_cast<std::uint8_t>(world.rules()),
+          .constants = world.constants(),
+          .seed = world.seed()};
+}
+
+std::string Participant::name_of_seat(std::size_t seat) { return "player " + std::to_string(seat + 1); }
+
+void Participant::set_up(Simulation& simulation, std::size_t players) {
+  const World& world = simulation.world();
+  if (world.frame() != 0) {
+    fail(
+        "A network game starts from its first frame, so it cannot go on from a save. Make the session before "
+        "the simulation steps or loads.");
+  }
+  pacer_ = Pacer{world.frames_per_second()};
+  recording_.header = {simulation.game().name, world.seed(), world.frames_per_second(), world.rules(),
+                       simulation.game().version};
+  recording_.checksums[0] = world.checksum();
+  if (!options_.record.empty()) writer_.emplace(options_.record, recording_.header);
+  ledger_.add(simulation);
+  simulation_ = &simulation;
+
+  Timeline::Hooks hooks{
+      [this](const Input& input, Deliveries deliveries, bool failed) { confirm(input, deliveries, failed); },
+      [this](const Sound& sound) {
+        if (handlers_.play && !catching_up()) handlers_.play(sound);
+      }};
+  timeline_.emplace(simulation, table_.emplace(players), options_.window, std::move(hooks));
+  timeline_->end_on(*options_.last_frame);
+}
+
+Pace Participant::update(Seconds elapsed) {
+  Pace pace = pacer_.advance(elapsed);
+  const int due = std::exchange(pace.steps, 0);
+  if (closed_) return {.blend = 1};
+  endpoint_.now += elapsed;
+
+  for (int left = most_events_per_update; left > 0; --left) {
+    const std::optional<net::LinkEvent> event = endpoint_.link.receive();
+    if (!event) break;
+    handle(*event);
+  }
+  read();
+
+  const bool running = started_ && !ending_ && !differs_since_;
+  if (running) {
+    correct();
+    pace.steps = run_frames(due);
+    if (timeline_->ended()) end({net::Ending::Kind::finished, "The game is over."});
+    pacer_.set_speed(speed());
+    follow_round_trip();
+  }
+  if (!running || pace.steps > 0) last_step_ = endpoint_.now;
+  if (due > 0) stalled_ = pace.steps == 0;
+  if (!running || stalled_) pace.blend = 1;  // or the picture would swing between the last two frames
+
+  write(due > 0);
+  if (write_error_) std::rethrow_exception(std::exchange(write_error_, nullptr));
+  if (timeline_) timeline_->report_fault();
+  return pace;
+}
+
+void Participant::correct() {
+  const int depth = timeline_->correct(final_turn());
+  if (depth == 0) return;
+  net::Statistics& statistics = endpoint_.statistics;
+  statistics.rollback_depth = depth;
+  statistics.frames_rolled_back += depth;
+  ++statistics.rollbacks;
+}
+
+int Participant::run_frames(int due) {
+  int ran = 0;
+  for (; ran < most_frames_per_update && !timeline_->ended() && !timeline_->has_fault(); ++ran) {
+    const bool rushing = timeline_->rushing();
+    if (due == 0 && !rushing && options_.paced && !hurrying()) break;
+    if (seated()) give_input();
+    if (!timeline_->step(final_turn(), seated() ? table_->complete() + options_.window : final_turn())) {
+      if (options_.paced && seated()) endpoint_.statistics.stalls += due;
+      break;
+    }
+    if (!rushing && due > 0) --due;
+  }
+  return ran;
+}
+
+// A longer delay takes two inputs in one frame, and a shorter one none. So no input is lost or made up.
+void Participant::give_input() {
+  const std::int64_t skipped = timeline_->frame() - timeline_->turn();
+  while (table_->last(*seat_) <= timeline_->turn() + endpoint_.statistics.input_delay) {
+    Input input = handlers_.input ? handlers_.input(table_->last(*seat_) + 1 + skipped) : Input{};
+    input.seats[0].absent = 0;
+    give({input.seats[0], input.mouse});
+  }
+}
+
+// The delay covers all of the way but a frame or two, which are left to rollback. It changes seldom and by
+// one frame, since players adapt to a steady delay.
+void Participant::follow_round_trip() {
+  if (options_.input_delay || endpoint_.now - last_change_of_delay_ < Seconds{1}) return;
+  net::Statistics& statistics = endpoint_.statistics;
+  const double one_way = statistics.round_trip.count() / 2 * simulation_->world().frames_per_second();
+  const double change = std::clamp(one_way - 1.5, 1.0, 8.0) - statistics.input_delay;
+  if (std::abs(change) < 0.75) return;
+  statistics.input_delay += change > 0 ? 1 : -1;
+  last_change_of_delay_ = endpoint_.now;
+}
+
+// Who is ahead slows down. Who is behind speeds up only a little, enough for noise not to slow the game.
+double Participant::fair_speed(double imbalance) noexcept {
+  return std::clamp(1 - (imbalance / 50), 0.9, 1.01);
+}
+
+void Participant::confirm(const Input& input, Deliveries deliveries, bool failed) {
+  const World& world = simulation_->world();
+  ledger_.add(*simulation_);
+  recording_.inputs.push(input, deliveries);
+  write_replay([&](ReplayWriter& writer) { writer.add(input, deliveries); });
+  if (failed || world.frame() % world.frames_per_second() == 0) add_checksum();
+  on_confirmed();
+  if (handlers_.confirmed) handlers_.confirmed(*simulation_);
+}
+
+void Participant::add_checksum() {
+  const std::uint64_t checksum = simulation_->world().checksum();
+  if (recording_.checksums.emplace(simulation_->world().frame(), checksum).second)
+    write_replay([&](ReplayWriter& writer) { writer.add_checksum(checksum); });
+}
+
+// A full disk stops the recording, and is reported once the frame is done.
+template <class Fn>
+void Participant::write_replay(Fn fn) {
+  if (writer_) attempt([&] { fn(*writer_); }, [&] { write_error_ = std::current_exception(); });
+  if (write_error_) writer_.reset();
+}
+
+void Participant::leave() { end({net::Ending::Kind::left, "You have left the game."}); }
+
+void Participant::end(net::Ending ending) {
+  if (ending_ && !(ending_->kind == net::Ending::Kind::finished && ending.divergence)) return;
+  ending_ = std::move(ending);
+  if (!timeline_) return;
+  timeline_->drop_guesses();
+  add_checksum();
+  write_replay([](ReplayWriter& writer) { writer.finish(); });
+  writer_.reset();
+}
+
+void Participant::end_if_different(const Comparison& comparison, const Connection& connection,
+                                   const std::string& peer) {
+  if (!comparison.differs()) return;
+  if (!differs_since_) differs_since_ = endpoint_.now;
+  const bool overdue = endpoint_.now - *differs_since_ > longest_search_for_difference;
+  if (!comparison.explained() && !connection.parting() && !overdue) return;
+  const Divergence divergence = comparison.divergence(peer);
+  end({net::Ending::Kind::desync, divergence.what(), divergence});
+}
+
+Header Participant::header() const {
+  if (!timeline_) return {};
+  return {.confirmed = ledger_.last_frame(), .chain = ledger_.chain(ledger_.last_frame())};
+}
+
+Stop Participant::last_word() const {
+  return {ending_->kind, ending_->message, ending_->divergence ? ending_->divergence->last_frame() : 0};
+}
+
+std::vector<std::size_t> Participant::late_seats() const {
+  std::vector<std::size_t> seats;
+  if (ending_ || endpoint_.now - last_step_ < noticeable_stall) return seats;
+  for (std::size_t seat = 0; seat < table_->players(); ++seat)
+    if (seat != seat_ && table_->last(seat) == table_->complete()) seats.push_back(seat);
+  return seats;
+}
+
+void Participant::notify(const std::string& text) const {
+  if (handlers_.notice) handlers_.notice(text);
+}
+
+}  // namespace takt::detail

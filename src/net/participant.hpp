@@ -1,0 +1,113 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <exception>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "net/comparison.hpp"
+#include "net/connection.hpp"
+#include "net/table.hpp"
+#include "net/timeline.hpp"
+#include "takt/net/session.hpp"
+
+namespace takt::detail {
+
+/// What the listener and a joiner do alike: run the frames that are due, and record the confirmed ones.
+///
+/// Joiners talk only to the listener, which passes each seat's input on. So it alone decides where a seat's
+/// input ends, and a turn is final only once the listener has all of it.
+class Participant {
+ public:
+  Participant(const Participant&) = delete;
+  Participant& operator=(const Participant&) = delete;
+  virtual ~Participant() = default;
+
+  Pace update(Seconds elapsed);
+  void leave();
+
+  [[nodiscard]] virtual std::vector<std::size_t> awaited() const = 0;
+  [[nodiscard]] virtual bool catching_up() const noexcept = 0;
+
+ protected:
+  static constexpr int most_input_delay = 20;
+  static constexpr int most_window = 60;
+
+  Participant(net::Link& link, net::Handlers handlers, net::Options options);
+
+  /// What this simulation's game is, for the other side to compare.
+  [[nodiscard]] static Offer offer_of(const Simulation& simulation);
+  [[nodiscard]] static std::string name_of_seat(std::size_t seat);
+
+  void set_up(Simulation& simulation, std::size_t players);
+  /// The first ending counts, but a desync overrules a finish.
+  void end(net::Ending ending);
+  /// Ends on a desync, once the two sides have found out what they can.
+  void end_if_different(const Comparison& comparison, const Connection& connection, const std::string& peer);
+  [[nodiscard]] Header header() const;
+  [[nodiscard]] Stop last_word() const;
+  [[nodiscard]] std::vector<std::size_t> late_seats() const;
+  /// The speed that works off an `imbalance`.
+  [[nodiscard]] static double fair_speed(double imbalance) noexcept;
+  void notify(const std::string& text) const;
+
+  Endpoint endpoint_;
+  net::Handlers handlers_;
+  net::Options options_;
+  Simulation* simulation_ = nullptr;
+  std::optional<Table> table_;
+  std::optional<Timeline> timeline_;
+  Ledger ledger_;
+  std::optional<std::size_t> seat_;
+  bool started_ = false;
+  bool closed_ = false;
+  std::optional<net::Ending> ending_;
+
+ private:
+  friend net::Session;
+
+  virtual void handle(const net::LinkEvent& event) = 0;
+  /// Before the frames: acts on the messages that have come.
+  virtual void read() = 0;
+  /// After them: compares, ends, closes and sends. `due` says whether it was time for a frame.
+  virtual void write(bool due) = 0;
+
+  /// Whether the local seat's next turn is this machine's to give.
+  [[nodiscard]] virtual bool seated() const noexcept = 0;
+  /// Adds the local seat's next turn to the table.
+  virtual void give(const SeatTurn& turn) = 0;
+  [[nodiscard]] virtual std::int64_t final_turn() const noexcept = 0;
+  [[nodiscard]] virtual double speed() const noexcept = 0;
+  /// Whether to run all frames that have their input, due or not.
+  [[nodiscard]] virtual bool hurrying() const noexcept { return false; }
+  /// The simulation stands at a frame that is now confirmed.
+  virtual void on_confirmed() {}
+
+  void correct();
+  int run_frames(int due);
+  void give_input();
+  void follow_round_trip();
+  void confirm(const Input& input, Deliveries deliveries, bool failed);
+  void add_checksum();
+  template <class Fn>
+  void write_replay(Fn fn);
+
+  Pacer pacer_{60};
+  std::optional<Seconds> differs_since_;
+  bool stalled_ = false;
+  Seconds last_step_{};
+  Seconds last_change_of_delay_{};
+  Replay recording_;
+  std::optional<ReplayWriter> writer_;
+  std::exception_ptr write_error_;
+};
+
+[[nodiscard]] std::unique_ptr<Participant> make_listener(net::Link& link, Simulation& simulation,
+                                                         net::Handlers handlers, const net::Options& options);
+[[nodiscard]] std::unique_ptr<Participant> make_joiner(net::Link& link, net::Session::Start start,
+                                                       net::Handlers handlers, const net::Options& options);
+
+}  // namespace takt::detail

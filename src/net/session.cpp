@@ -1,0 +1,52 @@
+#include "takt/net/session.hpp"
+
+#include <utility>
+
+#include "net/participant.hpp"
+#include "takt/simulation.hpp"
+
+namespace takt::net {
+
+Session::Session(std::unique_ptr<detail::Participant> participant) noexcept
+    : participant_(std::move(participant)) {}
+Session::Session(Session&&) noexcept = default;
+Session& Session::operator=(Session&&) noexcept = default;
+Session::~Session() = default;
+
+Session Session::listen(Link& link, Simulation& simulation, Handlers handlers, const Options& options) {
+  return Session{detail::make_listener(link, simulation, std::move(handlers), options)};
+}
+
+Session Session::join(Link& link, Start start, Handlers handlers, const Options& options) {
+  return Session{detail::make_joiner(link, std::move(start), std::move(handlers), options)};
+}
+
+Pace Session::update(Seconds elapsed) { return participant_->update(elapsed); }
+void Session::leave() { participant_->leave(); }
+
+const std::optional<Ending>& Session::ending() const noexcept { return participant_->ending_; }
+bool Session::closed() const noexcept { return participant_->closed_; }
+std::optional<std::size_t> Session::seat() const noexcept { return participant_->seat_; }
+bool Session::started() const noexcept { return participant_->started_; }
+std::vector<std::size_t> Session::awaited() const { return participant_->awaited(); }
+bool Session::catching_up() const noexcept { return participant_->catching_up(); }
+const Statistics& Session::statistics() const noexcept { return participant_->endpoint_.statistics; }
+
+std::int64_t Session::confirmed_frame() const noexcept {
+  return participant_->recording_.inputs.last_frame();
+}
+
+std::vector<SeatRequest> Session::requests() const {
+  if (!participant_->simulation_ || catching_up()) return {};
+  std::vector<SeatRequest> requests = participant_->simulation_->requests();
+  std::erase_if(requests, [&](const SeatRequest& request) { return request.seat != seat(); });
+  for (SeatRequest& request : requests) request.seat = 0;
+  return requests;
+}
+
+Replay Session::recording() const {
+  if (!participant_->simulation_) detail::fail("This session has no recording, as it has not joined a game.");
+  return participant_->recording_;
+}
+
+}  // namespace takt::net

@@ -55,7 +55,7 @@ struct ActionList;
 ///
 ///     void apply(State&) const;
 ///
-/// or, if it concerns an entity that may be gone when its turn comes,
+/// or, if it concerns an entity that may have been removed by the time the action is applied,
 ///
 ///     Entity* target(State&) const;  // null skips the action, and counts it in `Stage::skipped()`
 ///     void apply(State&, Entity&) const;

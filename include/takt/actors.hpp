@@ -42,7 +42,7 @@ struct Actor {
 
   static Task<> run(Kind& object) { co_await object.run(); }
 
-  /// Spares the coroutine above where it can.
+  /// Avoids the wrapper coroutine above, if `run` already returns a `Task<>`.
   static Task<> life_of(Kind& object) {
     if constexpr (std::same_as<decltype(object.run()), Task<>>) {
       return object.run();
@@ -63,9 +63,9 @@ struct Actor {
 ///
 /// An object needs no base class, and may have any of these:
 ///
-///     Task<> run()                its life; when that returns or throws, the object is removed
-///     void update()               each frame, in the logic phase, before the turn of `run`
-///     bool update()               the same, and false removes the object. So does an exception, in either
+///     Task<> run()                its behaviour. When it returns or throws, the object is removed
+///     void update()               called each frame in the logic phase, before `run` resumes
+///     bool update()               the same, but false removes the object. In both forms, so does a throw
 ///     void draw(Canvas&) const    for `Actors::draw`
 template <class T>
 class Actors {
@@ -140,7 +140,7 @@ class Actors {
   Actors() { listen(); }
   /// Belongs to `scope`, which may be a `World`.
   explicit Actors(Scope& scope) : pool_(scope) { listen(); }
-  /// With these two, adding an object takes nothing from that scope's random stream.
+  /// These two use a random stream of their own, so adding an object leaves the scope's stream unchanged.
   explicit Actors(RandomStream stream) : pool_(stream) { listen(); }
   Actors(Scope& scope, RandomStream stream) : pool_(scope, stream) { listen(); }
 
@@ -176,8 +176,8 @@ class Actors {
     return outer(handle);
   }
 
-  /// The handle dies and the object's tasks are cancelled at once. The object is destroyed when this phase
-  /// ends. False if the handle was already dead.
+  /// Cancels the object's tasks and makes the handle dead, at once. The object is destroyed when this phase
+  /// ends. Returns false if the handle was already dead.
   bool remove(Handle<T> handle) {
     Scope* scope = scope_of(handle);
     if (!scope) return false;

@@ -55,11 +55,11 @@ void always(ScopeNode& scope, const void* owner, std::string_view name, Predicat
 ///
 ///     takt::always("the hero is inside the map", [&] { return map.contains(hero.position); });
 ///
-/// A frame that makes it false has a `Fault`, which gives the name and this line. No task ends, and the
-/// condition is not reported again until it has been true. It is no part of `World::checksum()`.
+/// The frame that makes it false reports a `Fault`, with the name and this line. No task is ended, and the
+/// condition is not reported again until it has been true in between. It does not affect `World::checksum()`.
 ///
-/// It ends as a `watch` does, with the coroutine or the object that declared it. `predicate` only reads, and
-/// what it reads must last as long.
+/// Like a `watch`, the condition ends with the coroutine or the object that declared it. `predicate` must not
+/// change anything, and what it reads must live as long as the condition.
 template <class Predicate>
 void always(std::string_view name, Predicate predicate,
             std::source_location site = std::source_location::current()) {

@@ -11,7 +11,7 @@
 #include "takt/outbox.hpp"
 #include "takt/time.hpp"
 
-// Sound as game logic sees it: plain values in the world, which a host turns into noise.
+// Sound for game logic. These are plain values in the world, which the host reads and plays.
 
 namespace takt {
 
@@ -20,7 +20,7 @@ enum class Wave : std::uint8_t { sine, triangle, square, saw, noise };
 /// A generated sound.
 struct Tone {
   float hertz = 440;
-  float seconds = 0.15F;  ///< over which it dies away. A `Note` holds it instead
+  float seconds = 0.15F;  ///< how long it takes to fade out. As a `Note` it does not fade
   Wave wave = Wave::triangle;
   float volume = 0.5F;  ///< from 0 to 1
   float slide = 0;      ///< hertz to add in the course of `seconds`
@@ -34,7 +34,7 @@ enum class ClipId : std::uint16_t {};
 struct Clip {
   ClipId id{};
   float volume = 1;  ///< from 0 to 1
-  float pan = 0;     ///< from -1, only the left side, to 1, only the right. More counts as that
+  float pan = 0;     ///< from -1 (left only) to 1 (right only). Values beyond are clamped
   float pitch = 1;   ///< from 1/16 to 16. At 2 it is an octave higher, and twice as fast
 
   auto operator<=>(const Clip&) const = default;
@@ -56,13 +56,13 @@ class Note;
 
 namespace detail {
 
-/// The sounds played since the last frame ended, as by a scene that leaves. The next step starts them, and a
-/// game that is over has none to come.
+/// The sounds played since the last frame ended, for example in a scene's `leave`. Normally the next step
+/// starts them, but a game that is over takes no further step.
 std::vector<Sound> sounds_after_step(const Audio& audio);
 
 }  // namespace detail
 
-/// A `Simulation` has one. Without that, write `world.make<takt::Audio>()`.
+/// Plays sounds and music. A `Simulation` has one. In a bare world, write `world.make<takt::Audio>()`.
 class Audio {
  public:
   /// Plays a sound once. A pitch, length or volume that is negative or not finite is an `Error`.
@@ -90,8 +90,8 @@ class Audio {
   std::int64_t late_frame_ = 0;
 };
 
-/// Sounds for as long as it lives, except while its scope is paused. A clip loops.
-/// Make it a local of a task, or a member of something in the world.
+/// A sound that plays for as long as this object lives, except while its scope is paused. A clip loops. Make
+/// it a local of a task, or a member of something in the world.
 class Note final : detail::Member, detail::Link<Note> {
  public:
   Note(Audio& audio, const Sound& sound);

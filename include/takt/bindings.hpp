@@ -29,7 +29,8 @@ enum class Key : std::uint16_t {
   left_ctrl = 224, left_shift, left_alt, right_ctrl = 228, right_shift, right_alt,
 };
 
-/// A gamepad's buttons as on an Xbox pad. The sticks and the triggers count as buttons past half way.
+/// A gamepad's buttons, named as on an Xbox pad. A stick or trigger counts as a button that is down when it
+/// is pushed more than half way.
 enum class PadButton : std::uint8_t {
   a, b, x, y, back, guide, start, left_stick, right_stick, left_shoulder, right_shoulder,
   up, down, left, right,
@@ -52,10 +53,10 @@ enum class MouseButton : std::uint8_t {
   wheel_right
 };
 
-/// The left or the right one.
+/// A modifier key. Its left and right keys count the same.
 enum class Modifier : std::uint8_t { none, ctrl, shift, alt };
 
-/// The mouse goes with the keyboard.
+/// The mouse counts as part of `keyboard`.
 enum class Device : std::uint8_t { keyboard, pad };
 
 using DeviceButton = std::variant<Key, PadButton, MouseButton>;
@@ -69,14 +70,14 @@ struct Binding {
   bool operator==(const Binding&) const = default;
 };
 
-/// Gives what is printed on a key in the player's layout, or nothing to use its US name.
+/// Returns a key's label in the player's keyboard layout, or an empty string to use its US name.
 using KeyNamer = std::function<std::string(Key)>;
 
 /// For people to read, in English: "W", "Page Up", "Pad A", "Mouse Left", "Ctrl+S".
 [[nodiscard]] std::string name_of(DeviceButton control);
 [[nodiscard]] std::string name_of(const Binding& binding, const KeyNamer& layout = {});
 
-/// A game's actions, and the controls that work them.
+/// A game's actions, and the controls (keys and buttons) that trigger them.
 class Bindings {
  public:
   /// The standard actions: directions on the arrows, WASD, the pad's cross and its stick; confirm on Enter,
@@ -87,19 +88,20 @@ class Bindings {
   /// number or one name are an `Error`.
   Bindings& bind(Action action, DeviceButton control, std::size_t seat = 0);
 
-  /// For a press of a key or mouse button while `modifier` is down. That press then works none of the
-  /// control's plain bindings. A pad's button is an `Error`.
+  /// Binds a key or mouse button that is pressed while `modifier` is down. Such a press triggers none of the
+  /// control's bindings that have no modifier. Passing a pad's button is an `Error`.
   Bindings& bind(Action action, Modifier modifier, DeviceButton control, std::size_t seat = 0);
 
-  /// A player's change: `wanted` replaces its action's controls on that device, and other actions lose it,
-  /// unless they share it in `defaults`. One that so loses its last gets a control that has come free. If
-  /// there is none and it is a standard action, the change is refused.
+  /// Applies a player's change. `wanted` replaces its action's controls on that device. Other actions lose
+  /// that control, unless they share it with this action in `defaults`. An action that loses its last control
+  /// gets one that the change has freed. If none was freed and it is a standard action, the change is
+  /// refused.
   Rebinding rebind(const Binding& wanted, const Bindings& defaults);
 
   /// Has `rebind` refuse a control, such as a key that the loop uses itself.
   Bindings& reserve(DeviceButton control);
 
-  /// Takes all controls from an action. Scripts can still name it.
+  /// Removes all of an action's controls. The action stays declared, so scripts can still name it.
   Bindings& unbind(Action action);
 
   /// How far a stick or trigger moves before it counts: from 0 to below 1, and 0.2 by default.

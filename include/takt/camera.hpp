@@ -17,15 +17,17 @@ namespace takt {
 /// It is a plain value, so in a scene it rewinds with the world.
 class Camera {
  public:
-  /// Fills `size` of the canvas from `corner` on: `Game::size` for all of it, or less for a split screen.
-  /// At first its units are the canvas's, counted from `corner`. A size of 0 or less is an `Error`.
+  /// The camera draws into the rectangle of the canvas with this `size` and top left `corner`. Pass
+  /// `Game::size` for the whole canvas, or less for a split screen. Until it moves or zooms, its units are
+  /// the canvas's, counted from `corner`. A size of 0 or less is an `Error`.
   explicit Camera(Vec2 size, Vec2 corner = {});
 
   /// The point that is shown in the middle, as far as `limits` allows.
   Smooth<Vec2> position;
   /// 2 shows all at twice the size. Using a camera whose zoom is not above 0 is an `Error`.
   Smooth<float> zoom{1};
-  /// Only a shake shows what lies outside. Limits that are smaller than the view are shown in its middle.
+  /// Keeps the view inside this area of the level, except for shakes. An area smaller than the view is
+  /// centred.
   std::optional<Rect> limits;
 
   /// Shakes the picture by up to `strength` of the canvas's units, dying down over `duration`. Shakes add up,
@@ -33,7 +35,8 @@ class Camera {
   /// The camera must outlive the task.
   Task<> shake(float strength, Seconds duration);
 
-  // These three are for logic: they hold for the end of this frame, and ignore shakes.
+  // These three are for logic. They use the position that is set for the end of this frame, and ignore
+  // shakes.
 
   /// From the canvas's units to the camera's.
   [[nodiscard]] Vec2 to_world(Vec2 point) const;
@@ -56,7 +59,7 @@ class Camera {
   [[nodiscard]] const Rect& area() const noexcept { return area_; }
 
  private:
-  /// The sum of all shakes in one frame of the world. It holds for no other, so nothing has to undo it.
+  /// The sum of all shakes in one frame. It applies only to that frame, so it never needs resetting.
   struct Jolt {
     std::int64_t frame = -1;
     Vec2 offset{};

@@ -130,12 +130,12 @@ class Canvas {
   void set_size(Vec2 size) noexcept { size_ = size; }
   void set_moment(Moment moment) noexcept { moment_ = moment; }
 
-  // Each of these three gives a guard, and applies to all that is drawn while the guard lives. They nest.
+  // Each of these three returns a guard, and applies to everything drawn while the guard lives. They nest.
 
   /// Draws in the camera's units, and only in its part of the canvas.
   detail::CanvasGuard view(const Camera& camera);
   detail::CanvasGuard transform(const Transform& inner) noexcept;
-  /// Draws only within `area`. If that is turned by a transform, within the upright rectangle around it.
+  /// Draws only within `area`. Under a rotation, it clips to the bounding box of the rotated area.
   detail::CanvasGuard clip(const Rect& area) noexcept;
 
   /// Covers the whole canvas, or the clip, whatever the transform. A translucent colour dims what is there.
@@ -150,13 +150,14 @@ class Canvas {
   void line(Vec2 from, Vec2 to, float width, Color color);
   /// A convex polygon.
   void polygon(std::span<const Vec2> corners, Color color);
-  /// Where the source passes the image's edge, that part of `area` stays empty.
+  /// Draws an image. If `style.source` reaches beyond the image, that part of `area` stays empty.
   void sprite(ImageId image, const Rect& area, const SpriteStyle& style = {});
 
   /// UTF-8, whose top is at `position`. LF, CRLF and CR start a new line, a tab goes to the next multiple of
   /// twice the size, and other control characters are left out.
   void text(std::string_view lines, Vec2 position, const TextStyle& style = {});
-  /// The room that `text` takes: its widest line, and 1.25 times the size for each line.
+  /// The size that `text` would cover: the width of its widest line, and 1.25 times `style.size` for each
+  /// line.
   [[nodiscard]] Vec2 text_size(std::string_view lines, const TextStyle& style = {});
   /// The lines that `text` would draw, as parts of `lines`.
   [[nodiscard]] std::vector<std::string_view> text_lines(std::string_view lines, const TextStyle& style = {});
@@ -180,8 +181,8 @@ class Canvas {
   /// By default, cuts the triangles and passes what is left to `draw_triangles`.
   virtual void draw_clipped_triangles(std::span<const Vertex> vertices, std::span<const int> indices,
                                       std::optional<ImageId> image, const Rect& clip);
-  /// By default, uses `draw_text` and so its one font. A clip leaves out each letter that it would cut, and
-  /// the letters of a turned line follow it but stay upright.
+  /// By default, calls `draw_text`, and so ignores the font. Letters that a clip would cut are left out, and
+  /// the letters of a rotated line follow the line but stay upright.
   virtual void draw_placed_text(const PlacedText& text);
   /// By default, `text_width`.
   [[nodiscard]] virtual float text_width_in(FontId font, std::string_view line, float size);

@@ -44,8 +44,8 @@ class Checker {
 
 }  // namespace detail
 
-/// A stepper that rolls back and runs again each frame of `stepper`. Every 60 frames it also runs those 60
-/// again, which finds causes that take a while to reach a watch.
+/// Wraps `stepper` in a test of determinism: each frame is run, rolled back and run again. Every 60 frames it
+/// also runs those 60 again, to catch a difference that takes a while to reach a watched value.
 ///
 /// Where two runs differ in a watched value, a random stream or whether they fail, its step throws a
 /// `Divergence`. The frame has then run, and the world stays usable.

@@ -9,9 +9,9 @@
 #include "takt/error.hpp"
 #include "takt/waits.hpp"
 
-// Each combinator takes tasks, handles, waits, signals and other combinators alike. Its branches run in the
-// order written, within the caller's turn. A branch that throws cancels the others, and the caller gets the
-// exception. A result of void becomes std::monostate.
+// A combinator waits for several things at once, which are its branches. A branch may be a task, a handle, a
+// wait, a signal or another combinator. Branches run in the order written, within the caller's turn. If one
+// throws, the others are cancelled and the caller gets the exception. A void result becomes std::monostate.
 
 namespace takt {
 
@@ -53,8 +53,8 @@ class AllOf final : public RangeFork<W> {
 
 }  // namespace detail
 
-/// Ends when a branch ends, and gives a `std::variant` whose index names it. Later branches do not run in
-/// that frame, and the losers are destroyed, last first, before the caller goes on.
+/// Ends as soon as one branch ends, and gives a `std::variant` whose index says which. The branches after it
+/// do not run in that frame. The losers are destroyed, in reverse order, before the caller continues.
 template <detail::Awaitable... Branches>
   requires(sizeof...(Branches) > 0)
 [[nodiscard]] auto any(Branches&&... branches) {
@@ -67,8 +67,8 @@ template <detail::Awaitable... Branches>
   return detail::All<detail::WaitFor<Branches>...>{as_wait(std::forward<Branches>(branches))...};
 }
 
-/// `any` over a range, such as a vector of tasks, which it uses up. Gives a `Winner`.
-/// An empty range is an `Error`.
+/// `any` over a range, such as a vector of tasks, whose items it consumes. Gives a `Winner`. An empty range
+/// is an `Error`.
 template <detail::AwaitableRange Range>
 [[nodiscard]] auto any(Range&& branches) {
   return detail::AnyOf<detail::WaitFor<detail::ItemOf<Range>>>{std::forward<Range>(branches)};

@@ -14,7 +14,7 @@
 
 namespace takt {
 
-/// What tells one piece of constant data from another, also between processes.
+/// Identifies a piece of constant data, in a way that different processes can compare.
 struct ConstantId {
   std::string name;
   std::uint64_t digest = 0;  ///< of what it is loaded from
@@ -71,8 +71,8 @@ class ConstantSourceBase {
 
 }  // namespace detail
 
-/// A read-only pointer to constant data. It may lie anywhere, in a world too, and copies share the data.
-/// That is freed when no `Constant` points to it, now or in any snapshot.
+/// A read-only pointer to constant data. It may be stored inside or outside a world, and copies share the
+/// data. The data is freed when no `Constant` points to it any more, not even one in a snapshot.
 template <class T>
 class Constant {
  public:
@@ -93,19 +93,21 @@ class Constant {
 
 /// Names constant data, and says how to load it. Keep it outside any world; inside one is an `Error`.
 ///
-/// A world must know of it before frame 1, so that peers can compare their data before they play. So either
-/// load it into the world by then, or call `World::declare`. Any later use of another is an `Error`.
+/// A world must know all its sources before frame 1, so that the players of a network game can compare their
+/// data first. So either load the data into the world by then, or call `World::declare`. Using a source that
+/// the world does not know after that is an `Error`.
 template <class T>
 class ConstantSource : public detail::ConstantSourceBase {
  public:
-  /// `digest` is of what the data is made from, such as a file's text. `load` takes nothing and gives a `T`.
-  /// It runs outside any world, and must give the same each time.
+  /// `digest` covers what the data is made from, such as a file's text. `load()` returns the `T`. It runs
+  /// outside any world, and must return the same data each time.
   template <std::invocable Load>
   ConstantSource(std::string_view name, const Digest& digest, Load load)
       : ConstantSourceBase(name, digest,
                            [load = std::move(load)] { return std::shared_ptr<const T>{new T(load())}; }) {}
 
-  /// The data, which is loaded only if no `Constant` has it yet. Any thread may call this.
+  /// Returns the data. It calls the loader only if no `Constant` holds the data now. Any thread may call
+  /// this.
   [[nodiscard]] Constant<T> load() const { return Constant<T>{ConstantSourceBase::load()}; }
 };
 

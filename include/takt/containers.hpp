@@ -23,12 +23,12 @@ inline constexpr bool takes_allocator<std::pair<First, Second>, A> =
 
 }  // namespace detail
 
-/// A standard allocator whose memory rewinds with the world that its container lies in. It honours any
+/// A standard allocator that takes memory from a world's arena, so that its container rewinds. It honours any
 /// alignment, and passes itself on to elements that are containers.
 ///
-/// A container that drawing code or the loop makes or copies, and that names no world, uses the ordinary
-/// heap. Moved into a world it rewinds from then on, unless it holds items that need a destructor: then the
-/// next snapshot is an `Error`, as it is for a container of another world.
+/// A container that is made or copied outside a world's code, as in `draw` or your main loop, uses the
+/// ordinary heap unless you pass it a world. If you move such a container into a world, it rewinds from then
+/// on. But if its items have a destructor, or if it came from another world, the next snapshot is an `Error`.
 template <class T>
 class Allocator {
  public:
@@ -38,8 +38,8 @@ class Allocator {
   /// Uses the current scope's world. Outside `make` and tasks there is none, and it uses the heap.
   Allocator() = default;
 
-  /// Uses the given `World`, or that of the given `Scope`. While such a container lies outside the world,
-  /// `World::restore` refuses a snapshot that is older than the container's memory.
+  /// Uses the given `World`, or the world of the given `Scope`. If the container itself is stored outside the
+  /// world, `World::restore` refuses any snapshot from before its memory was allocated, as it would dangle.
   template <class Place>
     requires std::convertible_to<Place&, Scope&>
   Allocator(Place& place) : source_(detail::runtime_of(detail::node_of(place))) {}

@@ -21,7 +21,7 @@
 #include "takt/task.hpp"
 #include "takt/time.hpp"
 
-// Input as game logic sees it. It lies in the world, and so rewinds.
+// Input for game logic. It is stored in the world, so it rewinds.
 
 namespace takt {
 
@@ -32,7 +32,7 @@ class Builder;
 class Director;
 }  // namespace detail
 
-/// Answers `Seat::control_name`, as `InputMapper::control_name` does.
+/// Supplies the text for `Seat::control_name`. `InputMapper::control_name` is one such function.
 using ControlNamer = std::function<std::string(Action, std::size_t seat, std::optional<Device>)>;
 
 /// The state of one action. Test `held()`, `pressed()` and `released()` in an `if`, or await them.
@@ -40,12 +40,14 @@ class Button {
  public:
   [[nodiscard]] const Pulse& held() const noexcept { return held_; }  ///< in each frame while it is down
   [[nodiscard]] const Pulse& pressed() const noexcept { return pressed_; }
-  /// A scene that was covered while this was down gets the release that it missed in its first frame after.
+  /// If the button was released while another scene covered this one, this fires in the scene's first frame
+  /// after it is uncovered.
   [[nodiscard]] const Pulse& released() const noexcept { return released_; }
 
-  /// True if it was pressed within the last `frames` frames, this one included. Frames in which the current
-  /// scope was paused do not count. A press counts once for its seat, and once for all seats together, so ask
-  /// only one of the two.
+  /// Input buffering: true if there was a press within the last `frames` frames, this one included, which no
+  /// earlier call has consumed. Frames in which the current scope was paused do not count. A seat's button
+  /// and the button of all seats together each keep their own copy of a press, so call this on only one of
+  /// them.
   [[nodiscard]] bool consume_press(int frames) noexcept;
 
  private:
@@ -57,7 +59,7 @@ class Button {
   Pulse released_;
 };
 
-/// One player's input, and the way to that player's machine.
+/// One player's input. Logic also uses it to send requests, such as rumble, to that player's machine.
 class Seat {
  public:
   [[nodiscard]] Button& operator[](Action action) noexcept { return buttons_[index_of(action)]; }
@@ -74,7 +76,7 @@ class Seat {
   /// False while the seat's player is not connected. On one machine it is always true.
   [[nodiscard]] bool present() const noexcept { return latest_.absent == 0; }
 
-  // The rest is for one seat, so write `input().seat(0).setting(...)`.
+  // The remaining calls need a particular seat, so write `input().seat(0).setting(...)`.
 
   /// The value on this seat's machine. Before the first frame it is the default.
   template <class T>
@@ -82,30 +84,32 @@ class Seat {
     return detail::from_number<T>(number_of(which));
   }
 
-  /// Asks this seat's machine to change a setting, which shows in a later frame's input: on one machine, the
-  /// next. A value beyond the range gives the nearer end. A rewind does not undo it.
+  /// Asks this seat's machine to change a setting. The new value arrives with a later frame's input, which is
+  /// the next frame in a local game. It is clamped to the setting's range. A rewind does not undo the change.
   template <class T>
   void set(const Setting<T>& which, std::type_identity_t<T> value) {
     set_number(which, detail::as_number(value));
   }
 
-  /// Has the player type on at the end of `text`, in UTF-8, up to `max_length` characters. Meanwhile no key
-  /// works an action. Gives true for Enter or a pad's `confirm`, and false for Escape or its `pause`.
-  /// The text stays as it is then, and must outlive the task.
+  /// Lets the player edit the end of `text`, which is UTF-8, up to `max_length` characters. Meanwhile keys
+  /// trigger no actions. Gives true when ended by Enter or a pad's `confirm`, and false for Escape or a pad's
+  /// `pause`. Either way `text` keeps what was typed. It must outlive the task.
   [[nodiscard]] Task<bool> edit_text(string& text, std::size_t max_length);
 
-  /// "Press a key": binds the next fresh press of a key, the mouse or this seat's pad, by the rules of
-  /// `Bindings::rebind`. That press works no action. Escape and Start cancel, unless `action` is `pause`.
+  /// "Press a key": binds the next new press of a key, a mouse button or this seat's pad to `action`, by the
+  /// rules of `Bindings::rebind`. That press triggers no action. Escape and Start cancel, unless `action` is
+  /// `pause`.
   [[nodiscard]] Task<Rebinding> rebind(Action action);
 
-  /// Brings back the game's own bindings, for all seats of this seat's machine.
+  /// Restores the game's default bindings, for all seats on this seat's machine.
   void reset_bindings();
 
   /// Shakes this seat's pad, in place of any rumble before. `strength` is from 0 to 1.
   void rumble(float strength, Seconds length);
 
-  /// For `draw` alone, and an `Error` in logic: what to press for `action`, such as "Z", "Ctrl+S" or "Pad A",
-  /// or nothing if it has no control. Without a `device`, it prefers the one that the player used last.
+  /// What to press for `action`, such as "Z", "Ctrl+S" or "Pad A", or an empty string if it has no control.
+  /// Without a `device`, it prefers the one that the player used last. The answer differs between machines,
+  /// so call it only in `draw`. In logic it is an `Error`.
   [[nodiscard]] std::string control_name(Action action, std::optional<Device> device = {}) const;
 
  private:
@@ -134,12 +138,12 @@ class Seat {
   std::array<Button, Action::limit> buttons_;
 };
 
-/// All input. As a `Seat` it is all players together: `controls[Action::pause]` is anybody's pause.
-/// A `Simulation` has one. Without that, write `world.make<takt::Controls>()` and feed it yourself.
+/// All input. Used as a `Seat`, it combines all players: `controls[Action::pause]` is anybody's pause. A
+/// `Simulation` has one. In a bare world, write `world.make<takt::Controls>()` and call `feed` yourself.
 class Controls : public Seat {
  public:
   Controls();
-  /// `namer` lies outside the world, and outlives it.
+  /// `namer` must be stored outside the world, and outlive it.
   explicit Controls(const ControlNamer& namer) : Controls() { namer_ = &namer; }
   explicit Controls(ControlNamer&& namer) = delete;
 
@@ -172,7 +176,7 @@ class Controls : public Seat {
 
   /// `feed`, for a scene that last saw `held` down in each seat. It brings `held` up to date.
   void feed_scene(const Input& input, std::array<std::uint32_t, Input::seat_count>& held);
-  /// Has the next `feed` find no press in what `input` holds.
+  /// Treats what `input` holds as already down, so that the next `feed` sees no press for it.
   void hold_already(const Input& input) noexcept;
 
   /// What was last fed.

@@ -16,8 +16,8 @@
 
 namespace takt {
 
-/// Folds many values into one number, which is the same on every platform. Watch one, so that the checksum
-/// covers all that a game simulates:
+/// Hashes many values into one number, which is the same on every platform. Watch a digest to make the
+/// world's checksum cover your whole game:
 ///
 ///     takt::watch("digest", [&] { return takt::Digest{}.add(hero.position, hero.name, scores).value(); });
 ///

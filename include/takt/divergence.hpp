@@ -17,14 +17,15 @@ struct Difference {
   std::optional<Reading::Value> actual;
 };
 
-/// The oldest watch that differs, by the measure of the checksum: 0.0 is not -0.0, and all NaNs are equal.
+/// The oldest watch that differs. It compares as the checksum does: 0.0 is not -0.0, and all NaNs are equal.
 [[nodiscard]] std::optional<Difference> first_difference(std::span<const Reading> expected,
                                                          std::span<const Reading> actual);
 
 /// Such as "ball.x is 3.5, and was 3.25".
 [[nodiscard]] std::string to_string(const Difference& difference);
 
-/// The same input has given another result, somewhere from `first_frame()` to `last_frame()`.
+/// Two runs with the same input gave different results. They parted between `first_frame()` and
+/// `last_frame()`.
 class Divergence : public Error {
  public:
   Divergence(const std::string& message, std::int64_t first_frame, std::int64_t last_frame,

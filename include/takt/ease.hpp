@@ -2,7 +2,7 @@
 
 namespace takt {
 
-/// Maps the part of a tween's time that has passed, from 0 to 1, to the part of its way.
+/// Maps the fraction of a tween's time that has passed, from 0 to 1, to the fraction of the distance covered.
 using Easing = float (*)(float);
 
 /// Curves that give the same bits on every platform. Each is exactly 0 up to 0, and exactly 1 from 1 on.
@@ -28,7 +28,7 @@ float in_back(float t) noexcept;
 float out_back(float t) noexcept;
 float in_out_back(float t) noexcept;
 
-/// These swing about their gentle end, as on a spring.
+/// These oscillate like a spring: `in` at the start, and `out` at the end.
 float in_elastic(float t) noexcept;
 float out_elastic(float t) noexcept;
 float in_out_elastic(float t) noexcept;

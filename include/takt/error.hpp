@@ -15,14 +15,15 @@ class Error : public std::runtime_error {
  public:
   explicit Error(const std::string& message, std::source_location where = std::source_location::current());
 
-  /// The line that made it, which a `Fault` names. Throw an `Error` from your own tasks to get the same.
+  /// The line that constructed it, which a `Fault` reports. Throw an `Error` from your own tasks, and their
+  /// faults will report the line too.
   [[nodiscard]] const std::source_location& where() const noexcept { return where_; }
 
  private:
   std::source_location where_;
 };
 
-/// One task that an exception ended, one hook of a scene that threw, or one broken condition.
+/// One cause of a `Fault`: a task that threw, a scene's hook that threw, or a broken `always` condition.
 struct Failure {
   std::string message;
   std::int64_t frame = 0;  ///< `World::frame()` at the time
@@ -30,8 +31,9 @@ struct Failure {
   std::source_location spawned_at;
   /// The coroutines that the exception left, innermost first, each at its latest `co_await`.
   std::vector<std::source_location> awaits;
-  /// Null if Takt itself stopped the task. An exception that holds a Takt container could not outlast a
-  /// restore, so in a world that has taken a snapshot it is replaced by an `Error` with its text.
+  /// Null if Takt itself stopped the task. An exception that holds a Takt container would dangle after a
+  /// restore, so once a world has taken a snapshot, such an exception is replaced by an `Error` with its
+  /// text.
   std::exception_ptr exception;
   /// The line that made the `Error`, or that declared the condition. For other exceptions its `line()` is 0.
   std::source_location thrown_at{};
@@ -49,8 +51,8 @@ class Fault : public Error {
   std::vector<Failure> failures_;
 };
 
-/// Where Takt is built without exceptions, this function gets the text of what would have been thrown, and
-/// the process then aborts. It serves the whole process. The default prints to standard error.
+/// For builds without exceptions: `handler` gets the text of what would have been thrown, and the process
+/// then aborts. There is one handler for the whole process. The default prints to standard error.
 void set_fatal_handler(void (*handler)(std::string_view message)) noexcept;
 
 namespace detail {

@@ -12,10 +12,12 @@
 
 namespace takt {
 
-/// A list of events, each of which lasts one lap of the frame, in the order emitted.
+/// A list of events in the order emitted. Each is visible for one lap: from the end of the phase that emitted
+/// it to the end of the same phase in the next frame.
 ///
-/// `co_await events` gives a copy of the first live event that this line of control has not met in this
-/// frame, and waits if there is none. Do not await inside a range-for: the list moves on with the frame.
+/// `co_await events` gives a copy of the first visible event that the caller (a task, or one branch of an
+/// `any` or `all`) has not yet received in this frame, and waits if there is none. Do not await inside a
+/// range-for over the events, because the list changes from frame to frame.
 template <class T>
 class Events final : public detail::Member {
   class Next;

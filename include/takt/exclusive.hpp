@@ -25,9 +25,9 @@ class Exclusive final : detail::Member {
 
   /// A task that waits for control, runs `behaviour`, and gives its result as a `std::optional`.
   ///
-  /// A claim of higher priority takes over: at this task's next turn the behaviour is cancelled, and the
-  /// result is empty. So it is when the `Exclusive` is destroyed. Other claims wait, and go by priority,
-  /// then by age. A paused task keeps control if it has it, and otherwise is passed over.
+  /// If a claim of higher priority arrives, or the `Exclusive` is destroyed, the behaviour is cancelled at
+  /// this task's next turn, and the result is empty. Other claims wait: the highest priority goes first, and
+  /// among equals the oldest. A paused task keeps control if it has it, and is passed over if it is waiting.
   template <detail::Awaitable Behaviour>
   [[nodiscard]] auto claim(int priority, Behaviour&& behaviour) {
     return hold(Claim{*this, priority}, as_wait(std::forward<Behaviour>(behaviour)));

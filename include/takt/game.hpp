@@ -34,17 +34,18 @@ struct Game {
   std::map<FontId, std::filesystem::path> fonts{};  ///< TrueType and OpenType files, for `TextStyle::font`
   /// For pixel art: the host enlarges the canvas only by a whole number, and leaves a wider border.
   bool integer_scaling = false;
-  Settings settings{};           ///< add the game's own
+  Settings settings{};           ///< add your own settings to the standard ones
   std::filesystem::path icon{};  ///< a PNG file, for the window
-  /// Called for each new world when the scenes' shared state has been made, before the first scene enters:
-  /// the place to put levels and other data into `Simulation::shared`. Do not step or draw here.
-  /// It is called again at each checkpoint, so read files before, not in it.
+  /// Called for each new world, after the scenes' shared state is made and before the first scene enters. Use
+  /// it to put levels and other data into `Simulation::shared`. Do not step or draw here. It is called again
+  /// at each checkpoint, so read your files beforehand and not in it.
   std::function<void(Simulation&)> start{};
-  /// Saves and replays carry it. Raise it with each release that changes the game's logic or its checkpoint.
+  /// Stored in saves and replays. Raise it with each release that changes the game's logic or checkpoint
+  /// data.
   std::uint32_t version = 0;
-  /// Called after `start` when the game is rebuilt from a checkpoint, in play and in loading alike. It puts
-  /// the value into `Simulation::shared`, and may open a scene with `Simulation::scenes`. If it opens none,
-  /// the first scene enters.
+  /// Called after `start` whenever the game is rebuilt from a checkpoint, both during play and on loading a
+  /// save. Use it to copy the checkpoint's value into `Simulation::shared`. It may open a scene with
+  /// `Simulation::scenes`. If it opens none, the first scene enters.
   std::function<void(Simulation&, const Checkpoint&)> resume{};
 };
 

@@ -8,8 +8,9 @@ namespace takt {
 /// While a guard lives, every `World::snapshot` in the process looks for such memory, and refuses with an
 /// `Error` that names the task.
 ///
-/// It sees what a world's own code takes with `new` from now on, and minds a block only while the arena
-/// points into it. Each snapshot then reads the whole arena, so this is a tool for tests and development.
+/// It tracks the blocks that a world's code allocates with `new` from now on, and objects to one only while
+/// the arena holds a pointer into it. Each snapshot then scans the whole arena, so use this only in tests and
+/// development.
 ///
 /// Link `takt::guard`, which replaces the global `operator new` and `operator delete`. With no guard alive
 /// they test one flag and call `malloc` and `free`.
@@ -20,8 +21,8 @@ class HeapGuard {
   HeapGuard& operator=(const HeapGuard&) = delete;
   ~HeapGuard();
 
-  /// What a task allocates while one of these lives is never minded. It is for memory that the world points
-  /// to but does not own, such as a cache of assets. Do not keep it across a `co_await`.
+  /// The guard ignores what a task allocates while one of these lives. Use it for memory that the world
+  /// points to but does not own, such as a cache of assets. Do not keep it across a `co_await`.
   class Exempt {
     detail::Bookkeeping unseen_;
   };

@@ -14,8 +14,8 @@ namespace takt {
 class Session;
 
 struct HistoryOptions {
-  /// For snapshots and inputs together. Snapshots make way, all but the first; inputs are never dropped.
-  /// The inbox's results are never dropped either, and are kept beside the budget.
+  /// In bytes, for snapshots and inputs together. To stay within it, snapshots are dropped, except the first.
+  /// Inputs are never dropped. Nor are the inbox's results, which do not count against the budget.
 #ifdef __EMSCRIPTEN__
   std::size_t memory_budget = std::size_t{64} << 20U;
 #else
@@ -34,12 +34,12 @@ class History {
         inputs_(stepper_.world().frame()),
         keyframes_(stepper_.world(), options.memory_budget) {}
 
-  /// Runs and records the next frame, with what the inbox has. The frames that a seek left ahead are dropped.
-  /// A frame with a fault is recorded before the fault is reported. If the step function throws before the
-  /// frame has run, what it did is undone.
+  /// Runs and records the next frame, with the results that are waiting in the inbox. After a seek back, it
+  /// drops the frames that came later. A frame with a fault is recorded before the fault is reported. If the
+  /// step function throws before the frame has run, what it did is undone.
   void step(const In& input) { step(input, stepper_.collect()); }
 
-  /// The same, with given deliveries. They must not lie in this history's own `inputs()`.
+  /// The same, with the given deliveries. They must not point into this history's own `inputs()`.
   void step(const In& input, Deliveries deliveries) {
     keyframes_.check_undisturbed();
     const In copy = input;  // it may be one of those dropped
@@ -55,14 +55,14 @@ class History {
     outcome.report(stepper_.world());
   }
 
-  /// Puts the world at the end of any frame from `first_frame()` to `last_frame()`; another is an `Error`.
-  /// It restores a snapshot and runs frames again, some of them earlier than needed so that a run of small
-  /// seeks back stays even. The faults of those frames were reported once, and are not again.
+  /// Puts the world at the end of any frame from `first_frame()` to `last_frame()`. Any other is an `Error`.
+  /// It restores a snapshot and runs frames again from there. It also does some work in advance, so that a
+  /// series of small seeks back has no spikes. Faults in those frames are not reported a second time.
   void seek(std::int64_t target) { try_seek(target, {}); }
 
-  /// As `seek`, for a loop that must not stall. Where the way is long it asks `go_on` after each frame. If
-  /// that says no, it puts the world back as it was and gives false. The next call takes up the work, unless
-  /// a `step` comes first.
+  /// As `seek`, for a loop that must not stall. During a long seek it calls `go_on` after each frame. If that
+  /// returns false, it puts the world back as it was and returns false. The next call continues the work,
+  /// unless a `step` comes first.
   bool try_seek(std::int64_t target, const std::function<bool()>& go_on) {
     detail::check_frame("History::seek()", target, first_frame(), last_frame());
     const auto rerun = [this](std::int64_t next) {
@@ -79,9 +79,8 @@ class History {
   /// Enough to bring a fresh world to any of these frames.
   [[nodiscard]] const InputLog<In>& inputs() const noexcept { return inputs_; }
 
-  /// The bytes that count against the budget. Not among them are the inbox's results, which
-  /// `inputs().memory()` has, constant data, and scratch memory of up to three snapshots; five while a
-  /// `try_seek` is unfinished.
+  /// The bytes that count against the budget. This leaves out the inbox's results (see `inputs().memory()`),
+  /// constant data, and scratch memory of up to three snapshots, or five while a `try_seek` is unfinished.
   [[nodiscard]] std::size_t memory() const noexcept {
     return keyframes_.memory() + inputs_.memory_of_inputs();
   }

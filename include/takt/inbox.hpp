@@ -67,13 +67,14 @@ class OpenRequest : public Link<OpenRequest> {
 
 }  // namespace detail
 
-/// Answers one request, from any thread. Only the first answer counts. A sender may outlive the waiter, the
-/// inbox and the world, and never waits for them. If its last copy goes with no answer, the request fails.
+/// Answers one request, from any thread. Only the first answer counts. A sender may outlive the waiting task,
+/// the inbox and the world, and never blocks on them. If its last copy is destroyed without an answer, the
+/// request fails.
 template <class T>
 class Sender {
  public:
   explicit Sender(std::shared_ptr<const detail::Reply> reply) noexcept : reply_(std::move(reply)) {}
-  // There is no move, so there is no empty sender.
+  // Moving copies, so that a sender is never empty.
   Sender(const Sender&) = default;
   Sender& operator=(const Sender&) = default;
 
@@ -84,10 +85,10 @@ class Sender {
     reply_->send(std::move(bytes));
   }
 
-  /// Has the waiter's `co_await` throw an `Error` with this text.
+  /// Makes the task's `co_await` throw an `Error` with this text.
   void fail(std::string_view cause) const { reply_->fail(cause); }
 
-  /// False once an answer would go nowhere, so that long work can stop early.
+  /// False once nobody waits for the answer any more, so that long work can stop early.
   [[nodiscard]] bool wanted() const { return reply_->wanted(); }
 
  private:
@@ -135,8 +136,8 @@ class [[nodiscard("the request is withdrawn when this is destroyed")]] Request f
   Start start_;
 };
 
-/// The way by which other threads hand results to tasks. Results enter only between frames, as plain bytes,
-/// so a replay can give each in the same frame again. It lives beside its world, not in it.
+/// Passes results from other threads to tasks. Results enter only between frames, as plain bytes, so a replay
+/// can deliver each one in the same frame again. Keep the inbox outside its world.
 class Inbox {
  public:
   /// Make it before the first snapshot that will be restored.
@@ -148,8 +149,9 @@ class Inbox {
   /// For a task. The next `collect()` calls `start(Sender<T>)`, which should pass the sender to a thread.
   /// `T` is a plain value, a `std::string`, or a `std::vector` of these.
   ///
-  /// `start` lies in the arena and must not change the world. It is not called in a frame that is replayed,
-  /// and is called again if a rewind brings the request back unanswered. If it throws, the request fails.
+  /// `start` is stored in the arena, and must not change the world. It is not called in a replayed frame. It
+  /// is called again if a rewind goes back to when the request was unanswered. If it throws, the request
+  /// fails.
   template <class T, class Start>
   Request<T, Start> request(Start start) {
     static_assert(std::is_invocable_v<const Start&, Sender<T>>,
@@ -161,8 +163,8 @@ class Inbox {
   /// first. It does not change the world.
   [[nodiscard]] std::vector<Delivery> collect();
 
-  /// Between steps: gives answers to their requests, whose waiters resume in the next frame. One for which no
-  /// request waits is dropped.
+  /// Between steps: gives answers to their requests, whose tasks resume in the next frame. An answer whose
+  /// request is gone is dropped.
   void deliver(Deliveries deliveries);
 
   /// Whether a request has no answer yet. This is part of the world, so it is the same in every run.

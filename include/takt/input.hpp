@@ -17,7 +17,8 @@ class Action {
   /// How many there can be, with the six standard ones.
   static constexpr std::size_t limit = 32;
 
-  /// Replays store `number`, and scripts and bindings files use `name`, so keep both once a game is out.
+  /// `number` is from 0 to 25. Replays store it, and scripts and bindings files use `name`, so change neither
+  /// after your game's release.
   consteval Action(int number, std::string_view name)
       : index_(static_cast<unsigned>(number + 6)), name_(name) {
     if (number < 0 || number > 25) detail::fail("An action's number must be from 0 to 25.");
@@ -52,7 +53,7 @@ enum class Axis : std::uint8_t { left_x, left_y, right_x, right_y, left_trigger,
 /// How a "press a key" ended.
 struct Rebinding {
   enum class Outcome : std::uint8_t {
-    none,  ///< none ended in this frame
+    none,  ///< no rebinding ended in this frame
     bound,
     cancelled,
     refused,  ///< the control is reserved, or the last one of a standard action. Nothing has changed
@@ -69,14 +70,14 @@ struct Rebinding {
   bool operator==(const Rebinding&) const = default;
 };
 
-/// What one player does in one frame, and all else that logic learns from that player's machine. Presses and
-/// releases follow from the difference to the frame before.
+/// One player's input for one frame, with everything else that logic learns from that player's machine.
+/// Presses and releases are found by comparing it with the frame before.
 struct SeatInput {
   std::uint32_t held = 0;              ///< `Action::bit()` of each action that is down
-  std::uint32_t bounced = 0;           ///< of each that went both down and up since the last frame
+  std::uint32_t bounced = 0;           ///< the bit of each that went both down and up between frames
   std::array<std::int16_t, 6> axes{};  ///< by `Axis`, where 32767 is 1
   Rebinding rebinding{};
-  std::array<std::int16_t, 19> settings{};  ///< how far each is from its default
+  std::array<std::int16_t, 19> settings{};  ///< each as its difference from the default
   /// Whole UTF-8 characters, and then zeros. Backspace is '\b', Enter '\n' and Escape '\x1b'.
   std::array<char, 9> text{};
   std::uint8_t absent = 0;  ///< 1 while the seat's player is not connected
@@ -85,7 +86,7 @@ struct SeatInput {
     held = down ? held | action.bit() : held & ~action.bit();
   }
 
-  /// The next frame's input if the player changes nothing: without quick taps, text and a rebinding.
+  /// The next frame's input if the player changes nothing. It leaves out quick taps, text and the rebinding.
   [[nodiscard]] constexpr SeatInput repeated() const noexcept {
     return {.held = held, .axes = axes, .settings = settings, .absent = absent};
   }
@@ -101,7 +102,7 @@ struct MouseInput {
   std::int16_t wheel_y = 0;  ///< notches away from the player since the last frame
   std::int16_t wheel_x = 0;  ///< notches to the right
 
-  /// The next frame's mouse if it rests.
+  /// The next frame's input if the mouse does not move.
   [[nodiscard]] constexpr MouseInput repeated() const noexcept { return {.x = x, .y = y}; }
   bool operator==(const MouseInput&) const = default;
 };
@@ -121,7 +122,7 @@ struct Input {
     return seat == 0 ? mouse : other_mice[seat - 1];
   }
 
-  /// The guess to give a rollback library: all that lasts, and nothing that happens once.
+  /// A prediction of the next frame's input, for rollback. It keeps what is held, and drops one-frame events.
   [[nodiscard]] constexpr Input repeated() const noexcept {
     Input next;
     for (std::size_t seat = 0; seat < seat_count; ++seat) {

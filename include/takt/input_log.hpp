@@ -18,7 +18,7 @@ void check_frame(const char* call, std::int64_t frame, std::int64_t first, std::
 
 }  // namespace detail
 
-/// All that entered a world from outside, frame by frame. An input that repeats takes no memory.
+/// The inputs and inbox results that entered a world, frame by frame. An input that repeats takes no memory.
 template <class In>
 class InputLog {
   static_assert(std::copyable<In> && std::equality_comparable<In>,
@@ -57,7 +57,7 @@ class InputLog {
     last_ += count;
   }
 
-  /// Adds the frames of `other` that follow `last_frame()`, up to `until`. It must have them all.
+  /// Adds the frames of `other` that follow `last_frame()`, up to `until`. `other` must have all of them.
   void append(const InputLog& other, std::int64_t until) {
     if (until <= last_) return;
     detail::check_frame("append()", last_ + 1, other.start_ + 1, other.last_);

@@ -18,30 +18,29 @@
 
 namespace takt {
 
-/// Turns device events, whenever they come, into one `Input` for each step. No press or movement is lost or
-/// seen twice, however many steps a display frame runs. It knows no window library, and lies outside the
-/// world.
+/// Turns device events into one `Input` for each step. No press or movement is lost or seen twice, however
+/// many steps a display frame runs. It works with any window library. Keep it outside the world.
 class InputMapper {
  public:
-  /// `bindings` are the game's own, to which `Seat::reset_bindings` goes back.
+  /// `bindings` are the game's defaults, which `Seat::reset_bindings` restores.
   explicit InputMapper(Bindings bindings, Settings settings = {})
       : defaults_(bindings), bindings_(std::move(bindings)), settings_(std::move(settings)) {}
 
-  /// A repeated `down` is no press, but pass it on: a held Backspace deletes on.
+  /// Pass key repeats too. They do not count as presses, but they let a held Backspace keep deleting.
   void key(Key key, bool down);
-  /// What a key has typed, in UTF-8, after that key's own event. It counts only while `typing()`.
+  /// Typed text, in UTF-8. Call it after the `key` call for the same press. It is ignored unless `typing()`.
   void text(std::string_view typed);
   void mouse_button(MouseButton button, bool down);
   void mouse_moved(Vec2 position, Vec2 motion) noexcept;
   void mouse_wheel(Vec2 notches);
 
-  /// Lets go of all keys and mouse buttons, since the window will not hear of their release.
+  /// Releases all keys and mouse buttons, since a window without focus gets no events for them.
   void focus_lost();
 
-  /// Seats a pad: where the one with this `identity` sat before, or else in the first seat that is free.
-  /// Empty if all are taken. The identity is a serial number, a port or a model name.
+  /// Gives a pad a seat and returns it: the seat that this `identity` had before, or else the first free one.
+  /// Empty if all are taken. Use a serial number, a port or a model name as the identity.
   std::optional<std::size_t> pad_connected(std::string_view identity);
-  /// The seat is neutral from the next step on.
+  /// From the next step on, that pad holds no button, and its sticks are at rest.
   void pad_disconnected(std::size_t seat);
   void pad_button(std::size_t seat, PadButton button, bool down);
   /// `value` is from -1 to 1, before the dead zone.
@@ -50,8 +49,9 @@ class InputMapper {
   /// The input for the next step. Call it once for each.
   [[nodiscard]] Input take();
 
-  /// After each live step, with that frame's requests, even if there are none. Rumble is left to the loop.
-  /// A setting or an action that the game has not declared is an `Error`.
+  /// Carries out a frame's requests, except rumble, which is your loop's job. Call it after each step that is
+  /// not replayed, even if there are none. A setting or an action that the game has not declared is an
+  /// `Error`.
   void serve(std::span<const SeatRequest> requests);
 
   /// Whether logic waits for text. Turn the system's text input on and off to match.
@@ -63,7 +63,7 @@ class InputMapper {
   [[nodiscard]] Settings& settings() noexcept { return settings_; }
   [[nodiscard]] const Settings& settings() const noexcept { return settings_; }
   [[nodiscard]] const Bindings& bindings() const noexcept { return bindings_; }
-  /// What is down works no action until it is pressed again.
+  /// Replaces the bindings. A control that is down now triggers nothing until it is pressed again.
   void set_bindings(Bindings bindings);
 
   /// See `Seat::control_name`.
@@ -73,7 +73,7 @@ class InputMapper {
  private:
   struct Press {
     unsigned modifiers = 0;  // a bit for each `Modifier` that was down when it began
-    bool muted = false;      // it works no action
+    bool muted = false;      // it triggers no action
     bool types = false;      // it began while text was wanted
     bool may_bind = false;   // a modifier key, which is bound if it is let go before another is pressed
   };

@@ -16,8 +16,8 @@
 // Read-only views of a world. A view is a pointer or two, and works nothing out until it is asked, so a tool
 // pays only for the rows that it shows.
 //
-// A view, and any string_view from it, holds until the world next changes: by a step, a restore, a spawn or a
-// cancellation. To remember a task for longer, keep its `handle()`. Use views on the thread that steps.
+// A view, and any string_view from it, is valid until the world next changes: by a step, a restore, a spawn
+// or a cancellation. To remember a task for longer, keep its `handle()`. Use views on the thread that steps.
 
 namespace takt {
 
@@ -40,8 +40,9 @@ class LineView {
   /// Innermost first. Empty for a branch that is only a wait.
   [[nodiscard]] std::vector<Await> awaits() const;
 
-  /// Words for people that follow "waits for": "42 more frames", "`door.opened`", "any of 2 branches".
-  /// A signal goes by the name of a watch on it. Frames are those of the task's scope, at its present speed.
+  /// Text that completes "waits for ...", such as "42 more frames", "`door.opened`" or "any of 2 branches". A
+  /// signal is shown by the name of a watch on it. Frames are those of the task's scope, at its present
+  /// speed.
   [[nodiscard]] std::string waiting_for() const;
 
   /// In the order written. Empty unless the line waits for a combinator.
@@ -106,8 +107,8 @@ class ScopeView {
   /// The task that constructed it outside `make`, as a local for example, if that task still runs.
   [[nodiscard]] std::optional<TaskView> holder() const noexcept;
 
-  /// Each oldest first. `task_count` takes constant time, and like `tasks` leaves out the child scopes'
-  /// tasks.
+  /// Both lists are oldest first. `tasks` and `task_count` leave out the tasks of child scopes, and
+  /// `task_count` takes constant time.
   [[nodiscard]] std::vector<ScopeView> children() const;
   [[nodiscard]] std::vector<TaskView> tasks() const;
   [[nodiscard]] std::size_t task_count() const noexcept;
@@ -116,7 +117,7 @@ class ScopeView {
   const detail::ScopeNode* scope_;
 };
 
-/// A watched value. Unlike the other views, it holds for as long as `WorldView::watch_revision` is the same.
+/// A watched value. Unlike the other views, it stays valid until `WorldView::watch_revision` changes.
 class WatchView {
  public:
   /// `pulse` and `boolean` are read as bool, `integer` as one of the two 64-bit types, and `real` as double.
@@ -140,7 +141,8 @@ class WatchView {
   const detail::WatchEntry* watch_;
 };
 
-/// The state of a world's arena in bytes. Each is at most the next, but memory is committed in whole pages.
+/// The memory of a world's arena, in bytes. Each field is at most the next, except that memory is committed
+/// in whole pages.
 struct MemoryUse {
   std::size_t live = 0;       ///< in blocks that are in use
   std::size_t used = 0;       ///< with the small freed blocks between them: what a snapshot copies
@@ -148,7 +150,7 @@ struct MemoryUse {
   std::size_t limit = 0;      ///< `WorldOptions::memory_limit`
 };
 
-/// The way in. It holds for as long as the world lives.
+/// The view to start from. It is valid for as long as the world lives.
 class WorldView {
  public:
   explicit WorldView(const World& world);

@@ -36,7 +36,7 @@ struct Vec2 {
   return size > 0 ? v / size : Vec2{};
 }
 
-/// The sine of an angle in whole turns, to within 1e-7.
+/// The sine of an angle in turns, where 1 is a full circle, to within 1e-7.
 [[nodiscard]] inline float sine(double turns) noexcept {
   double x = turns - std::floor(turns + 0.5);
   if (std::abs(x) > 0.25) x = std::copysign(0.5, x) - x;
@@ -47,7 +47,7 @@ struct Vec2 {
   return static_cast<float>(x * series);
 }
 
-/// The unit vector at an angle in whole turns: 0 is along x, and 0.25 along y.
+/// The unit vector at an angle in turns: 0 is along x, and 0.25 along y.
 [[nodiscard]] inline Vec2 direction(double turns) noexcept { return {sine(turns + 0.25), sine(turns)}; }
 
 /// A corner and a size. A negative width reaches to the left, and a negative height up. With a width or

@@ -40,13 +40,13 @@ struct HeldTrack {
 /// scene that set it. No call waits. A fade or volume that is negative or not finite is an `Error`.
 class Music final : detail::Member {
  public:
-  /// Fades `track` to `volume`, from 0 to 1, and all others out. A track that still sounds goes on from where
-  /// it is, and any other starts from its beginning. This ends a pause.
+  /// Fades `track` to `volume`, from 0 to 1, and fades all others out. A track that is still audible
+  /// continues from where it is, and any other starts from its beginning. This ends a pause.
   void play(TrackId track, Seconds fade = {}, float volume = 1);
   /// Fades all music out. This ends a pause.
   void stop(Seconds fade = {});
 
-  /// Has the tracks and their fades stand still, until `resume`.
+  /// Freezes the tracks and their fades until `resume`.
   void pause();
   void resume();
 

@@ -9,8 +9,8 @@
 
 namespace takt {
 
-/// Is told of the work that a world does, for as long as both live: the base of a profiler or a tracer.
-/// A world may have any number, and one that has none pays nothing. Observers do not rewind.
+/// The base class of a profiler or a tracer. It is told of the work that a world does, for as long as both
+/// live. A world may have any number, and one that has none pays nothing. Observers do not rewind.
 ///
 /// Each `begin` has its `end`, on the same thread, and they nest. The calls must not throw, change the world,
 /// or make or destroy an observer.

@@ -4,8 +4,9 @@
 
 namespace takt {
 
-/// How logic reaches a device without calling it. Tasks `emit` plain values, and after each step the loop
-/// reads that frame's with a range-for. Keep it in the root scope, which is never paused.
+/// Carries effects, such as a trophy, out of the world, so that logic never calls a device or service itself.
+/// Tasks `emit` plain values, and after each step your loop reads them with a range-for. Keep it in the root
+/// scope, which is never paused.
 template <class T>
 using Outbox = Events<T>;
 

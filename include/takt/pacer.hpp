@@ -7,11 +7,11 @@ namespace takt {
 /// What to do in one display frame.
 struct Pace {
   int steps = 0;
-  float blend = 0;    ///< how far the picture is from the step before the last, 0, to the last, 1
-  Seconds dropped{};  ///< real time that the game gives up, because it cannot catch up
+  float blend = 0;    ///< where to draw, between the previous step (0) and the latest (1)
+  Seconds dropped{};  ///< real time that was skipped, because the game could not catch up
 };
 
-/// Runs a fixed step from a loop of any rate. It reads no clock and knows no window.
+/// Says how many fixed steps to run in each display frame, at any refresh rate. It reads no clock itself.
 class Pacer {
  public:
   /// `max_steps` caps the catch-up in one display frame. A value below 1 is an `Error`.
@@ -20,8 +20,8 @@ class Pacer {
   /// Call once a display frame, with the real time since the last call. Negative or NaN is an `Error`.
   [[nodiscard]] Pace advance(Seconds elapsed);
 
-  /// From now on, runs this many times as fast: 0.98 lets a peer on a network catch up, in even motion.
-  /// A factor that is not finite and above 0 is an `Error`.
+  /// Scales the rate of steps from now on. For example, 0.98 lets a network peer catch up without a visible
+  /// stall. A factor that is not finite, or not above 0, is an `Error`.
   void set_speed(double factor);
 
  private:

@@ -30,8 +30,9 @@ namespace detail {
 struct PoolSlots;
 }
 
-/// A weak name for an object in a `Pool`: a plain value that rewinds with the world. Once the object is
-/// removed it stays dead, and in another pool it names nothing. A default handle is dead.
+/// A weak reference to an object in a `Pool`. It is a plain value, and rewinds with the world. Once the
+/// object is removed, the handle is *dead* for good, and `get` gives null. So does `get` on any other pool. A
+/// default handle is dead.
 template <class T>
 class Handle {
  public:
@@ -99,7 +100,8 @@ class Pool final : public detail::Member {
   Pool() : Pool(nullptr) {}
   /// Belongs to `scope`, which may be a `World`.
   explicit Pool(Scope& scope) : Pool(&scope) {}
-  /// These two belong to a child scope of their own, from whose stream the objects and their scopes draw.
+  /// These two give the pool a child scope with its own random stream, which the objects and their scopes
+  /// use.
   explicit Pool(RandomStream stream) : Pool() { move_to_own_scope(stream); }
   Pool(Scope& scope, RandomStream stream) : Pool(scope) { move_to_own_scope(stream); }
   ~Pool() { destroy_all(); }
@@ -126,8 +128,8 @@ class Pool final : public detail::Member {
     return {slot.generation, slot.index};
   }
 
-  /// The handle dies and iteration skips the object at once. The object is destroyed when this phase ends,
-  /// so references to it hold until then. False if the handle was already dead.
+  /// At once, the handle is dead and iteration skips the object. The object is destroyed when this phase
+  /// ends, so references to it are valid until then. Returns false if the handle was already dead.
   bool remove(Handle<T> handle) {
     if (!get(handle)) return false;
     mark_busy();

@@ -30,10 +30,11 @@ class PulseWait final : public Wait {
 
 }  // namespace detail
 
-/// An event that lasts one lap of the frame, so that every reader meets it exactly once.
+/// An event with no data. It is true for one lap: from the end of the phase that emitted it to the end of the
+/// same phase in the next frame. So code that tests it once a frame sees it exactly once, in whichever phase.
 ///
-/// `co_await pulse` completes at once if the pulse is live, unless it has already woken this line of control
-/// in this frame. A wait on a pulse that is destroyed never completes.
+/// `co_await pulse` completes at once if the pulse is true, unless it has already woken the caller (a task,
+/// or one branch of an `any` or `all`) in this frame. A wait on a pulse that is destroyed never completes.
 class Pulse final : public detail::Member {
  public:
   /// Belongs to the current scope. Outside `make` and tasks there is none, which is an `Error`.

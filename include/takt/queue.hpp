@@ -10,8 +10,8 @@
 
 namespace takt {
 
-/// Items that are kept until taken, first in, first out: for a reader that may be busy or paused.
-/// Each goes to one reader, the first whose turn comes, and the others sleep on.
+/// A first-in, first-out queue. Items stay until they are taken, so a reader that is busy or paused misses
+/// none. Each item goes to one reader, the first whose turn comes, and the others keep waiting.
 template <class T>
 class Queue final : public detail::QueueBase {
   class Pop;

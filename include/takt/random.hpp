@@ -13,9 +13,9 @@
 
 namespace takt {
 
-/// Gives a `Scope`, `Pool`, `Actors` or scene a random stream of its own, which follows from the world's seed
-/// and this number alone. Without one, each new scope draws its stream's start from its parent's stream, and
-/// so changes all that the parent draws later.
+/// Gives a `Scope`, `Pool`, `Actors` or scene a random stream that depends only on the world's seed and this
+/// number. Without one, a new scope draws its seed from its parent's stream, which changes every number that
+/// the parent draws later.
 struct RandomStream {
   explicit constexpr RandomStream(std::uint64_t which) noexcept : number(which) {}
   std::uint64_t number;

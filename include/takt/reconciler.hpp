@@ -16,35 +16,37 @@
 
 namespace takt {
 
-/// Stands between a world whose frames may run more than once and a device that must act only once.
-/// It lives outside the world, and remembers each frame's effects until that frame is confirmed.
+/// Makes effects, such as sounds, happen once even though rollback runs their frames several times. Keep it
+/// outside the world. It remembers each frame's effects until you confirm that frame.
 template <class T>
 class Reconciler {
   static_assert(std::copy_constructible<T> && std::equality_comparable<T>,
                 "A Reconciler must tell an effect that it has seen: give its type an operator==.");
 
  public:
-  /// Names one effect from its start to its stop or confirmation. No two have the same.
+  /// Identifies one effect, from its start until it is stopped or confirmed. An id is never used twice.
   using Id = std::uint64_t;
 
   /// Any may be empty. They must not call the reconciler.
   struct Handlers {
     /// A frame has this effect for the first time. Begin what can be taken back, such as a sound.
     std::function<void(const T&, Id)> start = {};
-    /// It has started, and has turned out not to happen.
+    /// The effect was started, but the corrected frame does not have it. Take it back.
     std::function<void(const T&, Id)> stop = {};
-    /// It has started, and is final. Do what cannot be undone, such as granting a trophy.
+    /// The effect was started, and its frame is now final. Do what cannot be undone, such as granting a
+    /// trophy.
     std::function<void(const T&, Id)> confirm = {};
   };
 
-  /// An effect that a correction moves by up to `slack` frames stays the same effect, and does not start
-  /// again. In return, one that is taken away stops only when that many more frames are recorded.
+  /// If a rollback moves an effect by up to `slack` frames, it counts as the same effect and does not start
+  /// again. The price is that an effect which vanishes is stopped only after `slack` more frames are
+  /// recorded.
   explicit Reconciler(Handlers handlers, int slack = 0)
       : handlers_(std::move(handlers)), slack_(std::max(slack, 0)) {}
 
-  /// Call after every step, first or repeated, with that frame's effects, even if there are none. Those that
-  /// the frame no longer has are stopped, then new ones are started. Equal effects are counted.
-  /// A confirmed frame is ignored.
+  /// Call after every step, including repeated ones, with that frame's effects, even if there are none.
+  /// Effects that the frame no longer has are stopped, and then new ones are started. Two equal effects in a
+  /// frame count as two. A frame that is already confirmed is ignored.
   ///
   /// With only `==`, each new effect is compared with all old ones. For thousands in a frame, give `T` a
   /// `std::hash` or an `operator<=>`.
@@ -76,8 +78,8 @@ class Reconciler {
       call(handlers_.confirm, take_first(frames_, frames_.begin()));
   }
 
-  /// For a rewind by hand, after which the player should hear everything anew: stops the unconfirmed effects
-  /// of the frames after this one, and takes those frames for new when they come again.
+  /// Call this when the player rewinds, and should hear everything again. It stops the unconfirmed effects of
+  /// the frames after `frame`, and treats those frames as new when they run again.
   void rewind(std::int64_t frame) {
     confirmed_ = std::min(confirmed_, frame);
     stop_missing(std::numeric_limits<std::int64_t>::max());

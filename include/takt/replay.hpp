@@ -18,7 +18,7 @@
 
 namespace takt {
 
-/// What a world must be made with for a replay to fit it.
+/// The settings that a world needs in order to play a replay.
 struct ReplayHeader {
   std::string game{};
   std::uint64_t seed = 0;
@@ -31,37 +31,38 @@ struct ReplayHeader {
   bool operator==(const ReplayHeader&) const = default;
 };
 
-/// One run of a game from its first frame or a checkpoint. Unlike a snapshot, it fits any process on any
+/// One run of a game, from its first frame or a checkpoint. Unlike a snapshot, it works in any process on any
 /// machine.
 struct Replay {
   ReplayHeader header{};
   InputLog<Input> inputs{0};
   std::map<std::int64_t, std::uint64_t> checksums{};  ///< `World::checksum()` at the end of some frames
 
-  /// The file had no end, as after a kill. This is the part that is whole; tell the user.
+  /// True if the file ends early, as when the game was killed. The replay then holds the intact part. Tell
+  /// the user.
   bool cut_off = false;
 
   /// A file that is missing, corrupt, no replay, of a newer version or past a limit is an `Error` that gives
   /// its name and the cause.
   [[nodiscard]] static Replay load(const std::filesystem::path& file);
-  /// The same from a binary stream, which messages call `source`.
+  /// The same from a binary stream. `source` is its name in error messages.
   [[nodiscard]] static Replay read(std::istream& stream, std::string_view source = "replay");
 
   /// Replaces the file. A failure to write is an `Error`.
   void save(const std::filesystem::path& file) const;
-  /// The same to a binary stream, which messages call `target`.
+  /// The same to a binary stream. `target` is its name in error messages.
   void write(std::ostream& stream, std::string_view target = "replay") const;
 
   bool operator==(const Replay&) const = default;
 };
 
-/// Writes a replay as it is played. It only appends, so the file can be read whenever the process dies.
-/// Any call that fails to write is an `Error` with the cause, and so is each later one.
+/// Writes a replay while the game is played. It only appends, so the file is readable whenever the process
+/// dies. A call that fails to write is an `Error` with the cause, and so is every call after it.
 class ReplayWriter {
  public:
   /// Replaces the file.
   ReplayWriter(const std::filesystem::path& file, const ReplayHeader& header);
-  /// Writes to a binary stream that outlives it, and which messages call `target`.
+  /// Writes to a binary stream, which must outlive the writer. `target` is its name in error messages.
   ReplayWriter(std::ostream& stream, std::string_view target, const ReplayHeader& header);
   ReplayWriter(const ReplayWriter&) = delete;
   ReplayWriter& operator=(const ReplayWriter&) = delete;

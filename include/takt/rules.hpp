@@ -4,8 +4,9 @@
 
 namespace takt {
 
-/// What logic computes, in the few places where a later Takt has corrected it. A world needs older rules only
-/// to play a replay that was recorded under them. docs/rewind.md lists the differences.
+/// Selects old or new behaviour, in the few places where a fix to Takt changed what logic computes. A world
+/// needs older rules only to play a replay that was recorded under them. docs/rewind.md lists the
+/// differences.
 enum class Rules : std::uint8_t { version_1 = 1, version_2 = 2 };
 
 namespace detail {

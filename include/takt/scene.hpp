@@ -14,8 +14,9 @@
 
 namespace takt {
 
-/// One screen of a game. Each visit makes a new object, in the world, with a scope and so a time of its own.
-/// `Shared` is the state that all scenes of the game share, and `Result` what `SceneStack::ask` gives.
+/// One screen of a game. Each time it is opened (a *visit*), a new object is made in the world, with its own
+/// scope and clock. `Shared` is the state that all the game's scenes share, and `Result` is what
+/// `SceneStack::ask` gives.
 ///
 /// Override the hooks that you need. In those that are not `const`, the current scope is the scene's.
 ///
@@ -24,14 +25,14 @@ namespace takt {
 ///     void handle_input()         each frame, in the input phase
 ///     void update()               each frame, in the logic phase
 ///     Task<Result> run()          in place of `update`; when it returns, the scene finishes
-///     void covered(), uncovered() it is paused in between
+///     void covered(), uncovered() when another scene opens over it, and closes. It is paused in between
 ///     void leave()                after its last frame; then its tasks are cancelled and it is destroyed
 ///     void draw(Canvas&) const    for each picture, at any rate
 ///     bool transparent() const    true to have the scene beneath drawn first
-///     bool is_menu() const        true for a title or a pause menu: a loaded slot goes on beneath it
+///     bool is_menu() const        true for a title or a pause menu: loading a save resumes the scene beneath
 ///
-/// A visit draws its random stream's start from the world's, so opening a menu changes later scenes' luck. To
-/// avoid that, give the scene `static constexpr takt::RandomStream random_stream{1};`.
+/// Each visit draws a seed from the world's random stream, so opening a menu changes the random numbers of
+/// later scenes. To avoid that, give the scene `static constexpr takt::RandomStream random_stream{1};`.
 template <class Shared = std::monostate, class Result = void>
 class Scene : public detail::SceneBase {
  public:
@@ -57,7 +58,8 @@ class Scene : public detail::SceneBase {
   [[nodiscard]] SceneStack<Shared> scenes() { return SceneStack<Shared>{visit().director}; }
   [[nodiscard]] Scope& scope() { return *visit().scope; }
 
-  /// Takes this scene off the stack after this frame, wherever it is then. The first result counts.
+  /// Takes this scene off the stack after this frame, even if it is not on top. If called twice, the first
+  /// result counts.
   void finish(detail::NonVoid<Result> result) {
     detail::Visit& stay = visit();
     if (std::exchange(stay.finished, true)) return;

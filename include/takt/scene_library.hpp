@@ -27,7 +27,7 @@ struct SceneLibrary {
 #define TAKT_DETAIL_EXPORT __attribute__((visibility("default")))
 #endif
 
-/// Opens the function by which a shared library offers its scenes:
+/// Defines the function through which a shared library adds its scenes:
 ///
 ///     TAKT_SCENE_LIBRARY(scenes) { scenes.add<Bonus>("bonus"); }
 // NOLINTBEGIN(bugprone-macro-parentheses): `list` names a parameter

@@ -54,9 +54,9 @@ class SceneStack {
   bool pop() const { return director_->request(Removes::top); }
   bool clear() const { return director_->request(Removes::all); }
 
-  /// Pushes a scene, waits until it has left, and gives its result: empty if it was removed without one.
-  /// If another switch wins this frame, it asks again in the next. The asker is paused meanwhile, with its
-  /// timers. If the wait is cancelled, the scene leaves.
+  /// Pushes a scene, waits until it has left, and gives its result, which is empty if it was removed without
+  /// one. If another switch wins this frame, it tries again in the next. The calling scene is paused
+  /// meanwhile, and so are its timers. If this task is cancelled, the pushed scene leaves.
   template <detail::AnyScene S, class... Args>
   [[nodiscard]] Task<std::optional<detail::NonVoid<typename S::ResultType>>> ask(Args... args) const {
     return await_result<S>(*this, std::move(args)...);

@@ -36,7 +36,7 @@ class [[nodiscard("the pause ends when this token is destroyed")]] PauseToken : 
   PauseToken& operator=(PauseToken&& other) noexcept;
   ~PauseToken() { drop(); }
 
-  /// Gives the pause up early.
+  /// Ends this token's pause early.
   void release();
 
  private:
@@ -50,7 +50,7 @@ class [[nodiscard("the pause ends when this token is destroyed")]] PauseToken : 
   detail::ScopeNode* scope_ = nullptr;
 };
 
-/// Owns tasks and objects, and keeps their time. Scopes nest, and neither copy nor move.
+/// Owns tasks and objects, and has the clock that they run on. Scopes nest. They cannot be copied or moved.
 class Scope {
   using Absent = detail::Absent;
 
@@ -59,17 +59,18 @@ class Scope {
   Scope();
   /// A child of `parent`, which may be a `World`.
   explicit Scope(Scope& parent);
-  /// These two take nothing from the parent's random stream.
+  /// These two use a random stream of their own, and leave the parent's unchanged.
   explicit Scope(RandomStream stream);
   Scope(Scope& parent, RandomStream stream);
   Scope(const Scope&) = delete;
   Scope& operator=(const Scope&) = delete;
 
-  /// Cancels, then destroys what `make` made. Signals and child scopes that live on pass to the parent.
+  /// Cancels its tasks, then destroys the objects from `make`. Signals and child scopes that outlive it pass
+  /// to its parent.
   ~Scope();
 
-  /// Constructs a `T` in the world's memory. It lives until this scope is destroyed; the last made goes
-  /// first. Signals, scopes and containers in it belong to this scope.
+  /// Constructs a `T` in the world's memory, which lives until this scope is destroyed. Objects are destroyed
+  /// in reverse order. Signals, scopes and containers in the object belong to this scope.
   template <class T, class... Args>
   T& make(Args&&... args) {
     detail::ScopeNode& scope = detail::node_of(*this);
@@ -111,8 +112,8 @@ class Scope {
     return spawn(TaskOptions{.site = {}}, std::forward<Fn>(fn), std::forward<Args>(args)...);
   }
 
-  /// Destroys the tasks of the child scopes, then its own, each last first. Made objects remain, and the
-  /// scope stays usable. If the caller is among the tasks, it runs on to its next `co_await`.
+  /// Destroys the tasks of the child scopes and then its own, newest first. Objects from `make` remain, and
+  /// the scope stays usable. If the caller is one of those tasks, it runs on to its next `co_await`.
   void cancel();
 
   /// The number of its own tasks, without those of child scopes.

@@ -8,16 +8,16 @@
 
 namespace takt {
 
-/// Something that logic asks of one seat's machine, through a call of `Seat`. The loop hands a frame's
-/// requests to `InputMapper::serve`: only those of its own seats, only once, and only for a frame that is
-/// live and confirmed. Later versions may add kinds.
+/// A request from logic to one seat's machine, made by a call of `Seat`. Your loop passes each frame's
+/// requests to `InputMapper::serve`. Pass them once, only for this machine's seats, and only for a frame that
+/// is not replayed and cannot be rolled back. Later versions may add kinds.
 struct SeatRequest {
   enum class Kind : std::uint8_t {
     set,             ///< `setting` to `value`
-    rumble,          ///< with the strength `value`, for `seconds`. This one is the loop's to carry out
+    rumble,          ///< with the strength `value`, for `seconds`. Your loop must carry this one out
     type,            ///< made in each frame for as long as text is wanted
-    rebind,          ///< `action`. Made in each frame until its end is in the input
-    reset_bindings,  ///< to the game's own
+    rebind,          ///< `action`. Repeated each frame until the input has the result
+    reset_bindings,  ///< to the game's defaults
   };
 
   Kind kind = Kind::type;

@@ -33,11 +33,12 @@ struct SessionOptions {
   bool check = false;
   /// A replay file to write, if not empty.
   std::filesystem::path record{};
-  /// Gives the input and deliveries of its frames. Make the simulation with its seed.
+  /// A replay to take the input and deliveries from. Make the simulation with the replay's seed.
   std::optional<Replay> replay{};
   /// Plays a replay in spite of its checksums, as for one of an older version of the game.
   bool ignore_checksums = false;
-  /// Goes on from a save. The recording begins with its contents, and `seek` goes back as far as the load.
+  /// Continues from a save. The recording begins with the save's contents, and `seek` can go back to the
+  /// load.
   std::optional<LoadedGame> loaded{};
 };
 
@@ -68,14 +69,15 @@ class Session {
   /// As `History::try_seek`.
   bool try_seek(std::int64_t frame, const std::function<bool()>& go_on);
 
-  /// Frees the snapshots, for a game that has come to refuse them. Inputs are still kept.
+  /// Turns rewinding off and frees the snapshots, as when the world starts to refuse them. Inputs are still
+  /// kept.
   void stop_rewinding();
   [[nodiscard]] bool can_rewind() const noexcept { return history_.has_value(); }
 
-  /// Runs the frames of `past` that follow the present one, without its checksums, and stops early if the
-  /// game finishes. This brings a changed game to where the old one was. Returns the faults on the way.
-  /// In frame 0, a session with no replay of its own first switches the world to the `Rules` of `past`,
-  /// and goes to its checkpoint if it starts from one.
+  /// Brings a changed game to where the old one was, as after a live reload. It runs the frames of `past`
+  /// that follow the present one, ignores their checksums, and stops early if the game finishes. Returns the
+  /// faults that occurred. In frame 0, a session with no replay of its own first switches the world to the
+  /// `Rules` of `past`, and goes to its checkpoint if it starts from one.
   std::vector<Fault> catch_up(const Replay& past);
 
   /// Ends the recording at the present frame and closes its file. A failure to write is an `Error`.

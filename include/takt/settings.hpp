@@ -10,7 +10,8 @@
 #include "takt/error.hpp"
 #include "takt/input.hpp"
 
-// What a player chooses on an options screen. It lies outside the world, and logic reads it as input.
+// What a player chooses on an options screen. Settings are stored outside the world, and reach logic as part
+// of the input.
 
 namespace takt {
 namespace detail {
@@ -97,7 +98,8 @@ class AnySetting {
 /// A `bool`, an `int`, an enum, or a `float` in steps of a thousandth. Declare your own as
 /// `inline constexpr takt::Setting<int> lives{0, "lives", 3, 1, 9};`, and add it to `Game::settings`.
 ///
-/// Replays store `number`, from 0 to 15, and files use `name`, so keep both once a game is out.
+/// `number` is from 0 to 15. Replays store it, and files use `name`, so change neither after your game's
+/// release.
 template <detail::SettingValue T>
 class Setting : public AnySetting {
  public:
@@ -140,7 +142,7 @@ class Settings {
   [[nodiscard]] T get(const Setting<T>& setting) const {
     return detail::from_number<T>(number(setting));
   }
-  /// A value beyond the range gives the nearer end. NaN is an `Error`.
+  /// The value is clamped to the setting's range. NaN is an `Error`.
   template <class T>
   Settings& set(const Setting<T>& setting, std::type_identity_t<T> value) {
     return set_number(setting, detail::as_number(value));

@@ -39,7 +39,8 @@ const T& last_written(const Signal<T>& signal) noexcept {
 
 }  // namespace detail
 
-/// A held value. A write takes effect when its phase ends, so all readers in a phase see the same value.
+/// A value that tasks can wait on. A write takes effect when its phase ends, so all readers in a phase see
+/// the same value.
 template <class T>
 class Signal final : public detail::Member {
   static_assert(std::equality_comparable<T>, "A Signal must tell a change: give its type an operator==.");
@@ -53,7 +54,7 @@ class Signal final : public detail::Member {
       : Member(&scope), value_(std::make_obj_using_allocator<T>(Allocator<T>{scope})) {}
   Signal(Scope& scope, T initial) : Member(&scope), value_(std::move(initial)) {}
 
-  /// Of several in a phase the last wins. Setting an equal value is no change.
+  /// If it is set several times in a phase, the last value wins. Setting an equal value is not a change.
   void set(T value) {
     mark_busy();
 #ifndef NDEBUG
@@ -64,7 +65,7 @@ class Signal final : public detail::Member {
 
   [[nodiscard]] const T& get() const noexcept { return value_; }
 
-  /// The value one lap ago. In a quiet frame it equals `get()`.
+  /// The value at this point of the previous frame. It equals `get()` if nothing has changed since.
   [[nodiscard]] const T& previous() const noexcept { return previous_ && visible() ? *previous_ : value_; }
 
   [[nodiscard]] const Pulse& changed() const noexcept { return changed_; }

@@ -45,8 +45,8 @@ class Simulation {
   /// `world().checksum()`, together with which scenes are on the stack. It is the same on every platform.
   [[nodiscard]] std::uint64_t checksum() const;
 
-  /// Draws the visible scenes, bottom first. `blend` is that of `Pace`. In the one frame between an asked
-  /// scene's leaving and its asker's next turn, it repeats the picture before.
+  /// Draws the visible scenes, bottom first. `blend` is `Pace::blend`. After a scene opened by `ask` has
+  /// left, there is one frame before the caller gets the result. That frame repeats the previous picture.
   void draw(Canvas& canvas, float blend = 1) const;
 
   [[nodiscard]] const Game& game() const noexcept { return game_; }
@@ -59,7 +59,7 @@ class Simulation {
 
   /// After a step: what that frame asked of the seats' machines. See `InputMapper::serve`.
   [[nodiscard]] std::vector<SeatRequest> requests() const { return director_->services.controls.requests(); }
-  /// Has `namer` answer `Seat::control_name`. Until then, the names are the game's own bindings' in a US
+  /// Sets the function behind `Seat::control_name`. The default names the game's default bindings, in a US
   /// layout.
   void name_controls(ControlNamer namer) { namer_ = std::move(namer); }
 

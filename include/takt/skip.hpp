@@ -11,8 +11,9 @@
 #include "takt/pulse.hpp"
 #include "takt/task.hpp"
 
-// A skip leaves out no frame. It asks the loop to run them unseen and at full speed, so that the sequence,
-// and all else in the world, ends up exactly as if it had played. The host does so. Your own loop needs
+// Skipping a cutscene is a fast-forward. Every frame still runs, but the loop runs them as fast as it can,
+// without drawing. So the whole world ends up exactly as if the cutscene had played. The host does this for
+// you. In your own loop, write
 //
 //     do world.step(); while (takt::skipping(world));
 
@@ -65,9 +66,9 @@ Task<ResultOf<W>> play_unskippable(W part) {
 
 }  // namespace detail
 
-/// A task that runs `sequence` and gives its result. From a pulse of `request` on, `skipping` holds, until
-/// the sequence ends, is cancelled or reaches an `unskippable`. While its scope is paused it does not hold.
-/// A skip of more than ten minutes of frames is an `Error`: most likely the sequence waits for the player.
+/// A task that runs `sequence` and gives its result. When `request` fires, `skipping` becomes true, until the
+/// sequence ends, is cancelled or reaches an `unskippable`. It is false while the task's scope is paused. A
+/// skip of more than ten minutes of frames is an `Error`, as the sequence is probably waiting for the player.
 template <detail::Awaitable Sequence>
 [[nodiscard]] auto skippable(const Pulse& request, Sequence&& sequence) {
   return detail::play_skippable(request, as_wait(std::forward<Sequence>(sequence)));

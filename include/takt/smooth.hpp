@@ -10,14 +10,14 @@ std::int64_t world_frame();
 
 }  // namespace detail
 
-/// When a picture is taken: `blend` of the way through the step that led to the world's `frame`.
+/// The time that a picture shows: `blend` of the way from the world's previous frame to `frame`.
 struct Moment {
   std::int64_t frame = 0;
   float blend = 1;
 };
 
-/// A position, or any value with `+`, `-` and `* float`, that moves evenly on a display faster than the
-/// logic.
+/// A value that is interpolated for drawing, so that it moves evenly on a display faster than the logic. `T`
+/// is a position, or any type with `+`, `-` and `* float`.
 template <class T>
 class Smooth {
  public:
@@ -32,7 +32,7 @@ class Smooth {
     value_ = std::move(value);
   }
 
-  /// Jumps there, with no picture in between.
+  /// Jumps there, without interpolation.
   void teleport(T value) { *this = Smooth{std::move(value)}; }
 
   /// The value to draw.

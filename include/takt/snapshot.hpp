@@ -7,13 +7,14 @@
 
 namespace takt {
 
-/// A copy of a world between two frames. It fits only that world, in that process: it is no save file.
+/// A copy of a world between two frames. It can be restored only into that world, in that process, so it
+/// cannot serve as a save file.
 class Snapshot {
  public:
   /// In bytes. A default snapshot is empty, and is filled by `World::snapshot(reused)`.
   [[nodiscard]] std::size_t size() const noexcept { return data_.bytes.size(); }
 
-  /// The bytes that it holds on to. Filling it again allocates only if the world has outgrown them.
+  /// The bytes that it has allocated. Filling it again allocates only if the world has outgrown them.
   [[nodiscard]] std::size_t capacity() const noexcept { return data_.bytes.capacity(); }
 
  private:

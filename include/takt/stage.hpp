@@ -54,8 +54,9 @@ class StageCore final : public Member {
 
 }  // namespace detail
 
-/// Systems that read one `State` together, on the threads of the world's executor, and the order in which
-/// their actions then change it. The result is the same for any number of threads.
+/// Runs systems in parallel, on the threads of the world's executor. They all read one `State`, and ask for
+/// changes as actions, which are then applied in a fixed order. So the result is the same for any number of
+/// threads.
 ///
 /// A system is a function, or a lambda that captures nothing. While systems run, whatever would change the
 /// world (a signal write, a spawn, an allocation) is an `Error`.
@@ -92,15 +93,16 @@ class Stage {
     return core_.add<detail::RangeSystem<State, Select, Fn, true>>(name, site, *state_, items, fn);
   }
 
-  /// Runs the systems, then applies their actions on this thread: in the declared order, and otherwise in
-  /// the order added. It takes no game time, and one number from the scope's random stream.
+  /// Runs the systems, then applies their actions on this thread: in the order given by `System::before` and
+  /// `after`, and otherwise in the order added. No game time passes. It draws one number from the scope's
+  /// stream.
   ///
   /// If systems throw, it changes none of the state and throws a `Fault` that names each. If an action
   /// throws, the earlier ones stand, the later ones are dropped, and the `Fault` names its system.
   void run() { core_.run(); }
 
-  /// Spawns a task in the stage's scope that runs the stage in `phase` of every frame. The task ends with
-  /// the stage, or like any task when it fails or is cancelled. While it lives, a second is an `Error`.
+  /// Spawns a task in the stage's scope that runs the stage in `phase` of every frame. The task ends with the
+  /// stage, or when it fails or is cancelled. Calling `start` again while it lives is an `Error`.
   TaskHandle start(Phase phase, std::source_location site = std::source_location::current()) {
     return core_.start(phase, site);
   }

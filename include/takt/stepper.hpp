@@ -12,8 +12,9 @@
 
 namespace takt {
 
-/// A world and the way to run one frame of it from an `In`: what `History`, `Rollback` and `checked` drive.
-/// It refers to the world, which must outlive it. Nothing but the step may change that world.
+/// Pairs a world with the function that runs one frame of it from an input of type `In`. `History`,
+/// `Rollback` and `checked` take one. The world must outlive it, and nothing but that function may change the
+/// world.
 template <class In>
 class Stepper {
  public:
@@ -27,7 +28,7 @@ class Stepper {
           step(input);
         }) {}
 
-  /// From a `Simulation`, or anything of its shape.
+  /// From a `Simulation`, or any type with the same `world()`, `inbox()` and `step(input, deliveries)`.
   template <class Source>
     requires requires(Source& source, const In& input) {
       { source.inbox() } -> std::same_as<Inbox&>;

@@ -8,7 +8,8 @@
 
 namespace takt {
 
-/// The total of what many writers add, for one lap of the frame. `T{}` is zero, and `+=` adds.
+/// Totals what many writers add, such as forces or damage. Like a `Pulse`, each amount counts for one lap, so
+/// a reader sees it once. `T{}` must be zero, and `+=` must add.
 template <class T>
 class Sum final : public detail::Member {
  public:

@@ -47,8 +47,9 @@ class System {
   System(const System&) = delete;
   System& operator=(const System&) = delete;
 
-  /// Declares whose actions are applied first; both still read the same state. An order that would close a
-  /// cycle is an `Error` that names the cycle and changes nothing. So is a system of another stage.
+  /// Declares which system's actions are applied first. Both still read the same state. An order that would
+  /// make a cycle is an `Error` that names the cycle and changes nothing. A system of another stage is also
+  /// an `Error`.
   System& before(System& later);
   System& after(System& earlier);
 

@@ -1,6 +1,12 @@
 #pragma once
 
-// The whole core vocabulary.
+// The core: worlds, tasks, waits, signals, scopes and containers.
+//
+// The comments in Takt's headers use these terms, which docs/frame.md and docs/ownership.md explain. A
+// world's *arena* is the memory that holds its state, and that a snapshot copies. An object is *in the world*
+// if it is stored there. A task's *turn* is all that it does in one frame. A *lap* is one frame's length,
+// counted from the end of one phase to the end of the same phase in the next frame. "Is an `Error`" means
+// that the call throws `takt::Error`.
 
 #include "takt/always.hpp"
 #include "takt/combinators.hpp"

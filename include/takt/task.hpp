@@ -37,8 +37,8 @@ Promise* release_coroutine(Task<T>&& task) noexcept {
 
 }  // namespace detail
 
-/// A coroutine that has not started. Await it once, or give its function to `spawn`.
-/// Its frame lies in the current world, so calling a task function outside any world is an `Error`.
+/// A coroutine that has not started. Await it once, or give its function to `spawn`. Its locals are stored in
+/// the current world, so calling a task function outside any world is an `Error`.
 template <class T>
 class [[nodiscard("a task does nothing until it is awaited or its function is spawned")]] Task {
   static_assert(!std::is_reference_v<T>, "A task returns a value. Return a pointer instead of a reference.");

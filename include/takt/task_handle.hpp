@@ -22,11 +22,11 @@ class TaskEnd final : public Wait {
 
 }  // namespace detail
 
-/// A weak name for a spawned task. It is safe to keep anywhere, even past the end of the world, and it never
-/// names another task, not even after a restore. A default handle is dead.
+/// A weak reference to a spawned task. It is safe to keep anywhere, even after the world is destroyed, and it
+/// never refers to another task, not even after a restore. A default handle refers to no task.
 ///
-/// `co_await handle` goes on at once if the task has ended, however it ended, and otherwise at the waiter's
-/// first turn after it has.
+/// `co_await handle` waits until the task has ended, for whatever reason. It completes at once if it already
+/// has, and otherwise in the waiter's first turn after that.
 class TaskHandle {
  public:
   TaskHandle() = default;

@@ -7,9 +7,9 @@ namespace takt {
 
 class World;
 
-/// Streams frames, turns of tasks and parallel work to a file of trace-event JSON, which Perfetto opens.
-/// After each frame the file is whole, so a process that is killed leaves one that can be read.
-/// Link the target takt::trace.
+/// Streams frames, turns of tasks and parallel work to a file of trace-event JSON, which Perfetto opens. The
+/// file is valid after every frame, so it can be read even if the process is killed. Link the target
+/// takt::trace.
 class Trace {
  public:
   /// Replaces the file. One that cannot be written is an `Error`.

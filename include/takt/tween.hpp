@@ -115,11 +115,13 @@ void check_toggle_interval(Seconds interval);
 
 }  // namespace detail
 
-/// Moves `variable` a step in each frame from the next on, and resumes, with it exactly at `to`, in the frame
-/// where `wait(duration)` would. Cancelled, it leaves the variable where it is.
-/// It takes over the remainder of a wait or tween that has just ended, so a chain moves evenly. For that it
-/// may also set the variable in the frame of its start.
-/// Whole numbers and colours are rounded, and stop at the ends of their range.
+/// Moves `variable` to `to`, a step in each frame from the next on. It completes in the same frame as
+/// `wait(duration)` would, with the variable exactly at `to`. If cancelled, it leaves the variable where it
+/// is. Integers and colours are rounded, and clamped to their range.
+///
+/// A duration is rarely a whole number of frames. A tween takes over the fraction left by a wait or tween
+/// that has just ended, so a chain of them moves evenly. To do so, it may also set the variable in the frame
+/// it starts.
 template <class V>
 [[nodiscard]] detail::Tween<V> tween(V& variable, detail::ValueIn<V> to, Seconds duration,
                                      Easing easing = ease::linear) {
@@ -128,10 +130,10 @@ template <class V>
   return {variable, std::move(to), duration, easing};
 }
 
-/// Sets `variable` to `other` at once, and after each `interval` switches between that and its old value.
-/// It never ends, so put it in an `any` or a `timeout`. Cancelled, it puts the old value back.
-/// Toggles of one variable share the old value: the newest switches, and the last to end puts it back.
-/// An interval of zero or less is an `Error`.
+/// Sets `variable` to `other` at once, and after each `interval` switches between that and its old value. It
+/// never ends, so put it in an `any` or a `timeout`. When cancelled, it puts the old value back. If several
+/// toggles of one variable overlap, the newest does the switching, and the last to end puts the original
+/// value back. An interval of zero or less is an `Error`.
 template <class V>
 Task<> toggle(V& variable, detail::ValueIn<V> other, Seconds interval) {
   detail::check_toggle_interval(interval);

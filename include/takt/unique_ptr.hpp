@@ -22,8 +22,8 @@ template <class T, class... Args>
 }  // namespace detail::qualified_only
 using namespace detail::qualified_only;
 
-/// Owns an object that `takt::make_unique` made, in memory that rewinds. It remembers the object's own type,
-/// so a pointer to a base destroys it rightly even with no virtual destructor. It has no `release()`.
+/// Owns an object from `takt::make_unique`, in memory that rewinds. It remembers the object's real type, so a
+/// pointer to a base destroys it correctly even without a virtual destructor. It has no `release()`.
 template <class T>
 class unique_ptr {
   static_assert(!std::is_array_v<T>, "For an array, use takt::vector.");

@@ -18,8 +18,8 @@ namespace takt {
 /// A hash map in memory that rewinds. It iterates in the order of insertion, so a game that loops over it is
 /// the same on every platform, which it would not be with `std::unordered_map`.
 ///
-/// It has that class's members but for buckets and node handles. Only erasing an item invalidates references
-/// and iterators to it. `Hash` and `Equal` are default-constructed.
+/// It has the members of `std::unordered_map`, except those for buckets and node handles. References and
+/// iterators to an item stay valid until it is erased. `Hash` and `Equal` are default-constructed.
 template <class Key, class T, class Hash = std::hash<Key>, class Equal = std::equal_to<Key>>
 class unordered_map {
  public:

@@ -125,8 +125,9 @@ template <std::integral N>
   return detail::Frames{std::cmp_greater(+n, most) ? most : static_cast<std::int64_t>(n)};
 }
 
-/// Resumes in the frame nearest to `duration` from now, at least the next, and carries the remainder into a
-/// `wait` that follows in that frame. Zero or less completes at once. NaN is an `Error`.
+/// Resumes in the frame nearest to `duration` from now, but no sooner than the next. The rounding error is
+/// carried into a `wait` that follows in that frame, so a loop does not drift. Zero or less completes at
+/// once. NaN is an `Error`.
 [[nodiscard]] inline detail::Delay wait(Seconds duration) { return detail::Delay{duration}; }
 
 /// Tests `predicate` at once, then every frame, and resumes when it holds.
@@ -144,8 +145,8 @@ template <class Predicate>
 /// await it. `n` below 1 is an `Error`.
 [[nodiscard]] inline detail::Divider every_nth(std::int64_t n) { return detail::Divider{n}; }
 
-/// Calls `fn` now and in each later frame, and resumes, without a call, in the frame where `wait(duration)`
-/// would. So `during(1s, fn)` makes 60 calls at 60 frames a second.
+/// Calls `fn` now and in each later frame, for `duration`. It resumes in the same frame as `wait(duration)`
+/// would, and makes no call in that frame. So `during(1s, fn)` makes 60 calls at 60 frames a second.
 template <class Fn>
   requires std::invocable<std::decay_t<Fn>&>
 [[nodiscard]] auto during(Seconds duration, Fn&& fn) {

@@ -28,7 +28,7 @@ struct Reading {
 /// Who sees a watch.
 enum class Watched : std::uint8_t {
   everywhere,  ///< the checksum and the tools
-  by_tools,    ///< not the checksum, so adding or removing it spoils no save and no replay
+  by_tools,    ///< only the tools, so adding or removing it breaks no save or replay
 };
 
 namespace detail {
@@ -136,8 +136,8 @@ void watch(std::string_view name, T&& value, Watched watched = Watched::everywhe
   detail::watch(scope, detail::watch_owner(), name, std::forward<T>(value), watched);
 }
 
-/// As `watch`, for a watch that ends with this object, or at `end()`. Make it a member or a local beside what
-/// it reads. Like a signal, it belongs to the current scope, and cannot rewind outside the world.
+/// As `watch`, but the watch ends with this object, or at `end()`. Make it a member or a local, next to what
+/// it reads. Like a signal, it belongs to the current scope, and must be stored in the world to rewind.
 class [[nodiscard("the watch ends when this is destroyed")]] Watch final : detail::Member {
  public:
   template <class T>

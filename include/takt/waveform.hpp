@@ -11,8 +11,8 @@ class World;
 /// Streams watched values to a VCD file, for a viewer such as GTKWave. One unit of time is one frame, and the
 /// dots in a name make scopes. A value is unknown, `x`, while it is not watched.
 ///
-/// The file is whole after every 60 samples, so it can be opened while the game runs. Any call that fails to
-/// write is an `Error` with the cause.
+/// The file is brought up to date every 60 samples, so it can be opened while the game runs. A call that
+/// fails to write is an `Error` with the cause.
 class Waveform {
  public:
   /// The most different names in one file. One more is an `Error`.
@@ -26,8 +26,8 @@ class Waveform {
   /// Calls `flush()`, and prints its error, if it is a new one, to standard error.
   ~Waveform();
 
-  /// Call after each step. A waveform's time cannot run backwards, so after a rewind it runs on, and the
-  /// value `takt.rewound` says by how many frames it is ahead.
+  /// Call after each step. Time in a VCD file cannot run backwards, so it keeps counting up after a rewind.
+  /// The value `takt.rewound` shows how many frames the file's time is ahead of the world's.
   void sample(const World& world);
 
   void flush();

@@ -42,7 +42,7 @@ struct WorldOptions {
 #endif
   /// Runs parallel work, and must outlive the world. With none, that work runs on the stepping thread.
   Executor* executor = nullptr;
-  /// To play a replay, give its header's. Otherwise leave it.
+  /// To play a replay, pass its `ReplayHeader::rules`. Otherwise keep the default.
   Rules rules = Rules::version_2;
 };
 
@@ -102,8 +102,8 @@ class World {
   [[nodiscard]] std::uint64_t seed() const noexcept;
   [[nodiscard]] Rules rules() const noexcept;
 
-  /// Has `step()` call `handler`, after the frame, instead of throwing. An empty handler undoes this.
-  /// Returns the handler that it replaces.
+  /// Makes `step()` call `handler` after the frame, instead of throwing. An empty handler undoes this.
+  /// Returns the previous handler.
   std::function<void(const Fault&)> on_fault(std::function<void(const Fault&)> handler) {
     return std::exchange(fault_handler_, std::move(handler));
   }
@@ -115,9 +115,9 @@ class World {
   /// The same, into the memory that `reused` already has.
   void snapshot(Snapshot& reused) const;
 
-  /// Goes back, or forward, to a snapshot. It refuses as `snapshot` does, for another world's snapshot,
-  /// and while a container outside the world has memory of the world that is newer than the snapshot.
-  /// A refusal changes nothing.
+  /// Goes back, or forward, to a snapshot. It is an `Error` in the same cases as `snapshot`, for another
+  /// world's snapshot, and while a container outside the world holds arena memory allocated after the
+  /// snapshot. The world is then left unchanged.
   void restore(const Snapshot& snapshot);
 
   /// Makes a plain variable outside the arena part of later snapshots. It must outlive their use.
@@ -141,17 +141,16 @@ class World {
     detail::watch(detail::node_of(*root_), root_, name, std::forward<T>(value), watched);
   }
 
-  /// Makes constant data known that the world will load later. After the first step, a new name is an
-  /// `Error`.
+  /// Announces constant data that the world will load later. After the first step, a new name is an `Error`.
   void declare(const detail::ConstantSourceBase& source);
   /// The constant data that the world may use, by name.
   [[nodiscard]] std::vector<ConstantId> constants() const;
 
-  /// The watched values, oldest watch first. Those that are for the tools alone are among them.
+  /// The watched values, oldest watch first, including those that are `Watched::by_tools`.
   [[nodiscard]] std::vector<Reading> readings() const;
 
-  /// Covers the frame, the random streams and the watched values, never raw memory. So it is equal across
-  /// processes, compilers and processors.
+  /// A hash of the frame number, the random streams and the watched values. It never covers raw memory, so it
+  /// is the same across processes, compilers and processors.
   [[nodiscard]] std::uint64_t checksum() const;
 
  private:

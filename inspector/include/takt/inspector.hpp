@@ -21,13 +21,13 @@ class Inspector {
   Inspector& operator=(const Inspector&) = delete;
   ~Inspector();
 
-  /// Shows another world, as after a live reload; the old one may be gone. The pause, the filter and the
-  /// chosen signals stay. Frames up to that world's present one do not stop the game, so you can sample them
-  /// again.
+  /// Switches to another world, as after a live reload. The old one may already be destroyed. The pause, the
+  /// filter and the chosen signals are kept. Signals in frames up to the new world's present one do not stop
+  /// the game, so you can `sample` those frames again.
   void show(World& world);
 
-  /// Ask before each step. False while the user, a signal or a fault has stopped the game, except once for
-  /// each click on "Step".
+  /// Call before each step, and step only if it returns true. It is false while the user, a signal or a fault
+  /// has stopped the game, except once for each click on "Step".
   [[nodiscard]] bool may_step() noexcept;
 
   /// Call after each step or seek. It feeds the waveforms, and stops the game if a chosen signal has fired.
@@ -43,14 +43,14 @@ class Inspector {
   /// The tree of scopes and tasks with a filter, and the awaits of the selected task.
   void draw_tasks();
 
-  /// The latest frames of the first 1,000 watches, each with a box to stop when it fires or changes.
+  /// Waveforms of the first 1,000 watches, each with a checkbox to stop the game when it fires or changes.
   void draw_waveforms();
 
   /// For a network game, in place of `draw_transport`: round trip, input delay, rollback depth and stalls.
-  /// From then on `draw_waveforms` offers no boxes, as one peer cannot stop the game.
+  /// From then on `draw_waveforms` has no checkboxes, since one player cannot stop the game.
   void draw_network(const net::Statistics& statistics);
 
-  /// The time of the tasks by name. They are timed only while this is drawn.
+  /// The time that tasks take, grouped by name. They are timed only while this is drawn.
   void draw_costs();
 
  private:

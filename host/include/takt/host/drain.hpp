@@ -9,7 +9,7 @@
 
 namespace takt::host {
 
-/// Hands the effects in an `Outbox` of the scenes' shared state to a function outside the world:
+/// Connects an `Outbox` in the scenes' shared state to a function outside the world:
 ///
 ///     options.drains.emplace_back(&Progress::trophies, [](const Trophy& trophy) { grant(trophy); });
 class Drain {
@@ -21,8 +21,8 @@ class Drain {
           for (const T& effect : simulation.shared<Shared>().*outbox) handle(effect);
         }) {}
 
-  /// Handles the effects of the frame that has just run, in the order emitted. A `Shared` that is not the
-  /// scenes' is an `Error`.
+  /// Calls `handle` for each effect of the frame that has just run, in the order emitted. It is an `Error` if
+  /// `Shared` is not the type that the scenes share.
   void operator()(Simulation& simulation) const { run_(simulation); }
 
  private:

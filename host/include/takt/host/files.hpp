@@ -8,34 +8,35 @@
 #include "takt/game.hpp"
 #include "takt/scene_list.hpp"
 
-// The host's folders and TOML files, for use in your own loop too. None needs a window. docs/host.md gives
-// the formats. A fault in a file is an `Error` with file, line and cause.
+// The host's folders and TOML files. None of this needs a window, so your own loop can use it too.
+// docs/host.md gives the formats. A mistake in a file is an `Error` that names the file, the line and the
+// cause.
 
 namespace takt::host {
 
 /// The folder that holds the running program, whatever the working folder is.
 [[nodiscard]] std::filesystem::path program_folder();
 
-/// Where this game may write for this player, by `Game::name`: on Linux, ~/.local/share/NAME. The call makes
-/// the folder. If it cannot, that is an `Error`.
+/// The folder for this player's settings and saves, named after `Game::name`: on Linux, ~/.local/share/NAME.
+/// The call creates the folder, and it is an `Error` if it cannot.
 [[nodiscard]] std::filesystem::path player_folder(const Game& game);
 
 /// `defaults`, with new controls for the actions that the file names.
 [[nodiscard]] Bindings load_bindings(const std::filesystem::path& file, Bindings defaults);
 
-/// A player's choices, as a settings file has them.
+/// The contents of a settings file.
 struct StoredSettings {
   Settings settings{};
   Bindings bindings{};
-  std::vector<std::string> problems{};  ///< tell the user: each has file, line and cause
+  std::vector<std::string> problems{};  ///< for the user to see. Each gives file, line and cause
 };
 
-/// The game's settings and bindings, with the file's changes. It never fails: what is missing or damaged has
-/// its default.
+/// The game's settings and bindings, overridden by those in the file. It never fails: an entry that is
+/// missing or damaged keeps its default.
 [[nodiscard]] StoredSettings load_settings(const std::filesystem::path& file, const Game& game);
 
-/// Changes those lines that give other values, and keeps all others, even damaged ones. The file is replaced
-/// whole or not at all. One that cannot be read or written is an `Error`, and stays as it is.
+/// Rewrites only the lines whose values have changed, and keeps all others, even damaged ones. The file is
+/// replaced atomically. If it cannot be read or written, that is an `Error`, and it stays as it was.
 void save_settings(const std::filesystem::path& file, const Game& game, const Settings& settings,
                    const Bindings& bindings);
 

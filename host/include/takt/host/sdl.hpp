@@ -14,7 +14,8 @@
 
 namespace takt::host {
 
-/// What an overlay works with. All of it lasts until the overlay is destroyed, or stays for a reload.
+/// What an overlay works with. All of it is valid until the overlay is destroyed or, if `stays_for_reload`
+/// returns true, until the reload.
 struct OverlayContext {
   SDL_Window* window;
   SDL_Renderer* renderer;
@@ -23,8 +24,8 @@ struct OverlayContext {
   std::filesystem::path font;
 };
 
-/// The same in a network game, which has no past to visit. The peers share one game, so an overlay only
-/// reads.
+/// The same for a network game, which cannot be rewound by hand. All players must see the same game, so an
+/// overlay must not change it.
 struct NetworkOverlayContext {
   SDL_Window* window;
   SDL_Renderer* renderer;
@@ -41,26 +42,26 @@ class Overlay {
   Overlay& operator=(const Overlay&) = delete;
   virtual ~Overlay() = default;
 
-  /// True keeps the event from the game.
+  /// Return true to hide the event from the game.
   virtual bool handle(const SDL_Event& /*event*/) { return false; }
-  /// Keeps the system's text input on. Say no while nothing is typed, or an input method may take the game's
-  /// keys.
+  /// Whether the system's text input should be on. Return false while the user is not typing, or an input
+  /// method (IME) may swallow the game's keys.
   virtual bool wants_text() { return true; }
 
-  /// Asked before each step, but not in a network game.
+  /// Called before each step, except in a network game. Return false to hold the game still.
   virtual bool may_step() { return true; }
   /// After each step, forwards or back.
   virtual void stepped() {}
-  /// True if the overlay shows the fault. Otherwise the game ends, as a network game always does.
+  /// Return true if the overlay shows the fault. Otherwise the game ends. A network game ends either way.
   virtual bool report(const Fault& /*fault*/) { return false; }
 
-  /// The pixels to draw the game in.
+  /// Returns the part of the window, in pixels, in which to draw the game.
   virtual SDL_Rect game_area(SDL_Rect whole) { return whole; }
-  /// For each picture, after the game. It may seek.
+  /// Called for each picture, after the game is drawn. It may call `Session::seek`.
   virtual void draw() {}
 
-  /// Asked before a live reload replaces the simulation and the session. An overlay that says no is destroyed
-  /// and made anew. One that says yes gets no other call until `reloaded` hands it the new ones.
+  /// Called before a live reload replaces the simulation and the session. If it returns false, the overlay is
+  /// destroyed and made again. If true, its next call is `reloaded`, with the new simulation and session.
   virtual bool stays_for_reload() { return false; }
   virtual void reloaded(const OverlayContext& /*context*/) {}
 };

@@ -5,7 +5,9 @@
 namespace takt::host {
 
 /// `options` with every tool plugged in: the inspector on F1, oneTBB for `--threads`, the heap guard for
-/// `--check`, and the refusal of a rewind that would harm heap memory. Link the target takt::host_tools.
+/// `--check`, and the check that refuses to rewind a world that holds heap memory.
+///
+/// Link the target takt::host_tools.
 [[nodiscard]] Options with_tools(Options options = {});
 
 }  // namespace takt::host

@@ -30,6 +30,7 @@ takt_library(host
   src/sound_file.cpp
   src/sound_stream.cpp
   src/speaker.cpp
+  src/timeline.cpp
   src/toml_lines.cpp
   src/typesetter.cpp
   src/voice.cpp
@@ -39,7 +40,7 @@ if(NOT EMSCRIPTEN)
 endif()
 # SDL is public for <takt/host/sdl.hpp>.
 target_link_libraries(takt_host PUBLIC SDL2::SDL2 PRIVATE
-  takt::trace PkgConfig::takt_sdl_addons $<BUILD_INTERFACE:CLI11::CLI11> tomlplusplus::tomlplusplus)
+  takt::saves takt::trace PkgConfig::takt_sdl_addons $<BUILD_INTERFACE:CLI11::CLI11> tomlplusplus::tomlplusplus)
 if(TAKT_PACKAGING)  # the font lies beside the program
   cmake_path(GET TAKT_FONT FILENAME font_name)
   target_compile_definitions(takt_host PUBLIC TAKT_SHIPPING PRIVATE TAKT_FONT="${font_name}")

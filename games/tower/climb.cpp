@@ -3,6 +3,14 @@
 #include "tower/scenes.hpp"
 
 namespace tower {
+namespace {
+
+void draw_news(takt::Canvas& canvas, std::string_view text) {
+  canvas.rounded_rect({150, 56, 660, 32}, 16, color::night.faded(0.85F));
+  canvas.text(text, {480, 62}, {16, color::gold, takt::Align::center});
+}
+
+}  // namespace
 
 void Climb::enter() {
   const Level& level = *shared().levels[shared().run.level];
@@ -14,6 +22,15 @@ void Climb::handle_input() {
   if (input()[Action::pause].pressed() && !stage_->at_ease()) scenes().push<Pause>();
 }
 
+void Climb::update() {
+  const std::optional<takt::LoadReport>& loaded = saves().loaded();
+  if (!loaded) return;
+  news_ = loaded->frames_lost > 0 ? "The game has changed since you saved, so this floor starts again."
+          : loaded->newest_lost   ? "Your last save was damaged. This is the one before it."
+                                  : "";
+  news_until_ = stage_->seconds + 8;
+}
+
 Task<> Climb::run() {
   co_await takt::tween(darkness_, 0, 500ms);
   co_await takt::until([&] { return stage_->cleared; });
@@ -22,7 +39,7 @@ Task<> Climb::run() {
     scenes().replace<Ending>();
   } else {
     ++shared().run.level;
-    scenes().replace<Climb>();
+    saves().checkpoint(shared().progress());
   }
   co_await takt::forever();
 }
@@ -36,6 +53,11 @@ void Climb::draw(takt::Canvas& canvas) const {
   }
   draw_hud(canvas, *stage_);
   canvas.fill(color::night.faded(darkness_));
+  if (!saves().failure().empty()) {
+    draw_news(canvas, "The game could not be saved. Is the disk full?");
+  } else if (!news_.empty() && stage_->seconds < news_until_) {
+    draw_news(canvas, news_);
+  }
 }
 
 Task<> Pause::run() {
@@ -54,7 +76,8 @@ Task<> Pause::run() {
 void Pause::draw(takt::Canvas& canvas) const {
   canvas.fill(color::night.faded(0.8F));
   canvas.text("Paused", {480, 150}, {44, color::gold, takt::Align::center});
-  menu_.draw(canvas, std::array<Menu::Row, 3>{{{"Go on"}, {"Options"}, {"Give up"}}}, {370, 235}, 220);
+  const char* leave = saves().available() ? "Save and leave" : "Give up";  // the host autosaves
+  menu_.draw(canvas, std::array<Menu::Row, 3>{{{"Go on"}, {"Options"}, {leave}}}, {370, 235}, 220);
 }
 
 }  // namespace tower

@@ -1,5 +1,7 @@
 #include "tower/game.hpp"
 
+#include <future>
+
 #include "takt/simulation.hpp"
 #include "tower/scenes.hpp"
 
@@ -15,7 +17,7 @@ Shared::Shared() {
 
 takt::Game game(const std::filesystem::path& assets) {
   using takt::Key;
-  takt::Game game{.name = "tower", .size = screen, .icon = assets / "icon.png"};
+  takt::Game game{.name = "tower", .size = screen, .icon = assets / "icon.png", .version = 1};
   game.scenes.add<Title>("title");
   game.settings.add(screen_shake);
 
@@ -32,10 +34,16 @@ takt::Game game(const std::filesystem::path& assets) {
                 {sound::spit, file("spit")},   {sound::slam, file("slam")},
                 {sound::blip, file("blip")},   {sound::fanfare, file("fanfare")}};
 
-  game.start = [levels = assets / "levels"](takt::Simulation& simulation) {
-    simulation.shared<Shared>().levels = {
-        load_level(levels / "causeway.txt"), load_level(levels / "stairs.txt"),
-        load_level(levels / "ramparts.txt"), load_level(levels / "lamp.txt")};
+  // Each checkpoint starts the game anew, and the files are read only the first time.
+  const auto read_levels = [folder = assets / "levels"] {
+    return std::array{load_level(folder / "causeway.txt"), load_level(folder / "stairs.txt"),
+                      load_level(folder / "ramparts.txt"), load_level(folder / "lamp.txt")};
+  };
+  game.start = [levels = std::async(std::launch::deferred, read_levels).share()](
+                   takt::Simulation& simulation) { simulation.shared<Shared>().levels = levels.get(); };
+  game.resume = [](takt::Simulation& simulation, const takt::Checkpoint& checkpoint) {
+    simulation.shared<Shared>().resume(checkpoint);
+    simulation.scenes<Shared>().push<Climb>();
   };
   return game;
 }

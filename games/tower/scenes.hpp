@@ -9,9 +9,11 @@ namespace tower {
 
 class Title final : public takt::Scene<Shared> {
   Task<> run() override;
+  [[nodiscard]] bool is_menu() const override { return true; }
   void draw(takt::Canvas& canvas) const override;
 
   Menu menu_{4};
+  takt::string trouble_;
 };
 
 class Options final : public takt::Scene<Shared> {
@@ -19,6 +21,7 @@ class Options final : public takt::Scene<Shared> {
   Task<> edit();
   void adjust(float direction);
   Task<> rebind(Action action);
+  [[nodiscard]] bool is_menu() const override { return true; }
   void draw(takt::Canvas& canvas) const override;
 
   Menu menu_{10};
@@ -31,17 +34,21 @@ class Options final : public takt::Scene<Shared> {
 class Climb final : public takt::Scene<Shared> {
   void enter() override;
   void handle_input() override;
+  void update() override;
   Task<> run() override;
   void draw(takt::Canvas& canvas) const override;
 
   std::optional<Stage> stage_;
   float darkness_ = 1;
+  std::string_view news_;  // of the load that led here
+  double news_until_ = 0;
 };
 
 class Pause final : public takt::Scene<Shared> {
   void enter() override { audio().music().pause(); }
   void leave() override { audio().music().resume(); }
   Task<> run() override;
+  [[nodiscard]] bool is_menu() const override { return true; }
   [[nodiscard]] bool transparent() const override { return true; }
   void draw(takt::Canvas& canvas) const override;
 

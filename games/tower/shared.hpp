@@ -2,6 +2,7 @@
 
 #include <array>
 #include <optional>
+#include <vector>
 
 #include "takt/scene.hpp"
 #include "takt/takt.hpp"
@@ -40,6 +41,10 @@ struct Run {
 
 struct Shared {
   Shared();
+
+  /// The value of a checkpoint, and the way back from one. See progress.cpp.
+  [[nodiscard]] std::vector<std::byte> progress() const;
+  void resume(const takt::Checkpoint& checkpoint);
 
   std::array<takt::Constant<Level>, 4> levels;
   Run run;

@@ -7,6 +7,10 @@ namespace {
 
 constexpr std::size_t longest_name = 12;
 
+// The title shows the first row only when there is a save.
+enum TitleRow : std::uint8_t { go_on, one_player, two_players, options, quit };
+constexpr std::array rows{"Continue", "One player", "Two players", "Options", "Quit"};
+
 std::string best_time(const Shared& shared) {
   return "Best time  " + clock_text(*shared.best_seconds) + "  " + std::string{shared.best_name};
 }
@@ -15,14 +19,18 @@ std::string best_time(const Shared& shared) {
 
 Task<> Title::run() {
   audio().music().play(music::dusk, 1s);
+  if (saves().slot(takt::SaveSlot::autosave)) menu_.size = rows.size();
   for (;;) {
-    const std::size_t row = co_await menu_.choose(input(), audio());
-    if (row == 3) co_return;
-    if (row == 2) {
+    const std::size_t row = (co_await menu_.choose(input(), audio())) + rows.size() - menu_.size;
+    if (row == quit) co_return;
+    if (row == go_on) {
+      const takt::SaveResult result = co_await saves().load(takt::SaveSlot::autosave);
+      trouble_ = result.cause;  // only a load that failed comes back
+    } else if (row == options) {
       co_await scenes().ask<Options>();
     } else {
-      shared().run = {.players = row + 1};
-      scenes().replace<Climb>();
+      shared().run = {.players = row == one_player ? 1U : 2U};
+      saves().checkpoint(shared().progress());
     }
   }
 }
@@ -32,9 +40,14 @@ void Title::draw(takt::Canvas& canvas) const {
   canvas.text("TOWER", {94, 74}, {92, color::night});
   canvas.text("TOWER", {90, 68}, {92, color::gold});
   canvas.text("The lamp is out, and the boats are still at sea.", {96, 176}, {17, color::cream});
-  menu_.draw(canvas, std::array<Menu::Row, 4>{{{"One player"}, {"Two players"}, {"Options"}, {"Quit"}}},
-             {90, 240}, 240);
-  if (shared().best_seconds) canvas.text(best_time(shared()), {110, 400}, {18, color::gold});
+  std::vector<Menu::Row> shown;
+  for (const char* label : std::span{rows}.last(menu_.size)) shown.push_back({label});
+  menu_.draw(canvas, shown, {90, 230}, 240);
+  if (!trouble_.empty()) {
+    canvas.text(trouble_, {96, 420}, {.size = 14, .color = color::coral, .wrap = 780});
+  } else if (shared().best_seconds) {
+    canvas.text(best_time(shared()), {110, 426}, {18, color::gold});
+  }
   canvas.text(controls_text(input().seat(0)), {96, 480}, {15, color::coral});
   canvas.text(controls_text(input().seat(1)), {96, 504}, {15, color::mint});
 }
@@ -57,6 +70,7 @@ Task<> Ending::run() {
   }
   done_ = true;
   co_await input()[Action::confirm].pressed();
+  co_await saves().erase(takt::SaveSlot::autosave);  // there is nothing left to continue
   scenes().replace<Title>();
   co_await takt::forever();
 }

@@ -108,7 +108,7 @@ class Run {
       if (flags_.headless) play_headless(*play_);
       if (window_ && window_()) return std::nullopt;
     } catch (const std::exception& error) {  // as from a scene's `draw`
-      if (!for_player() || play_->frame() == 0) throw;
+      if (!for_player() || play_->frame() == 0 || play_->loading()) throw;
       play_->report(error, play_->recording());
       return play_->faults();
     }

@@ -5,6 +5,7 @@
 #include <iostream>
 #include <utility>
 
+#include "browser.hpp"
 #include "control_names.hpp"
 #include "takt/host/files.hpp"
 #include "utf8_path.hpp"
@@ -15,6 +16,7 @@ Play::Play(Game game, Flags flags, const Options& options)
     : game_(std::move(game)),
       flags_(std::move(flags)),
       shipping_(options.shipping),
+      keeps_saves_((options.keep_saves || game_.resume) && !flags_.headless),
       memory_limit_(options.memory_limit),
       drains_(options.drains),
       player_(game_, (options.keep_settings || options.shipping) && !flags_.headless),
@@ -23,10 +25,12 @@ Play::Play(Game game, Flags flags, const Options& options)
   if (!executor_ && flags_.threads > 1)
     std::cerr << "This game has no host::Options::make_executor, so it uses one thread.\n";
 
+  if (!flags_.save.empty()) detail::check_save_target(flags_.save, game_.name, game_.version);
   if (!flags_.script.empty()) script_ = Script::load(flags_.script, game_.bindings);
   if (!flags_.headless || last_frame_ || !flags_.replay.empty()) return;
-  if (!script_) throw Error{"A headless run needs an end. Give it --frames, --script or --replay."};
-  last_frame_ = script_->last_frame();
+  if (!script_ && flags_.load.empty())
+    throw Error{"A headless run needs an end. Give it --frames, --script or --replay."};
+  last_frame_ = script_ ? script_->last_frame() : 0;
 }
 
 Game Play::listed_game() const {
@@ -58,10 +62,19 @@ void Play::drain() const {
   for (const Drain& each : drains_) each(simulation());
 }
 
+SaveStoreOptions Play::slot_options() const {
+  SaveStoreOptions options{.folder = player_folder(game_) / "saves"};
+  if constexpr (browser::present) options.flush = browser::flushed;
+  return options;
+}
+
 void Play::report(const std::exception& fault, const Replay& leading_there) {
-  const std::string text = fault.what() + ('\n' + save_replay_of_fault(leading_there)) + '\n';
-  faults_ += text;
-  std::cerr << text;
+  complain(fault.what() + ('\n' + save_replay_of_fault(leading_there)));
+}
+
+void Play::complain(const std::string& line) {
+  faults_ += line + '\n';
+  std::cerr << line + '\n';
 }
 
 std::string Play::save_replay_of_fault(const Replay& replay) const {

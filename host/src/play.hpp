@@ -11,6 +11,7 @@
 #include "notice.hpp"
 #include "stopwatch.hpp"
 #include "takt/net/statistics.hpp"
+#include "takt/saves/store.hpp"
 #include "takt/script.hpp"
 #include "takt/session.hpp"
 #include "takt/simulation.hpp"
@@ -40,6 +41,8 @@ class Play {
   [[nodiscard]] virtual bool outdated() = 0;
   /// Replaces the simulation and the session.
   virtual void renew() = 0;
+  /// True while a save is loaded, a slice in each `renew`.
+  [[nodiscard]] virtual bool loading() const { return false; }
 
   /// Closes the files that the run writes.
   virtual void finish() = 0;
@@ -85,13 +88,19 @@ class Play {
   void name_controls(Simulation& simulation) const;
   /// Runs `Options::drains`.
   void drain() const;
+  /// Whether this run has save slots, and where.
+  [[nodiscard]] bool keeps_saves() const noexcept { return keeps_saves_; }
+  [[nodiscard]] SaveStoreOptions slot_options() const;
   /// Gives a line for the player.
   [[nodiscard]] std::string save_replay_of_fault(const Replay& replay) const;
+  /// Prints the line, and fails the run.
+  void complain(const std::string& line);
 
  private:
   Game game_;  // with its built-in scenes
   Flags flags_;
   bool shipping_;
+  bool keeps_saves_;
   std::size_t memory_limit_;
   std::vector<Drain> drains_;
   LocalPlayer player_;

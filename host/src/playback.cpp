@@ -1,5 +1,6 @@
 #include "playback.hpp"
 
+#include <chrono>
 #include <iostream>
 #include <string>
 #include <utility>
@@ -7,78 +8,34 @@
 #include "interrupts.hpp"
 
 namespace takt::host {
-namespace {
-
-// A game may keep signals outside the arena. It then plays on, without a past.
-bool takes_snapshots(const World& world) {
-  try {
-    static_cast<void>(world.snapshot());
-    return true;
-  } catch (const Error& refusal) {
-    std::cerr << "Rewind is off. " << refusal.what() << '\n';
-    return false;
-  }
-}
-
-SessionOptions fitted_to(const World& world, SessionOptions options) {
-  options.rewind = options.rewind && takes_snapshots(world);
-  return options;
-}
-
-// A game that refuses snapshots has been told so, and is reloaded with its globals as they are.
-std::optional<Snapshot> snapshot_if_allowed(const World& world) {
-  try {
-    return world.snapshot();
-  } catch (const Error&) {
-    return std::nullopt;
-  }
-}
-
-Game keeping_prepared(Game game, std::optional<Snapshot>& prepared) {
-  game.prepare = [prepare = std::move(game.prepare), &prepared](World& world) {
-    if (prepare) prepare(world);
-    if (!prepared) prepared = snapshot_if_allowed(world);
-  };
-  return game;
-}
-
-}  // namespace
-
-Playback::Timeline::Timeline(Game game, const WorldOptions& world_options, SessionOptions options,
-                             bool reloads)
-    : simulation(reloads ? keeping_prepared(std::move(game), prepared) : std::move(game), world_options),
-      session_options(fitted_to(simulation.world(), std::move(options))),
-      session(std::in_place, simulation, session_options) {}
-
-void Playback::Timeline::record(const std::filesystem::path& file) {
-  SessionOptions recording = session_options;
-  recording.record = file;
-  try {
-    session.emplace(simulation, std::move(recording));
-  } catch (const Error&) {
-    session.emplace(simulation, session_options);
-    throw;
-  }
-}
 
 Playback::Playback(Game game, const Flags& flags, const Options& options)
     : Play(std::move(game), flags, options),
       history_(options.history),
-      rewinds_(!flags.headless && (flags.rewind_key || options.make_overlay)),
-      world_options_(world_options()) {
+      rewinds_(!flags.headless && (flags.rewind_key || options.make_overlay)) {
   if (flags.check && options.make_guard) guard_ = options.make_guard();
   if (flags.check && !guard_)
     std::cerr << "This game has no host::Options::make_guard, so heap memory is not checked.\n";
   if (!guard_ && rewinds_ && options.detail_watch_heap) heap_watch_ = options.detail_watch_heap();
 
-  if (!flags.replay.empty()) load_replay();
   const Game listed = listed_game();
+  if (!flags.replay.empty()) load_replay();
+  if (!replay_ && keeps_saves()) store_.emplace(listed, slot_options());
+
+  std::optional<Save> save;
+  if (!flags.load.empty()) save = Save::read(flags.load);
+  ReplayHeader header{listed.name, flags.seed, listed.frames_per_second, WorldOptions{}.rules,
+                      listed.version};
+  if (replay_) header = replay_->header;
   try {
-    timeline_ = fresh_timeline(listed);
+    if (save) {
+      begin_load(listed, std::move(*save), flags.load.string());
+    } else {
+      timeline_ = fresh_timeline(listed, header);
+      timeline_->begin(session_options());
+    }
   } catch (const Fault& fault) {  // of the first scene
-    throw Error{fault.what() +
-                ("\n" + save_replay_of_fault({{listed.name, world_options_.seed, listed.frames_per_second,
-                                               world_options_.rules}}))};
+    throw Error{fault.what() + (save ? "" : "\n" + save_replay_of_fault({header}))};
   }
   if (flags.watch) watch_.emplace(simulation().game().scenes);
 }
@@ -104,17 +61,20 @@ void Playback::load_replay() {
   if (replay_->cut_off)
     std::cerr << flags().replay.string() << ": the replay is cut off. It is whole up to frame "
               << replay_->inputs.last_frame() << ".\n";
-  world_options_.seed = replay_->header.seed;
-  world_options_.rules = replay_->header.rules;
+  if (flags().any_version) replay_->checksums.clear();
 }
 
-std::unique_ptr<Playback::Timeline> Playback::fresh_timeline(const Game& game) const {
-  auto timeline = std::make_unique<Timeline>(
-      game, world_options_,
-      SessionOptions{.rewind = rewinds_, .history = history_, .check = flags().check, .replay = replay_},
-      flags().watch);
+std::unique_ptr<Timeline> Playback::fresh_timeline(const Game& game, const ReplayHeader& header) const {
+  WorldOptions options = world_options();
+  options.seed = header.seed;
+  options.rules = header.rules;
+  auto timeline = std::make_unique<Timeline>(game, options, flags().watch || (store_ && game.prepare));
   name_controls(timeline->simulation);
   return timeline;
+}
+
+SessionOptions Playback::session_options() const {
+  return {.rewind = rewinds_, .history = history_, .check = flags().check, .replay = replay_};
 }
 
 std::optional<Fault> Playback::step(const Input& live) {
@@ -124,11 +84,11 @@ std::optional<Fault> Playback::step(const Input& live) {
   const std::int64_t before = frame();
   try {
     const auto lap = logic.lap();
-    session().step(input);
+    store_ ? store_->step(session(), input) : session().step(input);
   } catch (const Fault& thrown) {
     report(fault.emplace(thrown), session().recording());
   } catch (const Error&) {
-    if (flags().check || !session().can_rewind() || takes_snapshots(simulation().world())) throw;
+    if (flags().check || !session().can_rewind() || timeline_->takes_snapshots()) throw;
     session().stop_rewinding();
   }
   if (flags().check && !watched_) watched_ = !simulation().world().readings().empty();
@@ -137,11 +97,14 @@ std::optional<Fault> Playback::step(const Input& live) {
     player().mapper.serve(simulation().requests());
     drain();
   }
+  if (store_ && !fault) to_load_ = store_->take_load();
   return fault;
 }
 
 bool Playback::over() const {
-  return Interrupts::asked() || simulation().finished() || (last_frame() && frame() >= *last_frame()) ||
+  if (Interrupts::asked()) return true;
+  if (loading()) return false;
+  return simulation().finished() || (last_frame() && frame() >= *last_frame()) ||
          (replay_ && frame() >= replay_->inputs.last_frame());
 }
 
@@ -162,31 +125,81 @@ void Playback::reload() {
   std::cerr << "Reloaded in frame " << frame() << ".\n";
 }
 
-// Both worlds track the same globals. Each must find them as it left them, also as it ends, and the new one
-// must start from their first values.
 void Playback::replace_timeline(const Game& game, const Replay& past, bool records) {
-  World& old = simulation().world();
-  const std::optional<Snapshot> present = timeline_->prepared ? snapshot_if_allowed(old) : std::nullopt;
-  std::unique_ptr<Timeline> fresh;
-  std::optional<Snapshot> reached;
-  {
-    if (present) old.restore(*timeline_->prepared);
-    const auto back = defer([&] {
-      if (present) old.restore(*present);
-    });
-    std::unique_ptr<Timeline> trial = fresh_timeline(game);
-    if (records) trial->record(flags().record);
-    if (const std::vector<Fault> faults = trial->session->catch_up(past); !faults.empty() && !faulted())
-      throw Error{faults.front().what()};
-    if (trial->simulation.finished()) throw Error{"With the new code the game is over by this frame."};
-    reached = snapshot_if_allowed(trial->simulation.world());
-    fresh = std::move(trial);
+  Handover handover{timeline_};
+  handover.next = fresh_timeline(game, past.header);
+  Timeline& trial = *handover.next;
+  trial.begin(session_options());
+  if (records) trial.record(flags().record);
+  if (const std::vector<Fault> faults = trial.session->catch_up(past); !faults.empty() && !faulted())
+    throw Error{faults.front().what()};
+  if (trial.simulation.finished()) throw Error{"With the new code the game is over by this frame."};
+  handover.complete();
+}
+
+void Playback::begin_load(const Game& game, Save save, const std::string& source) {
+  load_.emplace(timeline_);
+  load_->handover.next = fresh_timeline(game, save.replay.header);
+  load_->loader.emplace(simulation(), std::move(save), source);
+}
+
+// The first slice is longer, so that a short load shows no notice.
+void Playback::load_on() {
+  using Clock = std::chrono::steady_clock;
+  const Clock::time_point limit = Clock::now() + std::chrono::milliseconds{to_load_ ? 150 : 50};
+  try {
+    if (to_load_)
+      begin_load(timeline_->simulation.game(), *std::exchange(to_load_, std::nullopt), "The slot");
+    if (!load_->loader->advance([&] { return Clock::now() < limit; })) return;
+    SessionOptions options = session_options();
+    options.loaded = load_->loader->finish();
+    load_->handover.next->begin(std::move(options));
+  } catch (const std::exception& error) {
+    if (!timeline_) throw;
+    load_.reset();
+    store_->load_failed(error.what());
+    return;
   }
-  timeline_ = std::move(fresh);
-  if (reached) simulation().world().restore(*reached);
+  end_load();
+}
+
+void Playback::end_load() {
+  load_->handover.complete();
+  load_.reset();
+  const LoadReport& report = timeline_->session_options.loaded->report;
+  if (report.frames_lost > 0)
+    std::cerr << "The save, of version " << report.game_version
+              << " of the game, no longer leads to its checksum. "
+              << "The game goes on from its checkpoint, " << report.frames_lost << " frames before.\n";
+  if (recording_) timeline_->record(flags().record);
+  if (trace_) trace_->follow(simulation().world());
+  static_cast<void>(player().mapper.take());  // what was pressed meanwhile is not saved up
+}
+
+Notice Playback::notice() const {
+  return load_ ? Notice{"Loading", load_->loader->progress(), true} : Notice{};
+}
+
+// After a fault some task is missing from the game, so the saves that there are stay as they are.
+void Playback::write_saves() {
+  const auto attempt = [this](const auto& write) {
+    try {
+      write();
+    } catch (const Error& error) {
+      complain(error.what());
+    }
+  };
+  const bool whole = !faulted();
+  if (store_) attempt([&] { whole ? store_->quit(session()) : store_->finish(); });
+  if (flags().save.empty()) return;
+  if (whole) attempt([&] { Save::of(session()).write(flags().save); });
+  if (!whole) std::cerr << flags().save.string() << ": the game is not saved after a fault.\n";
 }
 
 void Playback::finish() {
+  if (!timeline_) return;  // the player did not wait for `--load`
+  load_.reset();
+  write_saves();
   if (flags().check && !watched_)
     std::cerr << "--check had no value to compare. Call takt::watch(name, value).\n";
   open_outputs();
@@ -196,6 +209,8 @@ void Playback::finish() {
 }
 
 void Playback::close() {
+  load_.reset();
+  if (!timeline_) return;
   const Replay played = session().recording();
   simulation().world().on_fault([&](const Fault& fault) { report(fault, played); });
   timeline_.reset();

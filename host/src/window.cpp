@@ -83,6 +83,7 @@ class Window {
     if (play_.outdated()) {
       if (!play_.past() || !overlay_->stays_for_reload()) overlay_.reset();
       play_.renew();
+      if (!play_.past()) overlay_.reset();
       overlay_ ? overlay_->reloaded(overlay_context()) : make_overlay();
       last_ = Clock::now();
     }
@@ -175,7 +176,7 @@ class Window {
     static_cast<void>(devices_.take());  // what is pressed while the game stands is not saved up
     play_.player().mapper.serve({});     // the next live frame asks anew
     speaker_.release_notes();
-    if (!rewinds || play_.frame() == 0) return Motion::still;
+    if (!rewinds || play_.frame() == play_.past()->first_frame()) return Motion::still;
     return step_back(limit);
   }
 

@@ -23,7 +23,9 @@ void InspectorOverlay::reloaded(const OverlayContext& context) {
   retrace();
 }
 
-std::int64_t InspectorOverlay::first_frame() const { return session_->can_rewind() ? 0 : session_->frame(); }
+std::int64_t InspectorOverlay::first_frame() const {
+  return session_->can_rewind() ? session_->first_frame() : session_->frame();
+}
 
 // Runs the last four seconds again, so that the waveforms show what led here.
 void InspectorOverlay::retrace() {

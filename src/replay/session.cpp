@@ -48,7 +48,7 @@ Session::Session(Simulation& simulation, SessionOptions options)
     past_ = std::move(past.inputs);
     checksums_ = std::move(past.checksums);
     arrival_ = detail::SaveDesk::arrival(options.loaded->report, options.loaded->leaves_menus);
-  } else if (frame() != 0) {
+  } else if (frame() != 0 && !(replay_ && replay_->header.start)) {
     detail::fail("A Session records from the first frame. Make it before the simulation steps.");
   }
   if (replay_) {

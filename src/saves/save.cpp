@@ -181,7 +181,8 @@ Save Save::read(const std::filesystem::path& file) {
   return decode(detail::read_file(file, save_file::size_limit), file.string());
 }
 
-void Save::write(const std::filesystem::path& file) const {
+void detail::check_save_target(const std::filesystem::path& file, std::string_view game,
+                               std::uint32_t version) {
   std::string obstacle;
   std::error_code error;
   if (exists(file, error) && !is_regular_file(file, error)) {
@@ -189,13 +190,16 @@ void Save::write(const std::filesystem::path& file) const {
   } else if (exists(file, error) && !is_empty(file, error)) {
     detail::attempt(
         [&] {
-          const std::string cause =
-              save_file::misfit(read(file), replay.header.game, replay.header.game_version);
+          const std::string cause = save_file::misfit(Save::read(file), game, version);
           if (!cause.empty()) obstacle = file.string() + ": " + cause;
         },
         [&] { obstacle = detail::message_of(std::current_exception()); });
   }
   if (!obstacle.empty()) detail::fail(obstacle + " It is left as it is: save under another name.");
+}
+
+void Save::write(const std::filesystem::path& file) const {
+  detail::check_save_target(file, replay.header.game, replay.header.game_version);
   detail::replace_file(file, encode());
 }
 

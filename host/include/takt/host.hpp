@@ -49,6 +49,9 @@ struct Options {
   std::vector<Drain> drains{};
   /// In a window, keeps the player's settings and bindings in the player's folder. `shipping` does so too.
   bool keep_settings = false;
+  /// In a window, keeps the slots of `saves()` in the player's folder, and autosaves. A game with
+  /// `Game::resume` does so too.
+  bool keep_saves = false;
   /// Takes the place of `make_overlay` with `--listen` and `--join`, where there is no `Session`.
   std::function<std::shared_ptr<Overlay>(const NetworkOverlayContext&)> make_network_overlay{};
   /// Not for games to set or call: `with_tools` puts here what refuses a rewind that would harm heap memory.

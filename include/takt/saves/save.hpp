@@ -51,6 +51,9 @@ struct Save {
 
 namespace detail {
 
+/// The `Error` of `Save::write` for a file that it would not replace.
+void check_save_target(const std::filesystem::path& file, std::string_view game, std::uint32_t version);
+
 /// Replaces the file whole or not at all, and returns once it is on the disk. A link stays a link.
 /// A failure is an `Error` that gives the file and the cause.
 void replace_file(const std::filesystem::path& file, std::string_view bytes);

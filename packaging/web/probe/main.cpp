@@ -59,7 +59,7 @@ int main(int argc, char** argv) {
 
   bool left_main = false;
   const auto on_leaving = takt::defer([&] { left_main = true; });
-  takt::host::Options options;
+  takt::host::Options options{.keep_saves = true};
   options.drains.emplace_back(&Seen::clicks, [&](const takt::MouseInput& at) {
     std::cout << (left_main ? "main has ended" : "confirm") << ' ' << at.x << ' ' << at.y << std::endl;
   });

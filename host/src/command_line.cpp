@@ -63,10 +63,10 @@ void add_explorer_flags(CLI::App& app, Flags& flags) {
 void add_network_flags(CLI::App& app, Flags& flags) {
   add_text(app, "--listen", flags.listen, "ADDRESS:PORT",
            "Wait for other players there, and play in the first seat")
-      ->excludes("--replay", "--load", "--explore");
+      ->excludes("--replay", "--explore");
   add_text(app, "--join", flags.join, "ADDRESS:PORT",
            "Play in the next free seat of the game that listens there")
-      ->excludes("--replay", "--load", "--explore", "--listen");
+      ->excludes("--replay", "--explore", "--listen");
   add_text(app, "--code", flags.code, "TEXT",
            "The secret that a joiner must know (default: a listener makes one up)");
   add_number(app, "--players", flags.players, "How many players the listener waits for (default: 2)", 2,
@@ -79,6 +79,12 @@ void add_network_flags(CLI::App& app, Flags& flags) {
 
 // CLI11 cannot say that a flag needs one of two others.
 void check_network_flags(const Flags& flags) {
+  if (!flags.join.empty() && flags.code.empty()) throw CLI::RequiresError{"--join", "the listener's --code"};
+  if (flags.networked() && !flags.load.empty())
+    throw CLI::ValidationError{"--load",
+                               "a network game starts from its first frame, so it cannot load a save"};
+  if (flags.networked() && (flags.check || flags.watch))
+    throw CLI::ExcludesError{flags.check ? "--check" : "--watch", "--listen and --join"};
   if (flags.networked()) return;
   if (!flags.code.empty()) throw CLI::RequiresError{"--code", "--listen or --join"};
   if (flags.input_delay) throw CLI::RequiresError{"--input-delay", "--listen or --join"};

@@ -13,6 +13,7 @@
 #include "interrupts.hpp"
 #include "loop.hpp"
 #include "message_box.hpp"
+#include "net/network_play.hpp"
 #include "output_files.hpp"
 #include "playback.hpp"
 #include "renderer.hpp"
@@ -30,7 +31,7 @@ void play_headless(Play& play) {
   if (!game.clips.empty() || !game.tracks.empty()) const Speaker loads_them{game, Speaker::Output::none};
   while (!play.over() && !play.faulted()) {
     if (play.outdated()) play.renew();
-    if (!play.ready()) continue;
+    if (play.keep_time({}) || !play.ready()) continue;
     play.step(play.player().mapper.take());
     check_sounds(play.simulation().audio(), play.simulation().game());
   }
@@ -90,7 +91,8 @@ class Run {
       options_.make_network_overlay = nullptr;
     }
     if (!flags_.bindings.empty()) game_.bindings = load_bindings(flags_.bindings, game_.bindings);
-    play_ = std::make_unique<Playback>(game_, flags_, options_);
+    play_ = flags_.networked() ? play_over_network(game_, flags_, options_)
+                               : std::make_unique<Playback>(game_, flags_, options_);
 
     // These find their faults now, not after an hour's run.
     std::vector<std::filesystem::path> own =

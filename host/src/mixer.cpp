@@ -62,10 +62,14 @@ void Mixer::set_volumes(float music, float effects) {
 }
 
 void Mixer::play(const Audio& audio) {
+  follow(audio);
+  for (const Sound& sound : audio.started()) play(sound);
+}
+
+void Mixer::follow(const Audio& audio) {
   drop_finished();
   follow(audio.music().held());
   follow(audio.held());
-  for (const Sound& sound : audio.started()) play(sound);
   apply_volumes();
 }
 

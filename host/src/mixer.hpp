@@ -33,6 +33,8 @@ class Mixer {
 
   /// Call after each step that is to be heard.
   void play(const Audio& audio);
+  /// As `play`, but only for the notes and the music.
+  void follow(const Audio& audio);
   /// Plays one sound once.
   void play(const Sound& sound);
   /// Call after a step that is not heard: the notes fade out, and the music does not jump ahead.

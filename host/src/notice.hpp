@@ -12,6 +12,7 @@ struct Notice {
   std::string text;                 ///< none, if empty
   std::optional<float> progress{};  ///< from 0 to 1, for a bar
   bool hides_game = false;
+  bool escape_quits = false;  ///< and is not the game's
 };
 
 void draw_notice(const Notice& notice, Canvas& canvas);

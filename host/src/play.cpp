@@ -28,6 +28,7 @@ Play::Play(Game game, Flags flags, const Options& options)
   if (!flags_.save.empty()) detail::check_save_target(flags_.save, game_.name, game_.version);
   if (!flags_.script.empty()) script_ = Script::load(flags_.script, game_.bindings);
   if (!flags_.headless || last_frame_ || !flags_.replay.empty()) return;
+  if (!flags_.join.empty()) return;  // the listener has the end
   if (!script_ && flags_.load.empty())
     throw Error{"A headless run needs an end. Give it --frames, --script or --replay."};
   last_frame_ = script_ ? script_->last_frame() : 0;
@@ -68,8 +69,8 @@ SaveStoreOptions Play::slot_options() const {
   return options;
 }
 
-void Play::report(const std::exception& fault, const Replay& leading_there) {
-  complain(fault.what() + ('\n' + save_replay_of_fault(leading_there)));
+void Play::report(const std::exception& fault, const Replay& leading_there, const std::string& occasion) {
+  complain(fault.what() + ('\n' + save_replay_of_fault(leading_there, occasion)));
 }
 
 void Play::complain(const std::string& line) {
@@ -77,17 +78,32 @@ void Play::complain(const std::string& line) {
   std::cerr << line + '\n';
 }
 
-std::string Play::save_replay_of_fault(const Replay& replay) const {
+void Play::complain_of_failure(const std::function<void()>& work) {
+  try {
+    work();
+  } catch (const Error& error) {
+    complain(error.what());
+  }
+}
+
+void Play::write_save(bool whole, const std::function<Save()>& present) {
+  if (flags_.save.empty()) return;
+  if (whole) return complain_of_failure([&] { present().write(flags_.save); });
+  std::cerr << flags_.save.string() << ": the game is not saved after a fault.\n";
+}
+
+std::string Play::save_replay_of_fault(const Replay& replay, const std::string& occasion) const {
   const std::string again = "To see it again: --replay ";
   if (!flags_.replay.empty()) return again + flags_.replay.string();
   std::string name = game_.name;
   std::ranges::replace_if(name, [](unsigned char c) { return c < 128 && std::isalnum(c) == 0; }, '-');
+  name += '-' + occasion;
   try {
     const bool for_player = shipping_ && !flags_.headless;
     const std::filesystem::path folder = for_player ? player_folder(game_) : "";
-    std::filesystem::path file = folder / utf8_path(name + "-fault.replay");
+    std::filesystem::path file = folder / utf8_path(name + ".replay");
     for (int copy = 2; exists(symlink_status(file)); ++copy)
-      file = folder / utf8_path(name + "-fault-" + std::to_string(copy) + ".replay");
+      file = folder / utf8_path(name + '-' + std::to_string(copy) + ".replay");
     replay.save(file);
     return (for_player ? "To report it, send this file to the game's makers:\n" : again) + file.string();
   } catch (const std::exception& error) {

@@ -2,7 +2,9 @@
 
 #include <cstdint>
 #include <exception>
+#include <functional>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -11,6 +13,7 @@
 #include "notice.hpp"
 #include "stopwatch.hpp"
 #include "takt/net/statistics.hpp"
+#include "takt/pacer.hpp"
 #include "takt/saves/store.hpp"
 #include "takt/script.hpp"
 #include "takt/session.hpp"
@@ -18,10 +21,16 @@
 
 namespace takt::host {
 
+/// Where the sounds and the rumble of `Play::keep_time` go. Either may be empty.
+struct Feedback {
+  std::function<void(const Sound&)> play{};
+  std::function<void(std::span<const SeatRequest>)> rumble{};
+};
+
 /// One run of a game, on this machine alone or over a network, as the window and the headless loop drive it:
 ///
 ///     while (!play.over())
-///       if (play.ready()) play.step(input);
+///       if (!play.keep_time(feedback) && play.ready()) play.step(input);
 ///     play.finish();
 ///     play.close();
 class Play {
@@ -30,7 +39,10 @@ class Play {
   Play& operator=(const Play&) = delete;
   virtual ~Play() = default;
 
-  /// Does the work that lies between frames. False while the next frame must wait, as for a peer.
+  /// A network game decides itself when its frames run: it runs those that are due, and says how many. Any
+  /// other gives nothing, and is stepped.
+  [[nodiscard]] virtual std::optional<Pace> keep_time(const Feedback& /*feedback*/) { return std::nullopt; }
+  /// Does the work that lies between frames. False while the next frame must wait.
   [[nodiscard]] virtual bool ready() = 0;
   /// Runs one frame, with `live` and the script's input together. Gives its fault, which has been reported.
   virtual std::optional<Fault> step(const Input& live) = 0;
@@ -63,8 +75,9 @@ class Play {
   /// It has served the requests of each live frame.
   [[nodiscard]] LocalPlayer& player() noexcept { return player_; }
 
-  /// Prints the fault, and saves the replay.
-  void report(const std::exception& fault, const Replay& leading_there);
+  /// Prints the fault, and saves the replay, with `occasion` in its name.
+  void report(const std::exception& fault, const Replay& leading_there,
+              const std::string& occasion = "fault");
   [[nodiscard]] bool faulted() const noexcept { return !faults_.empty(); }
   /// What `report` has printed.
   [[nodiscard]] const std::string& faults() const noexcept { return faults_; }
@@ -92,9 +105,13 @@ class Play {
   [[nodiscard]] bool keeps_saves() const noexcept { return keeps_saves_; }
   [[nodiscard]] SaveStoreOptions slot_options() const;
   /// Gives a line for the player.
-  [[nodiscard]] std::string save_replay_of_fault(const Replay& replay) const;
+  [[nodiscard]] std::string save_replay_of_fault(const Replay& replay,
+                                                 const std::string& occasion = "fault") const;
   /// Prints the line, and fails the run.
   void complain(const std::string& line);
+  void complain_of_failure(const std::function<void()>& work);
+  /// For `--save`. A game that is not `whole` leaves the file as it is.
+  void write_save(bool whole, const std::function<Save()>& present);
 
  private:
   Game game_;  // with its built-in scenes

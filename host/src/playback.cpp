@@ -182,18 +182,9 @@ Notice Playback::notice() const {
 
 // After a fault some task is missing from the game, so the saves that there are stay as they are.
 void Playback::write_saves() {
-  const auto attempt = [this](const auto& write) {
-    try {
-      write();
-    } catch (const Error& error) {
-      complain(error.what());
-    }
-  };
   const bool whole = !faulted();
-  if (store_) attempt([&] { whole ? store_->quit(session()) : store_->finish(); });
-  if (flags().save.empty()) return;
-  if (whole) attempt([&] { Save::of(session()).write(flags().save); });
-  if (!whole) std::cerr << flags().save.string() << ": the game is not saved after a fault.\n";
+  if (store_) complain_of_failure([&] { whole ? store_->quit(session()) : store_->finish(); });
+  write_save(whole, [&] { return Save::of(session()); });
 }
 
 void Playback::finish() {

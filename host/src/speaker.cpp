@@ -67,6 +67,14 @@ void Speaker::play(const Audio& audio) {
   if (device_runs()) mixer_->play(audio);
 }
 
+void Speaker::follow(const Audio& audio) {
+  if (device_runs()) mixer_->follow(audio);
+}
+
+void Speaker::play(const Sound& sound) {
+  if (device_runs()) mixer_->play(sound);
+}
+
 void Speaker::finish(const Audio& audio) {
   if (!device_runs()) return;
   mixer_->release_held();

@@ -25,6 +25,9 @@ class Speaker {
 
   /// Call after each step that is to be heard.
   void play(const Audio& audio);
+  /// For frames that may run again, whose sounds come one by one: follows only the notes and the music.
+  void follow(const Audio& audio);
+  void play(const Sound& sound);
   /// Call instead after a step of a skip. The music plays on, unhurried.
   void skip(const Audio& audio) { mixer_->skip(audio); }
   /// Lets go of the notes and the music, while the game stands still or runs backwards.

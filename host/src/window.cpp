@@ -88,10 +88,15 @@ class Window {
       last_ = Clock::now();
     }
     const Clock::time_point now = Clock::now();
-    const Pace pace = pacer_.advance(now - std::exchange(last_, now));
+    const std::optional<Pace> own_pace = play_.keep_time(feedback_);
+    const Pace pace = own_pace ? *own_pace : pacer_.advance(now - std::exchange(last_, now));
     dropped_ += pace.dropped;
 
-    for (int step = 0; step < pace.steps && motion_ != Motion::over; ++step) motion_ = advance(now + 12ms);
+    if (own_pace) {
+      motion_ = keep_up(pace);
+    } else {
+      for (int step = 0; step < pace.steps && motion_ != Motion::over; ++step) motion_ = advance(now + 12ms);
+    }
     obey_settings();
     if (motion_ == Motion::over && play_.simulation().finished()) speaker_.finish(play_.simulation().audio());
     if (motion_ == Motion::over) return;
@@ -156,8 +161,12 @@ class Window {
       if (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_SHOWN) last_ = Clock::now();
       if (const auto motion = pointer_.missed_motion(event)) point_anew(*motion);
       if (fullscreen_.handle(event) || overlay_->handle(event)) continue;
+      if (event.type == SDL_KEYDOWN && event.key.keysym.scancode == SDL_SCANCODE_ESCAPE &&
+          event.key.repeat == 0 && play_.notice().escape_quits)
+        return false;
       const bool is_key = event.type == SDL_KEYDOWN || event.type == SDL_KEYUP;
-      if (is_key && event.key.keysym.scancode == SDL_SCANCODE_BACKSPACE && flags_.rewind_key) {
+      if (is_key && event.key.keysym.scancode == SDL_SCANCODE_BACKSPACE && flags_.rewind_key &&
+          !flags_.networked()) {
         if (event.key.repeat == 0) rewind_key_ = event.type == SDL_KEYDOWN && !devices_.wants_keys();
         if (event.type == SDL_KEYUP || devices_.wants_keys()) devices_.handle(event);
       } else {
@@ -169,6 +178,20 @@ class Window {
 
   // Peers share one game, which no overlay may hold up.
   [[nodiscard]] bool overlay_lets_step() const { return !play_.past() || overlay_->may_step(); }
+
+  // After frames that the play has run by itself.
+  Motion keep_up(const Pace& pace) {
+    if (pace.steps > 0) overlay_->stepped();
+    if (play_.over()) return Motion::over;
+    if (play_.notice().escape_quits) {
+      speaker_.release_notes();
+      return Motion::still;
+    }
+    const Simulation& simulation = play_.simulation();
+    if (pace.steps > 0)
+      skipping(simulation.world()) ? speaker_.skip(simulation.audio()) : speaker_.follow(simulation.audio());
+    return Motion::forwards;
+  }
 
   Motion advance(Clock::time_point limit) {
     const bool rewinds = rewind_key_ && play_.past() && play_.past()->can_rewind();
@@ -244,6 +267,8 @@ class Window {
   Renderer renderer_;
   Speaker speaker_;
   Devices devices_;
+  Feedback feedback_{.play = [this](const Sound& sound) { speaker_.play(sound); },
+                     .rumble = [this](std::span<const SeatRequest> requests) { devices_.rumble(requests); }};
   RestingPointer pointer_{corner()};
   Pacer pacer_;
   std::shared_ptr<Overlay> overlay_;

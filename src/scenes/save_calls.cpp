@@ -55,7 +55,9 @@ Task<SaveResult> Saves::call(Verb verb, int slot, string name) {
     calls_.push(open);
     while (open.linked()) co_await next_frame();
   } else {
-    open.result = {SaveResult::Outcome::failed, "This run of the game keeps no saves."};
+    open.result = {SaveResult::Outcome::failed,
+                   "This run of the game keeps no saves. A network game or a headless run cannot save to a "
+                   "slot or load one."};
   }
   co_return std::move(open.result);
 }

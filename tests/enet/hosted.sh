@@ -1,0 +1,134 @@
+#!/bin/bash
+# hosted.sh CASE GAME plays one case between processes on the loopback address. Each ends within a minute.
+set -eu
+game=$2
+cd "$(mktemp -d)"
+trap 'status=$?; kill $(jobs -p) 2>/dev/null || true; wait; ((status == 0)) || tail -n 20 ./*.log; rm -r "$PWD"' EXIT
+export SDL_VIDEODRIVER=dummy SDL_AUDIODRIVER=dummy XDG_DATA_HOME=$PWD
+
+# start NAME FLAG... and then: ends NAME STATUS
+declare -A process
+start() {
+  : >"$1.log"
+  timeout 60 "$game" "${@:2}" >>"$1.log" 2>&1 &
+  process[$1]=$!
+}
+ends() {
+  local status=0
+  wait "${process[$1]}" || status=$?
+  ((status == $2)) || { echo "$1 ended with $status, not $2"; false; }
+}
+says() { grep -qi -- "$2" "$1.log" || { echo "$1 did not say: $2"; false; }; }
+result() { grep '^frame [0-9]* checksum' "$1.log"; }
+same() { [[ $1 && $1 == "$2" ]] || { echo "'$1' is not '$2'"; false; }; }
+await() {
+  for _ in {1..1000}; do grep -qi -- "$2" "$1.log" && return; sleep 0.05; done
+  says "$@"
+}
+
+listen() {
+  start listener --listen 127.0.0.1:0 "$@"
+  await listener 'with the code'
+  read -r _ _ address _ _ _ code < <(grep 'with the code' listener.log)
+}
+join() { start "$1" --join "$address" --code "$code" "${@:2}"; }
+
+printf '5 press confirm\n50 release confirm\n' >first.txt
+printf '20 tap confirm\n70 press confirm\n' >second.txt
+
+EndOnTheChecksumOfTheirReplay() {
+  listen --headless --frames 120 --seed 7 --script first.txt
+  join joiner --headless --script second.txt --record both.replay --save both.save
+  ends joiner 0
+  ends listener 0
+  same "$(result listener)" "$(result joiner)"
+  same "$(result listener)" "$("$game" --headless --replay both.replay)"
+  same "$(result listener)" "$("$game" --headless --load both.save)"
+  [[ $(result listener) == 'frame 120 '* ]]
+  [[ $(result listener) != "$("$game" --headless --frames 120 --seed 7 --script first.txt)" ]]
+}
+
+PlayInAWindowWithTwoOthers() {
+  listen --headless --frames 45 --players 3
+  join window --frames 45 --script first.txt --record window.replay
+  join third --headless --frames 45 --script second.txt
+  ends window 0
+  ends third 0
+  ends listener 0
+  same "$(result listener)" "$(result third)"
+  same "$(result listener)" "$("$game" --headless --replay window.replay)"
+}
+
+AreRefusedWhileTheListenerWaitsOn() {
+  listen --headless --frames 30
+  code=wrong join guesser --headless --frames 30 --save guesser.save
+  TALLY=name join other --headless --frames 30
+  ends guesser 1
+  says guesser 'code is wrong'
+  [[ ! -e guesser.save ]]
+  ends other 1
+  says other tally
+  join joiner --headless --frames 30
+  ends joiner 0
+  ends listener 0
+}
+
+EachSaveAReplayOfADesync() {
+  listen --headless --frames 300
+  TALLY=desync join joiner --headless --frames 300 --save spoilt.save
+  for side in listener joiner; do
+    ends $side 1
+    says $side 'frame 40'
+    says $side tally
+  done
+  [[ ! -e spoilt.save ]]
+  "$game" --headless --replay tally-desync-player-1.replay
+  TALLY=desync "$game" --headless --replay tally-desync-player-2.replay
+}
+
+AllReportAFault() {
+  echo '30 tap pause' >spoil.txt
+  listen --headless --frames 300
+  join joiner --headless --frames 300 --script spoil.txt --save spoilt.save
+  for side in listener joiner; do
+    ends $side 1
+    says $side 'the tally is spoilt'
+  done
+  [[ ! -e spoilt.save ]]
+  start again --headless --replay tally-fault-player-1.replay
+  ends again 1
+  says again 'the tally is spoilt'
+}
+
+AutosaveACheckpointAndLoadNothing() {
+  export TALLY=saves
+  listen --frames 30 --script first.txt
+  join joiner --headless
+  ends joiner 0
+  ends listener 0
+  for side in listener joiner; do says $side 'network game .* cannot .* load'; done
+  autosave=$(find . -path '*/saves/*' -type f -name '*.save')
+  start loaded --headless --load "$autosave"
+  ends loaded 0
+  says loaded '^frame 20 '
+}
+
+RefuseFlagsThatCannotWork() {
+  start refused --headless --listen 127.0.0.1:0 --load first.txt
+  ends refused 2
+  says refused 'network game .* cannot load a save'
+  for flags in '--replay first.txt' --check --watch; do
+    start refused --headless --frames 1 --listen 127.0.0.1:0 $flags
+    ends refused 2
+    says refused "${flags% *}"
+  done
+  start refused --headless --frames 1 --listen 127.0.0.1:0 --script first.txt --record first.txt
+  ends refused 1
+  grep -q confirm first.txt
+  listen --headless --frames 1
+  start refused --headless --frames 1 --join "$address"
+  ends refused 2
+  says refused --code
+}
+
+"$1"

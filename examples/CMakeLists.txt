@@ -11,7 +11,7 @@ endif()
 
 function(example_program target source)
   add_executable(${target} ${source})
-  target_link_libraries(${target} PRIVATE takt::takt takt::saves $<TARGET_NAME_IF_EXISTS:takt::json>
+  target_link_libraries(${target} PRIVATE takt::takt takt::saves takt::net $<TARGET_NAME_IF_EXISTS:takt::json>
     Threads::Threads $<TARGET_NAME_IF_EXISTS:pong_game>)
   takt_own_code(${target})
 endfunction()

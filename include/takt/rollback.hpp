@@ -35,7 +35,9 @@ class Rollback {
   explicit Rollback(Stepper<In> stepper, const RollbackOptions& options = {})
       : stepper_(std::move(stepper)),
         window_(options.window),
-        saves_(stepper_.world(), options.max_saved_frames, options.checksum, options.confirmed) {}
+        saves_(stepper_.world(), options.max_saved_frames, options.checksum, options.confirmed) {
+    if (window_.value_or(0) < 0) detail::fail("RollbackOptions::window must not be negative.");
+  }
 
   /// Saves the present frame and returns its number, which is all that the library need keep as its state.
   std::int64_t save() {

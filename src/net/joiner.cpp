@@ -2,6 +2,7 @@
 #include <utility>
 
 #include "net/participant.hpp"
+#include "scenes/save_desk.hpp"
 #include "takt/detail/text.hpp"
 #include "takt/simulation.hpp"
 
@@ -63,7 +64,8 @@ class JoiningSide final : public Participant {
 
   [[nodiscard]] bool catching_up() const noexcept override {
     if (!started_) return false;
-    return seat_ ? first_turn_ > 1 && timeline_->confirmed_turn() < first_turn_ : hurrying();
+    return seat_ ? first_turn_ > 1 && timeline_->confirmed_turn() < first_turn_
+                 : backlog() > turns_that_count_as_live;
   }
 
  private:
@@ -77,6 +79,7 @@ class JoiningSide final : public Participant {
   }
   [[nodiscard]] std::int64_t backlog() const noexcept { return listeners_turn_ - timeline_->turn(); }
   [[nodiscard]] bool hurrying() const noexcept override {
+    if (listeners_last_frame_) return true;
     return backlog() > (seat_ && timeline_->turn() < first_turn_ - 1 ? 0 : turns_that_count_as_live);
   }
   [[nodiscard]] double speed() const noexcept override {
@@ -162,9 +165,10 @@ class JoiningSide final : public Participant {
     return true;
   }
 
+  // News of save slots is no inbox's result, and a network game has none.
   bool take(const Results& results) {
     results_ = results.deliveries;
-    return started_;
+    return started_ && std::ranges::count(results_, SaveDesk::ticket, &Delivery::ticket) == 0;
   }
 
   bool take(const Entry& entry) {
@@ -181,8 +185,18 @@ class JoiningSide final : public Participant {
       end({Kind::desync, message, Divergence{message, stop.frame, stop.frame}});
     }
     if (stop.kind == Kind::refused) end({Kind::refused, "The listener refuses this game. " + stop.cause});
-    end({Kind::left, "The listener has left, so the game is over."});
+    listeners_last_frame_ = stop.frame;
     return true;
+  }
+
+  // The listener's last frames may hold the fault that made it leave, so they run here too.
+  [[nodiscard]] bool following_listener_out() {
+    if (!listeners_last_frame_) return false;
+    const std::int64_t reached = ledger_.last_frame();
+    const bool moving = std::exchange(reached_before_, reached) != reached;
+    if (!ending_ && moving && reached < *listeners_last_frame_) return true;
+    end({Kind::left, "The listener has left, so the game is over."});
+    return false;
   }
 
   void write(bool due) override {
@@ -193,6 +207,7 @@ class JoiningSide final : public Participant {
       return;
     }
     if (timeline_) review(due);
+    if (following_listener_out()) return listener_->send(header(), due, true);
     if (const auto cause = listener_->lost()) end({Kind::lost, "The listener is out of reach. " + *cause});
     const bool comparing = ending_ && ending_->kind == Kind::finished && !comparison_.settled(ledger_);
     if (ending_ && !comparing) listener_->part(last_word());
@@ -219,6 +234,8 @@ class JoiningSide final : public Participant {
   std::int64_t first_turn_ = no_last_frame;
   std::int64_t listeners_turn_ = 0;  // up to which it has all input
   std::vector<Delivery> results_;
+  std::optional<std::int64_t> listeners_last_frame_;  // once it has left
+  std::int64_t reached_before_ = -1;
 };
 
 }  // namespace

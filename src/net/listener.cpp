@@ -94,9 +94,9 @@ class ListeningSide final : public Participant {
         if (guest.stage != Stage::dismissed && !take(guest, *message))
           refuse(guest, "It has sent what no game sends.");
       }
+      if (const auto cause = guest.connection.lost()) dismiss(guest, "is out of reach. " + *cause);
       if (guest.stage == Stage::stranger && endpoint_.now - guest.arrived > options_.timeout)
         refuse(guest, "It has not said what it wants.");
-      if (const auto cause = guest.connection.lost()) dismiss(guest, "is out of reach. " + *cause);
     }
     if (ending_) return;
     if (!started_ && count_guests(Stage::ready) + 1 == table_->players()) start();
@@ -165,10 +165,14 @@ class ListeningSide final : public Participant {
         guest.connection.write(vacancies);
   }
 
+  // The first frame waits until the word has reached the players, so that all begin together.
   void start() {
     started_ = true;
-    for (const auto& [peer, guest] : guests_)
-      if (guest.stage == Stage::ready) options_.last_frame = std::min(*options_.last_frame, guest.last_frame);
+    for (const auto& [peer, guest] : guests_) {
+      if (guest.stage != Stage::ready) continue;
+      options_.last_frame = std::min(*options_.last_frame, guest.last_frame);
+      first_frame_due_ = std::max(first_frame_due_, endpoint_.now + (guest.connection.round_trip() / 2));
+    }
     timeline_->end_on(*options_.last_frame);
     for (auto& [peer, guest] : guests_) {
       if (guest.stage == Stage::ready) seat_from(guest, 1);
@@ -285,7 +289,8 @@ class ListeningSide final : public Participant {
     for (auto& [peer, guest] : guests_) {
       if (guest.admitted()) pass_on_input(guest);
       if (ending_) see_off(guest);
-      guest.connection.send(status, due, !options_.paced);
+      // One who is dismissed must confirm no more turns, as its seat is empty in them.
+      guest.connection.send(guest.admitted() ? status : Header{}, due, !options_.paced);
     }
     for (auto each = guests_.begin(); each != guests_.end();)
       each = each->second.connection.try_close() ? guests_.erase(each) : std::next(each);

@@ -122,7 +122,7 @@ struct Watches {
 struct Stop {
   net::Ending::Kind kind = net::Ending::Kind::left;
   std::string cause{};
-  std::int64_t frame = 0;  ///< of a desync
+  std::int64_t frame = 0;  ///< of a desync, or else the last that it has confirmed
 };
 
 using Message =

@@ -57,10 +57,10 @@ void Participant::set_up(Simulation& simulation, std::size_t players) {
   pacer_ = Pacer{world.frames_per_second()};
   recording_.header = {simulation.game().name, world.seed(), world.frames_per_second(), world.rules(),
                        simulation.game().version};
-  recording_.checksums[0] = world.checksum();
   if (!options_.record.empty()) writer_.emplace(options_.record, recording_.header);
   ledger_.add(simulation);
   simulation_ = &simulation;
+  add_checksum();
 
   Timeline::Hooks hooks{
       [this](const Input& input, Deliveries deliveries, bool failed) { confirm(input, deliveries, failed); },
@@ -84,7 +84,7 @@ Pace Participant::update(Seconds elapsed) {
   }
   read();
 
-  const bool running = started_ && !ending_ && !differs_since_;
+  const bool running = started_ && endpoint_.now >= first_frame_due_ && !ending_ && !differs_since_;
   if (running) {
     correct();
     pace.steps = run_frames(due);
@@ -204,7 +204,8 @@ Header Participant::header() const {
 }
 
 Stop Participant::last_word() const {
-  return {ending_->kind, ending_->message, ending_->divergence ? ending_->divergence->last_frame() : 0};
+  return {ending_->kind, ending_->message,
+          ending_->divergence ? ending_->divergence->last_frame() : ledger_.last_frame()};
 }
 
 std::vector<std::size_t> Participant::late_seats() const {

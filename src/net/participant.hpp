@@ -63,6 +63,7 @@ class Participant {
   Ledger ledger_;
   std::optional<std::size_t> seat_;
   bool started_ = false;
+  Seconds first_frame_due_{};
   bool closed_ = false;
   std::optional<net::Ending> ending_;
 

@@ -49,6 +49,17 @@ TEST(Pacer, AWalkerMovesEvenlyOnADisplayThatIsALittleOff) {
   }
 }
 
+TEST(Pacer, RunsALittleSlowInEvenMotion) {
+  takt::Pacer pacer{60};
+  pacer.set_speed(0.98);
+  float blend = 0;
+  for (int frame = 0; frame < 200; ++frame) {
+    const takt::Pace pace = pacer.advance(Seconds{1.0 / 60});
+    ASSERT_NEAR(static_cast<float>(pace.steps) + pace.blend - std::exchange(blend, pace.blend), 0.98, 0.001);
+  }
+  EXPECT_THROW(pacer.set_speed(0), takt::Error);
+}
+
 TEST(Pacer, AnHourOfSleepIsDroppedAndReported) {
   takt::Pacer pacer{60};
   const takt::Pace pace = pacer.advance(1h);

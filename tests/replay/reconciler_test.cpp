@@ -52,6 +52,19 @@ TEST_F(Reconciler, AnEffectIsConfirmedOnceAndNeverIfRolledBack) {
   EXPECT_THAT(heard, ElementsAreArray({"confirm trophy1"}));
 }
 
+TEST_F(Reconciler, WithSlackAnEffectThatMovesEitherWayStartsOnce) {
+  effects = takt::Reconciler<std::string>{{.start = note("start"), .stop = note("stop")}, 2};
+  for (const int hit_in : {5, 7, 6, 4}) {
+    for (int frame = 4; frame <= 9; ++frame)
+      effects.record(frame, std::vector<std::string>(frame == hit_in ? 1 : 0, "hit"));
+  }
+  EXPECT_THAT(heard, ElementsAreArray({"start hit1"}));
+
+  for (int frame = 4; frame <= 6; ++frame) effects.record(frame, {});
+  effects.record(7, {"hit"});
+  EXPECT_THAT(heard, ElementsAreArray({"start hit1", "stop hit1", "start hit2"}));
+}
+
 TEST_F(Reconciler, AfterARewindByHandSoundsPlayAgain) {
   effects.record(5, {"hit"});
   effects.confirm(5);

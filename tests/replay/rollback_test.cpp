@@ -107,6 +107,45 @@ TEST_F(Rollback, AFaultIsReportedWhenConfirmedAndNeverIfRolledBack) {
   EXPECT_EQ(rollback.confirmed_frame(), 3);
 }
 
+TEST_F(Rollback, WithAWindowEachSaveConfirmsTheFrameThatCanNoLongerChange) {
+  rollback = takt::Rollback<int>{stepper, {.max_saved_frames = 11, .window = 8}};
+  rollback.save();
+  run(100);
+  EXPECT_EQ(rollback.confirmed_frame(), 91);
+  rollback.load(91);
+  run(1, faulty);
+  run(8);
+  EXPECT_ERROR(run(1), "in frame 92: stumbled");
+  EXPECT_ERROR((takt::Rollback<int>{stepper, {.window = -1}}), "must not be negative");
+}
+
+TEST_F(Rollback, EachConfirmedFrameIsVisitedOnceAsItReallyWas) {
+  std::vector<std::uint64_t> seen;
+  rollback = takt::Rollback<int>{stepper, {.confirmed = [&] { seen.push_back(world.checksum()); }}};
+  rollback.save();
+  run(3, 1000);
+  rollback.load(0);
+  run(5, 1);
+  const std::vector truth{rollback.checksum(1), rollback.checksum(2), rollback.checksum(3)};
+  for (const int frame : {2, 1, 3}) rollback.confirm(frame);
+  EXPECT_EQ(seen, truth);
+  EXPECT_EQ(rollback.frame(), 5);
+}
+
+TEST_F(Rollback, AVisitThatThrowsLeavesTheWorldInThePresent) {
+  rollback = takt::Rollback<int>{stepper, {.confirmed = [] { throw takt::Error{"disk full"}; }}};
+  run(5);
+  EXPECT_ERROR(rollback.confirm(3), "disk full");
+  EXPECT_EQ(rollback.frame(), 5);
+  EXPECT_EQ(rollback.confirmed_frame(), 1);
+}
+
+TEST_F(Rollback, TheChecksumCanBeTheGamesOwn) {
+  rollback = takt::Rollback<int>{stepper, {.checksum = [&] { return world.checksum() + 1; }}};
+  run(1);
+  EXPECT_EQ(rollback.checksum(1), world.checksum() + 1);
+}
+
 TEST_F(Rollback, MisuseIsNamedAndChangesNothing) {
   run(5);
   rollback.confirm(3);

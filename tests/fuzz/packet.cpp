@@ -1,0 +1,86 @@
+#include <cstdint>
+#include <cstdlib>
+#include <deque>
+#include <optional>
+#include <span>
+
+#include "../net/duel.hpp"
+#include "net/messages.hpp"
+#include "takt/net.hpp"
+
+namespace {
+
+namespace detail = takt::detail;
+namespace net = takt::net;
+
+struct ScriptedLink final : net::Link {
+  void send(net::Peer /*peer*/, std::span<const std::byte> packet) override {
+    if (packet.size() > net::max_packet_size) std::abort();
+  }
+  std::optional<net::LinkEvent> receive() override {
+    if (events.empty()) return std::nullopt;
+    const net::LinkEvent event = events.front();
+    events.pop_front();
+    return event;
+  }
+  void disconnect(net::Peer /*peer*/) override {}
+
+  void arrive(std::span<const std::byte> packet) {
+    events.push_back({.bytes = {packet.begin(), packet.end()}});
+  }
+  void arrive_in_order(std::span<const std::byte> piece) {
+    arrive(detail::packet_bytes({{.offset = offset, .complete = 100}, piece}));
+    offset += piece.size();
+  }
+  void say(const detail::Message& message) { arrive_in_order(detail::message_bytes(message)); }
+
+  std::deque<net::LinkEvent> events{{net::LinkEvent::Kind::connected}};
+  std::uint64_t offset = 0;
+};
+
+// A byte gives each chunk's size, and whether it is a whole packet or the stream's next piece.
+void feed(net::Session& session, ScriptedLink& link, std::span<const std::byte> bytes) {
+  for (int frames = 0; frames < 40 && !bytes.empty(); ++frames) {
+    const auto first = std::to_integer<std::size_t>(bytes.front());
+    const auto chunk = bytes.subspan(1, std::min(first / 2, bytes.size() - 1));
+    bytes = bytes.subspan(1 + chunk.size());
+    first % 2 == 0 ? link.arrive(chunk) : link.arrive_in_order(chunk);
+    session.update(takt::Seconds{1.0 / 60});
+  }
+}
+
+}  // namespace
+
+// The first byte says which side reads the rest, and whether the greetings are over. Nothing may be thrown.
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  const auto bytes = std::as_bytes(std::span{data, size});
+  static_cast<void>(detail::read_packet(bytes));
+  static_cast<void>(detail::read_message(bytes));
+  if (size == 0) return 0;
+  const bool listens = (data[0] & 1U) != 0;
+  const bool greeted = (data[0] & 2U) != 0;
+
+  duel::Local local;
+  std::optional<takt::Simulation> simulation;
+  const auto start = [&](std::uint64_t seed) -> takt::Simulation& {
+    simulation.emplace(duel::game(local), takt::WorldOptions{.seed = seed, .memory_limit = 16 << 20});
+    simulation->world().on_fault([](const takt::Fault& /*fault*/) {});  // the game has an action for one
+    return *simulation;
+  };
+  ScriptedLink link;
+  net::Session session =
+      listens ? net::Session::listen(link, start(0), {}) : net::Session::join(link, start, {});
+  if (greeted && listens) {
+    link.say(detail::Hello{});
+    link.say(detail::Ready{});
+  } else if (greeted) {
+    const auto rules = static_cast<std::uint8_t>(takt::WorldOptions{}.rules);
+    link.say(detail::Offer{.game = "duel", .frames_per_second = 60, .rules = rules, .players = 2});
+    link.say(detail::Welcome{1});
+    link.say(detail::Begin{});
+  }
+  session.update({});
+  if (session.started() != greeted) std::abort();
+  feed(session, link, bytes.subspan(1));
+  return 0;
+}

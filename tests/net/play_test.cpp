@@ -1,0 +1,296 @@
+// What a game may do over a network: end, fail, skip, ask, type and sound.
+
+#include <map>
+#include <random>
+
+#include "net/party.hpp"
+#include "support/errors.hpp"
+#include "support/scratch_file.hpp"
+#include "takt/session.hpp"
+
+namespace net_play_test {
+
+using namespace party;
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+// Presses all that lets the game go on, and keeps what it gave.
+struct RandomPlayer {
+  takt::Input operator()(std::int64_t frame) {
+    const std::array actions{takt::Action::right, takt::Action::confirm,
+                             takt::Action::pause, duel::block,
+                             duel::ring,          duel::fetch};
+    takt::Input input = last.repeated();
+    takt::SeatInput& seat = input.seats[0];
+    if (random() % 3 == 0) seat.held ^= actions[random() % actions.size()].bit();
+    if (random() % 9 == 0) seat.bounced = actions[random() % actions.size()].bit();
+    if (random() % 9 == 0) seat.axes[0] = static_cast<std::int16_t>(random());
+    if (random() % 9 == 0) input.mouse.moved_x = static_cast<std::int16_t>(random());
+    if (random() % 50 == 0) seat.settings.back() = static_cast<std::int16_t>(random());
+    if (random() % 50 == 0) seat.text = {'\xc3', '\xa9'};
+    seat.hold(duel::rest, random() % 150 == 0);
+    seat.hold(duel::film, films && random() % 200 == 0);
+    EXPECT_TRUE(given->emplace(frame, input).second) << "asked twice for frame " << frame;
+    return last = input;
+  }
+
+  std::mt19937 random;
+  bool films;
+  std::map<std::int64_t, takt::Input>* given;
+  takt::Input last{};
+};
+
+class NetworkProperty : public testing::TestWithParam<unsigned> {};
+
+TEST_P(NetworkProperty, RandomLinksAndInputEndOnTheChecksumsOfAnOfflineRun) {
+  for (unsigned seed = GetParam() * 6; seed < (GetParam() + 1) * 6; ++seed) {
+    SCOPED_TRACE("seed " + std::to_string(seed));
+    std::mt19937 random{seed};
+    const auto up_to = [&](double most) { return most * static_cast<double>(random() % 1000) / 1000; };
+    const auto any_conditions = [&] {
+      return takt::net::Conditions{Seconds{up_to(0.15)}, Seconds{up_to(0.05)}, up_to(0.3), up_to(0.2),
+                                   up_to(0.2)};
+    };
+    const bool films = seed % 2 == 1;
+    const std::int64_t last_frame = films ? 1000 : 300;
+    const std::size_t players = 2 + (random() % 3);
+    Party party{rough, seed};
+    std::deque<std::map<std::int64_t, takt::Input>> given;
+    for (std::size_t index = 0; index <= players; ++index) {
+      takt::net::Options options{.players = players, .spectate = index == players, .last_frame = last_frame};
+      options.window = static_cast<int>(random() % 13);
+      options.paced = random() % 5 != 0;
+      if (random() % 2 == 0) options.input_delay = static_cast<int>(random() % 6);
+      if (options.spectate && options.paced) party.run(up_to(0.5));
+      Machine& machine = index == 0 ? party.listen(options) : party.join(options);
+      if (index > 0) party.network.set_conditions(*machine.link, any_conditions(), any_conditions());
+      machine.player = RandomPlayer{std::mt19937{random()}, films, &given.emplace_back()};
+      machine.clock = 0.98 + up_to(0.04);
+      machine.local.answer = "from " + std::to_string(index);
+    }
+    party.run_to_end(300);
+    party.expect_all_finished_on(last_frame);
+    if (films) continue;
+
+    // Without skips, each frame has just what its players gave.
+    const takt::Replay replay = party.machines.front()->recording();
+    for (std::size_t index = 0; index < players; ++index) {
+      const std::size_t seat = party.machines[index]->seat().value();
+      for (std::int64_t frame = 1; frame <= last_frame; ++frame) {
+        ASSERT_EQ(replay.inputs.input(frame).seats[seat], given[index].at(frame).seats[0]);
+        ASSERT_EQ(replay.inputs.input(frame).mouse_of(seat), given[index].at(frame).mouse);
+      }
+    }
+  }
+}
+INSTANTIATE_TEST_SUITE_P(Seeds, NetworkProperty, testing::Range(0U, 4U));
+
+struct NetworkPlay : testing::Test, Party {
+  Machine& left = listen({.input_delay = 0});
+  Machine& right = join({.input_delay = 0});
+};
+
+TEST_F(NetworkPlay, AGuessedEndThatLateInputTakesBackEndsNothing) {
+  left.player = holds(duel::strike, 100, 100);
+  right.player = holds(duel::block, 100, 100);
+  left.on_confirmed = [&] { EXPECT_FALSE(left.simulation->finished()); };
+  run_until([&] { return left.simulation->finished(); });
+  EXPECT_FALSE(left->ending());
+  run(2);
+  EXPECT_FALSE(left->ending() || right->ending());
+  EXPECT_GT(left->confirmed_frame(), 200);
+}
+
+TEST_F(NetworkPlay, ARealEndIsReachedByAllThoughTheLastPacketsAreLost) {
+  left.player = holds(duel::strike, 100, 100);
+  run_until([&] { return left.frame() == 99; });
+  network.set_conditions(*right.link, rough, dead);
+  run(3);
+  EXPECT_EQ(left.ending(), Kind::finished);
+  EXPECT_FALSE(right->ending());
+  network.set_conditions(*right.link, dead, rough);
+  run_until([&] { return right->ending().has_value(); });
+  network.set_conditions(*right.link, dead, dead);
+  run_to_end();
+  expect_all_finished_on(100);
+  EXPECT_EQ(left.notices, "Player 2 has joined.\n");
+}
+
+TEST_F(NetworkPlay, OnlyAConfirmedFrameReportsItsFaultAndOnlyOnce) {
+  left.player = [](std::int64_t frame) { return holds(duel::crash, 0, 0)(frame % 100); };
+  right.player = holds(duel::block, 100, 100);
+  run_until([&] { return left.frame() > 250; });
+  EXPECT_THAT(left.faults, ElementsAre(200));
+  EXPECT_THAT(right.faults, ElementsAre(200));
+}
+
+TEST_F(NetworkPlay, AFaultThatMakesTheListenerLeaveIsReportedByAll) {
+  Machine& watcher = join({.spectate = true});
+  left.player = holds(duel::crash, 200, 200);
+  run(1);
+  watcher.stopped = true;
+  run_until([&] { return left.frame() == 199; });
+  network.set_conditions(*right.link, rough, dead);  // so that the input and the goodbye come together
+  run_until([&] { return !left.faults.empty(); });
+  left->leave();
+  network.set_conditions(*right.link, rough, rough);
+  watcher.stopped = false;
+  run_to_end();
+  for (Machine& machine : machines) {
+    EXPECT_THAT(machine.faults, ElementsAre(200));
+    EXPECT_EQ(machine.ending(), Kind::left);
+  }
+}
+
+TEST_F(NetworkPlay, ASoundPlaysOnceThoughACorrectionMovesIt) {
+  left.player = holds(duel::ring, 100, 110);
+  right.player = holds(duel::ring, 99, 110);
+  run(3);
+  EXPECT_EQ(left.sounds, 1);
+  EXPECT_EQ(right.sounds, 1);
+}
+
+TEST_F(NetworkPlay, ASkipRunsAtOnceOnNeutralInputAndItsButtonIsNotPressedAgain) {
+  int presses = 0;
+  left.player = [&](std::int64_t frame) { return holds(duel::film, 1, 20)(frame < 50 ? 0 : ++presses); };
+  run(3);
+  EXPECT_EQ(left.state().films, 1);
+  EXPECT_GT(right->confirmed_frame(), duel::film_frames + 120);
+  const takt::Replay replay = right->recording();
+  for (std::int64_t frame = 51; frame <= 50 + duel::film_frames; ++frame)
+    ASSERT_EQ(replay.inputs.input(frame).seats[0].held | replay.inputs.input(frame).seats[1].held, 0U);
+  expect_offline_result();
+}
+
+TEST_F(NetworkPlay, ASkippedSequenceStillGetsWhatItAsksOfTheInbox) {
+  left.local.film_fetches = right.local.film_fetches = true;
+  right.player = holds(duel::film, 50, 50);
+  run(3);
+  EXPECT_EQ(right.state().films, 1);
+  EXPECT_EQ(right.state().fetched, "local");
+  expect_offline_result();
+}
+
+TEST_F(NetworkPlay, TheListenerAloneDoesAnInboxsWorkOnce) {
+  left.local.answer = std::string(80'000, 'x');  // more than is under way at once
+  right.player = holds(duel::fetch, 50, 50);
+  run_until([&] { return right.simulation && !right.state().fetched.empty(); });
+  run(0.3);
+  EXPECT_EQ(left.local.work_started, 1);
+  EXPECT_EQ(right.local.work_started, 0);
+  EXPECT_TRUE(std::string_view{right.state().fetched} == left.local.answer);
+  expect_offline_result();
+}
+
+TEST_F(NetworkPlay, AResultPastTheLimitFailsItsRequestForAll) {
+  left.local.answer = std::string(1'100'000, 'x');
+  right.player = holds(duel::fetch, 50, 50);
+  run(2);
+  EXPECT_THAT(std::string{std::string_view{right.state().fetched}}, HasSubstr("over a network the limit is"));
+  expect_offline_result();
+}
+
+TEST_F(NetworkPlay, OnlyItsOwnMachineIsAskedToTypeAndAllGetTheText) {
+  std::string_view to_type = "Ada\n";
+  bool typing = false;
+  left.player = holds(duel::name, 30, 30);
+  left.on_confirmed = [&] { EXPECT_TRUE(left->requests().empty()); };
+  right.on_confirmed = [&] { typing = right->requests() == std::vector<takt::SeatRequest>{{}}; };
+  right.player = [&](std::int64_t /*frame*/) {
+    takt::Input input;
+    if (typing && !to_type.empty()) input.seats[0].text[0] = std::exchange(to_type, to_type.substr(1))[0];
+    return input;
+  };
+  run(2);
+  EXPECT_EQ(left.state().name, "Ada");
+  EXPECT_FALSE(typing);
+}
+
+TEST_F(NetworkPlay, APauseLongerThanTheTimeoutDropsNobody) {
+  right.player = holds(takt::Action::pause, 30, 30);
+  left.player = holds(takt::Action::confirm, 1200, 1200);
+  run(19);
+  EXPECT_EQ(left.state().absences[2], 30) << "the fight stands still";
+  run(3);
+  EXPECT_GT(left.state().absences[2], 60);
+  EXPECT_EQ(left.state().absences[1], 0);
+  EXPECT_FALSE(left->ending() || right->ending());
+}
+
+TEST_F(NetworkPlay, ADesyncStopsAllAndNamesTheFirstFrameAndWatch) {
+  Machine& watcher = join({.spectate = true});
+  right.local.strays_in_frame = 77;
+  run_until([&] { return left.frame() >= 74; });
+  network.set_conditions(*right.link, {Seconds{0.05}, {}, 0.6}, {Seconds{0.05}, {}, 0.6});
+  run_to_end();
+  for (Machine& machine : machines) {
+    ASSERT_EQ(machine.ending(), Kind::desync);
+    EXPECT_EQ(machine->ending()->divergence->first_frame(), 77);
+    EXPECT_EQ(machine->ending()->divergence->last_frame(), 77);
+  }
+  EXPECT_THAT(left.message(),
+              HasSubstr("player 2 differ from frame 77. The first watch to differ: stray is 0"));
+  EXPECT_THAT(right.message(), HasSubstr("stray is 1, and was 0 there"));
+  EXPECT_THAT(watcher.message(), HasSubstr("stray"));
+
+  // Each side's replay has its own checksums.
+  duel::Local honest;
+  const auto replays = [&](Machine& machine) {
+    takt::Simulation simulation{duel::game(honest), {.seed = seed}};
+    takt::Session session{simulation, {.rewind = false, .replay = machine->recording()}};
+    while (session.replaying()) session.step();
+  };
+  replays(left);
+  EXPECT_THROW(replays(right), takt::Divergence);
+}
+
+TEST_F(NetworkPlay, ADesyncInASkipIsFoundToTheFrame) {
+  left.player = holds(duel::film, 50, 50);
+  left.local.strays_in_frame = 200;
+  run_to_end();
+  EXPECT_THAT(left.message(), HasSubstr("from frame 200. The first watch to differ: stray is 1"));
+  EXPECT_THAT(right.message(), HasSubstr("from frame 200. The first watch to differ: stray is 0"));
+}
+
+TEST_F(NetworkPlay, ADesyncInTheLastFrameIsNoFinish) {
+  left.player = holds(duel::strike, 100, 100);
+  right.local.strays_in_frame = 100;
+  run_to_end();
+  EXPECT_EQ(left.ending(), Kind::desync);
+  EXPECT_EQ(right.ending(), Kind::desync);
+}
+
+TEST_F(NetworkPlay, ASpectatorsDesyncStopsOnlyTheSpectator) {
+  run(4);
+  Machine& watcher = join({.spectate = true});
+  watcher.local.strays_in_frame = 20;
+  run(3);
+  EXPECT_THAT(watcher.message(), HasSubstr("from frame 20."));
+  EXPECT_THAT(left.notices, HasSubstr("A spectator is dropped"));
+  EXPECT_FALSE(left->ending() || right->ending());
+}
+
+TEST(NetworkOptions, TheEarliestLastFrameEndsAllAndTheRecordingIsAnOrdinaryReplay) {
+  const ScratchFile file;
+  Party party;
+  party.listen({.last_frame = 500});
+  Machine& joiner = party.join({.last_frame = 130, .record = file.path});
+  party.run_to_end();
+  party.expect_all_finished_on(130);
+  EXPECT_TRUE(takt::Replay::load(file.path) == joiner->recording());
+}
+
+TEST(NetworkOptions, MisuseIsAnError) {
+  EXPECT_ERROR(Party{}.listen({.players = 5}), "players is 5, and must be from 2 to 4");
+  EXPECT_ERROR(Party{}.join({.input_delay = -1}), "input_delay is -1");
+  EXPECT_ERROR(Party{}.join({.timeout = Seconds{0}}), "timeout");
+  EXPECT_ERROR(static_cast<void>(Party{}.join()->recording()), "no recording");
+
+  duel::Local local;
+  takt::Simulation loaded{duel::game(local)};
+  loaded.step();
+  takt::net::SimulatedNetwork network;
+  EXPECT_ERROR(static_cast<void>(takt::net::Session::listen(network.listener(), loaded, {})), "from a save");
+}
+
+}  // namespace net_play_test

@@ -2,6 +2,9 @@
 #include <array>
 #include <cstddef>
 #include <filesystem>
+#include <iostream>
+#include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -10,7 +13,7 @@
 #include "swarm/game.hpp"
 #include "takt/host/files.hpp"
 #include "takt/host/tools.hpp"
-#include "takt/replay.hpp"
+#include "takt/saves.hpp"
 #include "tower/game.hpp"
 #include "vault/game.hpp"
 
@@ -61,17 +64,23 @@ class Menu final : public takt::Scene<> {
   std::size_t line_ = 0;
 };
 
-// The game that a replay on the command line is of. The host reports a file that cannot be read.
-const Entry* game_of_replay(int argc, char** argv) try {
-  constexpr std::string_view joined = "--replay=";
-  std::filesystem::path file;
-  for (int i = 1; i < argc; ++i) {
-    const std::string_view argument = argv[i];
-    if (argument == "--replay" && i + 1 < argc) file = argv[i + 1];
-    if (argument.starts_with(joined)) file = argument.substr(joined.size());
+// What follows the flag, if it is given.
+std::optional<std::string_view> value_of(std::string_view flag, std::span<char* const> arguments) {
+  for (std::size_t i = 1; i < arguments.size(); ++i) {
+    const std::string_view argument = arguments[i];
+    if (argument == flag && i + 1 < arguments.size()) return arguments[i + 1];
+    if (argument.starts_with(std::string{flag} + '=')) return argument.substr(flag.size() + 1);
   }
-  if (!is_regular_file(file)) return nullptr;  // a pipe can be read only once
-  const std::string name = takt::Replay::load(file).header.game;
+  return std::nullopt;
+}
+
+// The game that a replay or a save on the command line is of. The host reports a file that cannot be read.
+const Entry* game_of_file(std::span<char* const> arguments) try {
+  const std::filesystem::path replay = value_of("--replay", arguments).value_or("");
+  const std::filesystem::path save = value_of("--load", arguments).value_or("");
+  std::string name;  // a pipe can be read only once
+  if (is_regular_file(replay)) name = takt::Replay::load(replay).header.game;
+  if (is_regular_file(save)) name = takt::Save::read(save).replay.header.game;
   for (const Entry& entry : entries)
     if (entry.game().name == name) return &entry;
   return nullptr;
@@ -79,16 +88,25 @@ const Entry* game_of_replay(int argc, char** argv) try {
   return nullptr;
 }
 
+int play(const Entry& entry, int argc, char** argv) {
+  return takt::host::run(entry.game(), argc, argv,
+                         takt::host::with_tools({.keep_settings = entry.keep_settings}));
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
-  if (const Entry* recorded = game_of_replay(argc, argv))
-    return takt::host::run(recorded->game(), argc, argv, takt::host::with_tools());
+  const std::span arguments{argv, static_cast<std::size_t>(argc)};
+  if (const Entry* entry = game_of_file(arguments)) return play(*entry, argc, argv);
+  for (const char* flag : {"--save", "--explore", "--listen", "--join"}) {
+    if (!value_of(flag, arguments) || value_of("--load", arguments)) continue;
+    std::cerr << flag << " needs a game, as in: ./run tower " << flag << " ...\n";
+    return 2;
+  }
 
   takt::Game menu{.name = "Takt"};
   menu.scenes.add<Menu>("menu");
   const int status = takt::host::run(menu, argc, argv, takt::host::with_tools());
   if (status != 0 || !choice) return status;
-  return takt::host::run(choice->game(), argc, argv,
-                         takt::host::with_tools({.keep_settings = choice->keep_settings}));
+  return play(*choice, argc, argv);
 }

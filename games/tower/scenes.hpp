@@ -8,6 +8,7 @@
 namespace tower {
 
 class Title final : public takt::Scene<Shared> {
+  void update() override;
   Task<> run() override;
   [[nodiscard]] bool is_menu() const override { return true; }
   void draw(takt::Canvas& canvas) const override;

@@ -17,9 +17,14 @@ std::string best_time(const Shared& shared) {
 
 }  // namespace
 
+// A save that is still being written is listed some frames later.
+void Title::update() {
+  const std::size_t size = rows.size() - (saves().slot(takt::SaveSlot::autosave) ? 0 : 1);
+  if (size != menu_.size) menu_ = {size};
+}
+
 Task<> Title::run() {
   audio().music().play(music::dusk, 1s);
-  if (saves().slot(takt::SaveSlot::autosave)) menu_.size = rows.size();
   for (;;) {
     const std::size_t row = (co_await menu_.choose(input(), audio())) + rows.size() - menu_.size;
     if (row == quit) co_return;

@@ -2,13 +2,17 @@ if(NOT TAKT_BUILD_GAMES)
   return()
 endif()
 
-takt_test(library LIBRARIES cartridge_game pong_game swarm_game tower_game vault_game takt::tbb)
+takt_test(library LIBRARIES cartridge_game pong_game swarm_game tower_game vault_game takt::saves takt::tbb)
 
 # Each walkthrough gives one checksum with every compiler and setting. A change to a game's rules changes it.
 function(pin name game last_line)
   add_test(NAME Walkthrough.${name}
     COMMAND ${game} --headless --script ${PROJECT_SOURCE_DIR}/games/${game}/walkthrough.txt ${ARGN})
   set_tests_properties(Walkthrough.${name} PROPERTIES PASS_REGULAR_EXPRESSION "^${last_line}\n$")
+  if(name STREQUAL game AND CMAKE_BUILD_TYPE STREQUAL "Release")
+    add_test(NAME SaveAnywhere.${game} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/save-anywhere $<TARGET_FILE:${game}>
+      ${PROJECT_SOURCE_DIR}/games/${game}/walkthrough.txt ${last_line} 20)
+  endif()
 endfunction()
 
 pin(vault vault "frame 1674 checksum 5f407f2b45b412b2" --check)
@@ -22,7 +26,8 @@ if(CMAKE_BUILD_TYPE STREQUAL "Release")  # a debug build needs minutes for these
   foreach(threads IN ITEMS 2 3 8)
     pin(swarm_on_${threads}_threads swarm "frame 6403 checksum 0f1fc8d83192dde0" --threads ${threads})
   endforeach()
-  set_tests_properties(Walkthrough.swarm_on_2_threads Walkthrough.swarm_on_8_threads PROPERTIES LABELS long)
+  set_tests_properties(Walkthrough.swarm_on_2_threads Walkthrough.swarm_on_8_threads SaveAnywhere.swarm
+    PROPERTIES LABELS long)
 else()
   set_tests_properties(Walkthrough.swarm PROPERTIES LABELS long)
 endif()
@@ -40,3 +45,10 @@ add_test(NAME Menu.PlaysTheReplayOfTheGameThatItStarted COMMAND sh -ec [[
   replayed=$("$0" --headless --replay chosen.replay)
   test "$replayed" = "$recorded" && test "${replayed% checksum*}" = "frame 90"
 ]] $<TARGET_FILE:menu>)
+
+add_test(NAME Menu.LoadsASaveInItsGameAndSavesOnlyANamedOne COMMAND sh -ec [[
+  rm -f pong.save
+  saved=$("$1" --headless --frames 90 --save pong.save)
+  test "$("$0" --headless --load pong.save)" = "$saved"
+  "$0" --headless --frames 1 --save pong.save 2>&1 | grep -q 'needs a game'
+]] $<TARGET_FILE:menu> $<TARGET_FILE:pong>)

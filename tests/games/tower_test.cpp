@@ -3,6 +3,7 @@
 #include "games/play.hpp"
 #include "support/errors.hpp"
 #include "support/scratch_file.hpp"
+#include "takt/saves.hpp"
 #include "takt/session.hpp"
 #include "tower/game.hpp"
 #include "tower/shared.hpp"
@@ -139,6 +140,47 @@ TEST(Tower, TwoPlayersWithStrangeInputPassTheCheckInEachLevel) {
     EXPECT_EQ(simulation.shared<tower::Shared>().run.players, 2);
     EXPECT_GT(simulation.shared<tower::Shared>().run.seconds, 0);
   }
+}
+
+TEST(Tower, AfterAPatchASaveGoesOnFromTheStartOfItsFloor) {
+  const takt::Game game = whole_game();
+  const takt::Script script =
+      takt::Script::load(TAKT_SOURCE_DIR "/games/tower/walkthrough.txt", game.bindings);
+  takt::Simulation played{game};
+  takt::Session session{played, {.rewind = false}};
+  while (played.shared<tower::Shared>().run.level == 0) session.step(script.at(session.frame() + 1));
+  const std::int64_t arrival = session.frame();
+  const int sparks = played.shared<tower::Shared>().run.sparks;
+  while (session.frame() < arrival + 200) session.step(script.at(session.frame() + 1));
+
+  takt::Game patched = on_map(sky + "@...........\n############");
+  ++patched.version;
+  takt::Simulation simulation{patched};
+  EXPECT_EQ((takt::SaveLoader{simulation, takt::Save::of(session)}.finish().report.frames_lost), 200);
+  EXPECT_EQ(simulation.shared<tower::Shared>().run.level, 1);
+  EXPECT_EQ(simulation.shared<tower::Shared>().run.sparks, sparks);
+}
+
+TEST(Tower, TheTitleOffersToContinueOnceThereIsASave) {
+  const takt::Game game = whole_game();
+  const ScratchFile folder;
+  const takt::Script script{"2 tap confirm", game.bindings};
+  const auto first_row_loads = [&] {
+    takt::SaveStore store{game, {.folder = folder.path, .threaded = false}};
+    takt::Simulation simulation{game};
+    takt::Session session{simulation};
+    while (session.frame() < 5) store.step(session, script.at(session.frame() + 1));
+    return store.take_load().has_value();
+  };
+  EXPECT_FALSE(first_row_loads());
+  EXPECT_TRUE(first_row_loads());
+}
+
+TEST(Tower, AnEditedCheckpointIsRefused) {
+  takt::Simulation simulation{whole_game()};
+  auto& shared = simulation.shared<tower::Shared>();
+  shared.run.level = 4;
+  EXPECT_ERROR(shared.resume({.value = shared.progress()}), "no such progress");
 }
 
 }  // namespace tower_test

@@ -6,8 +6,8 @@ namespace tower {
 namespace {
 
 void draw_news(takt::Canvas& canvas, std::string_view text) {
-  canvas.rounded_rect({150, 56, 660, 32}, 16, color::night.faded(0.85F));
-  canvas.text(text, {480, 62}, {16, color::gold, takt::Align::center});
+  canvas.rounded_rect({150, 500, 660, 32}, 16, color::night.faded(0.85F));
+  canvas.text(text, {480, 506}, {16, color::gold, takt::Align::center});
 }
 
 }  // namespace
@@ -19,10 +19,11 @@ void Climb::enter() {
 }
 
 void Climb::handle_input() {
+  hear_of_load();
   if (input()[Action::pause].pressed() && !stage_->at_ease()) scenes().push<Pause>();
 }
 
-void Climb::update() {
+void Climb::hear_of_load() {
   const std::optional<takt::LoadReport>& loaded = saves().loaded();
   if (!loaded) return;
   news_ = loaded->frames_lost > 0 ? "The game has changed since you saved, so this floor starts again."

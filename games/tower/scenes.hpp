@@ -8,7 +8,7 @@
 namespace tower {
 
 class Title final : public takt::Scene<Shared> {
-  void update() override;
+  void handle_input() override;
   Task<> run() override;
   [[nodiscard]] bool is_menu() const override { return true; }
   void draw(takt::Canvas& canvas) const override;
@@ -35,7 +35,7 @@ class Options final : public takt::Scene<Shared> {
 class Climb final : public takt::Scene<Shared> {
   void enter() override;
   void handle_input() override;
-  void update() override;
+  void hear_of_load();
   Task<> run() override;
   void draw(takt::Canvas& canvas) const override;
 

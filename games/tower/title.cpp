@@ -18,7 +18,7 @@ std::string best_time(const Shared& shared) {
 }  // namespace
 
 // A save that is still being written is listed some frames later.
-void Title::update() {
+void Title::handle_input() {
   const std::size_t size = rows.size() - (saves().slot(takt::SaveSlot::autosave) ? 0 : 1);
   if (size != menu_.size) menu_ = {size};
 }

@@ -2,6 +2,7 @@
 
 #include "games/play.hpp"
 #include "support/errors.hpp"
+#include "support/recording_canvas.hpp"
 #include "support/scratch_file.hpp"
 #include "takt/saves.hpp"
 #include "takt/session.hpp"
@@ -156,9 +157,16 @@ TEST(Tower, AfterAPatchASaveGoesOnFromTheStartOfItsFloor) {
   takt::Game patched = on_map(sky + "@...........\n############");
   ++patched.version;
   takt::Simulation simulation{patched};
-  EXPECT_EQ((takt::SaveLoader{simulation, takt::Save::of(session)}.finish().report.frames_lost), 200);
+  takt::Session loaded{simulation,
+                       {.loaded = takt::SaveLoader{simulation, takt::Save::of(session)}.finish()}};
+  EXPECT_EQ(loaded.frame(), arrival);
   EXPECT_EQ(simulation.shared<tower::Shared>().run.level, 1);
   EXPECT_EQ(simulation.shared<tower::Shared>().run.sparks, sparks);
+
+  loaded.step();
+  RecordingCanvas canvas;
+  simulation.draw(canvas);
+  EXPECT_THAT(canvas.texts.back().line, testing::HasSubstr("this floor starts again"));
 }
 
 TEST(Tower, TheTitleOffersToContinueOnceThereIsASave) {

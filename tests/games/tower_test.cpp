@@ -154,7 +154,11 @@ TEST(Tower, AfterAPatchASaveGoesOnFromTheStartOfItsFloor) {
   const int sparks = played.shared<tower::Shared>().run.sparks;
   while (session.frame() < arrival + 200) session.step(script.at(session.frame() + 1));
 
-  takt::Game patched = on_map(sky + "@...........\n############");
+  takt::Game patched = game;
+  patched.start = [&](takt::Simulation& simulation) {
+    game.start(simulation);
+    std::ranges::reverse(simulation.shared<tower::Shared>().levels);
+  };
   ++patched.version;
   takt::Simulation simulation{patched};
   takt::Session loaded{simulation,

@@ -47,7 +47,7 @@ CLI::Option* add_file(CLI::App& app, const char* name, std::filesystem::path& pa
 void add_save_flags(CLI::App& app, Flags& flags) {
   add_file(app, "--save", flags.save, "Write a save when the run ends");
   add_file(app, "--load", flags.load, "Go on from a save")->excludes("--replay", "--seed");
-  app.add_flag("--any-version", flags.any_version, "Play a replay in spite of its checksums")
+  app.add_flag("--ignore-checksums", flags.ignore_checksums, "Play a replay in spite of its checksums")
       ->needs("--replay");
 }
 
@@ -149,7 +149,7 @@ std::variant<Flags, int> parse_flags(const Game& game, const Options& options, i
   std::vector<const char*> arguments{argv, argv + argc};
   if (options.shipping) {
     for (const char* name : {"--threads", "--check", "--vcd", "--trace", "--bindings", "--scenes", "--watch",
-                             "--timing", "--any-version", "--goal", "--record-script", "--explore"})
+                             "--timing", "--ignore-checksums", "--goal", "--record-script", "--explore"})
       app.remove_option(app.get_option(name));
     arguments = known_arguments(app, argc, argv);
   }

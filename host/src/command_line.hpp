@@ -22,7 +22,7 @@ struct Flags {
   std::filesystem::path script, record, replay, screenshot, vcd, trace, bindings, scenes;
 
   std::filesystem::path save, load;
-  bool any_version = false;
+  bool ignore_checksums = false;
 
   std::optional<double> explore;  // seconds
   std::string goal;

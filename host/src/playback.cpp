@@ -61,7 +61,7 @@ void Playback::load_replay() {
   if (replay_->cut_off)
     std::cerr << flags().replay.string() << ": the replay is cut off. It is whole up to frame "
               << replay_->inputs.last_frame() << ".\n";
-  if (flags().any_version) replay_->checksums.clear();
+  if (flags().ignore_checksums) replay_->checksums.clear();
 }
 
 std::unique_ptr<Timeline> Playback::fresh_timeline(const Game& game, const ReplayHeader& header) const {

@@ -66,7 +66,7 @@ TEST_F(SaveFlags, AfterAPatchTheGameGoesOnFromItsCheckpointAndSaysSo) {
 TEST_F(SaveFlags, AnOlderVersionsReplayPlaysOnRequest) {
   headless({"--script", "quest.txt", "--record", "a.replay"}, with_music());
   EXPECT_THAT(headless({"--replay", "a.replay"}, with_music(2, 3)), IsRefusedWith("version 1"));
-  EXPECT_EQ(headless({"--replay", "a.replay", "--any-version"}, with_music(2, 3)).out,
+  EXPECT_EQ(headless({"--replay", "a.replay", "--ignore-checksums"}, with_music(2, 3)).out,
             headless({"--script", "quest.txt"}, with_music(2, 3)).out);
 }
 

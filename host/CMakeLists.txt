@@ -23,7 +23,6 @@ takt_library(host
   src/play.cpp
   src/playback.cpp
   src/renderer.cpp
-  src/replace_file.cpp
   src/scene_file.cpp
   src/scene_library.cpp
   src/settings_file.cpp

@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "control_names.hpp"
-#include "replace_file.hpp"
 #include "takt/host/files.hpp"
+#include "takt/saves/save.hpp"
 #include "toml_file.hpp"
 #include "toml_lines.hpp"
 
@@ -191,7 +191,7 @@ void save_settings(const std::filesystem::path& file, const Game& game, const Se
     if (list != list_of(old.stored.bindings, action, table)) old.change(control_tables[table], name, list);
   }
 
-  if (const std::string text = old.lines.text(); text != before) replace_file(file, text);
+  if (const std::string text = old.lines.text(); text != before) detail::replace_file(file, text);
 }
 
 }  // namespace takt::host

@@ -8,6 +8,7 @@
 #include <sstream>
 
 #include "command_line.hpp"
+#include "explore/explore.hpp"
 #include "folders.hpp"
 #include "icon.hpp"
 #include "interrupts.hpp"
@@ -61,6 +62,9 @@ class Run {
   std::optional<int> tick() {
     std::string report;
     try {
+#ifndef TAKT_SHIPPING
+      if (flags_.explore) return explore_game();
+#endif
       if (!play_) start();
       const std::optional<std::string> faults = play_on();
       if (!faults) return std::nullopt;
@@ -81,7 +85,7 @@ class Run {
  private:
   [[nodiscard]] bool for_player() const noexcept { return options_.shipping && !flags_.headless; }
 
-  void start() {
+  void locate() {
     interrupts_.emplace();
     locate_files(game_, options_);
     if (flags_.bindings.empty()) flags_.bindings = options_.bindings_file;
@@ -91,6 +95,19 @@ class Run {
       options_.make_network_overlay = nullptr;
     }
     if (!flags_.bindings.empty()) game_.bindings = load_bindings(flags_.bindings, game_.bindings);
+  }
+
+#ifndef TAKT_SHIPPING
+  int explore_game() {
+    locate();
+    if (!flags_.scenes.empty()) game_.scenes = load_scenes(flags_.scenes, game_.scenes);
+    check_outputs(flags_, own_files(game_, options_, program_.c_str()));
+    return explore(game_, flags_, options_);
+  }
+#endif
+
+  void start() {
+    locate();
     play_ = flags_.networked() ? play_over_network(game_, flags_, options_)
                                : std::make_unique<Playback>(game_, flags_, options_);
 

@@ -1,9 +1,13 @@
 #include "output_files.hpp"
 
+#include <algorithm>
+#include <cctype>
 #include <cerrno>
 #include <fstream>
 #include <string>
 #include <system_error>
+
+#include "utf8_path.hpp"
 
 namespace takt::host {
 namespace {
@@ -63,6 +67,16 @@ void check_outputs(const Flags& flags, const std::vector<std::filesystem::path>&
     trial.open(output.file, false);
     uses.push_back(output);
   }
+}
+
+std::filesystem::path unused_replay_file(const Game& game, const std::string& occasion, const std::filesystem::path& folder) {
+  std::string name = game.name;
+  std::ranges::replace_if(name, [](unsigned char c) { return c < 128 && std::isalnum(c) == 0; }, '-');
+  name += '-' + occasion;
+  std::filesystem::path file = folder / utf8_path(name + ".replay");
+  for (int copy = 2; exists(symlink_status(file)); ++copy)
+    file = folder / utf8_path(name + '-' + std::to_string(copy) + ".replay");
+  return file;
 }
 
 }  // namespace takt::host

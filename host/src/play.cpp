@@ -1,14 +1,13 @@
 #include "play.hpp"
 
 #include <algorithm>
-#include <cctype>
 #include <iostream>
 #include <utility>
 
 #include "browser.hpp"
 #include "control_names.hpp"
+#include "output_files.hpp"
 #include "takt/host/files.hpp"
-#include "utf8_path.hpp"
 
 namespace takt::host {
 
@@ -46,10 +45,16 @@ WorldOptions Play::world_options() const noexcept {
 
 Input Play::with_script(Input live, std::int64_t frame) const {
   if (!script_) return live;
-  const SeatInput typed = script_->at(frame).seats[0];
-  live.seats[0].held |= typed.held;
-  live.seats[0].bounced |= typed.bounced;
-  if (typed.text[0] != '\0') live.seats[0].text = typed.text;
+  const Input scripted = script_->at(frame);
+  for (std::size_t index = 0; index < Input::seat_count; ++index) {
+    SeatInput& seat = live.seats[index];
+    const SeatInput& typed = scripted.seats[index];
+    seat.held |= typed.held;
+    seat.bounced |= typed.bounced;
+    if (typed.text[0] != '\0') seat.text = typed.text;
+    if (typed.axes != SeatInput{}.axes) seat.axes = typed.axes;
+    if (scripted.mouse_of(index) != MouseInput{}) live.mouse_of(index) = scripted.mouse_of(index);
+  }
   return live;
 }
 
@@ -95,15 +100,9 @@ void Play::write_save(bool whole, const std::function<Save()>& present) {
 std::string Play::save_replay_of_fault(const Replay& replay, const std::string& occasion) const {
   const std::string again = "To see it again: --replay ";
   if (!flags_.replay.empty()) return again + flags_.replay.string();
-  std::string name = game_.name;
-  std::ranges::replace_if(name, [](unsigned char c) { return c < 128 && std::isalnum(c) == 0; }, '-');
-  name += '-' + occasion;
   try {
     const bool for_player = shipping_ && !flags_.headless;
-    const std::filesystem::path folder = for_player ? player_folder(game_) : "";
-    std::filesystem::path file = folder / utf8_path(name + ".replay");
-    for (int copy = 2; exists(symlink_status(file)); ++copy)
-      file = folder / utf8_path(name + '-' + std::to_string(copy) + ".replay");
+    const std::filesystem::path file = unused_replay_file(game_, occasion, for_player ? player_folder(game_) : "");
     replay.save(file);
     return (for_player ? "To report it, send this file to the game's makers:\n" : again) + file.string();
   } catch (const std::exception& error) {

@@ -95,7 +95,7 @@ class Play {
   [[nodiscard]] WorldOptions world_options() const noexcept;
   [[nodiscard]] std::optional<std::int64_t> last_frame() const noexcept { return last_frame_; }
 
-  /// `live`, with the script's input for that frame added to the first seat.
+  /// `live`, with the script's input for that frame added.
   [[nodiscard]] Input with_script(Input live, std::int64_t frame) const;
   /// Has the simulation name controls by this player's bindings and keyboard.
   void name_controls(Simulation& simulation) const;

@@ -2,7 +2,10 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cmath>
+#include <locale>
 #include <optional>
+#include <sstream>
 #include <string>
 #include <utility>
 
@@ -64,80 +67,140 @@ std::optional<std::string> take_quoted(std::string_view& line) {
   return text;
 }
 
+// Gives nothing unless the word is a number from `low` to `high`.
+template <class Number>
+std::optional<Number> number_in(std::string_view word, Number low, Number high) {
+  std::istringstream text{std::string{word}};
+  text.imbue(std::locale::classic());
+  Number number{};
+  if (!(text >> number) || !text.eof() || !(number >= low && number <= high)) return std::nullopt;
+  return number;
+}
+
+std::optional<std::size_t> index_among(std::span<const std::string_view> names, std::string_view word) {
+  for (std::size_t index = 0; index < names.size(); ++index)
+    if (detail::same_name(word, names[index])) return index;
+  return std::nullopt;
+}
+
+constexpr std::array<std::string_view, 3> mouse_verbs{"point", "move", "scroll"};
+constexpr std::size_t first_mouse_number = Script::axis_names.size();
+
 }  // namespace
 
-Script::Script(std::string_view text, const Bindings& bindings, std::string_view source) {
+/// One seat's lines, as they are read.
+struct Script::Lines {
+  Part part;
   std::vector<ScriptEvent> events;
   std::multimap<std::int64_t, std::string> typed;
-  for (std::size_t number = 1; !text.empty(); ++number) {
-    const auto refuse = [&](const std::string& cause) {
-      detail::fail(std::string{source} + ":" + std::to_string(number) + ": " + cause);
-    };
-    std::string_view line = take_line(text);
-    if (line.find('\0') != std::string_view::npos) refuse("This is not UTF-8 text. Save the file as UTF-8.");
-    const std::string_view whole = line;
+
+  Part in_order() && {
+    std::ranges::sort(events, {}, [](const ScriptEvent& event) { return std::pair{event.frame, event.line}; });
+    std::vector<Change>& changes = part.changes;
+    std::uint32_t held = 0;
+    std::uint32_t flipped = 0;  // in this frame
+    for (const ScriptEvent& event : events) {
+      if (changes.empty() || changes.back().frame != event.frame) {
+        changes.push_back({event.frame, held, 0});
+        flipped = 0;
+      }
+      if (((held & event.bit) != 0) == event.down) continue;
+      changes.back().held = held ^= event.bit;
+      changes.back().bounced |= flipped & event.bit;
+      flipped |= event.bit;
+    }
+
+    std::int64_t next = 0;
+    for (const auto& [frame, words] : typed) {
+      next = std::max(next, frame);
+      for (std::string_view rest = words; !rest.empty();) {
+        SeatInput input;
+        detail::take_typed(rest, input);
+        part.texts.emplace_hint(part.texts.end(), next++, input.text);
+      }
+    }
+    return std::move(part);
+  }
+};
+
+Script::Script(std::string_view text, const Bindings& bindings, std::string_view source) {
+  std::array<Lines, Input::seat_count> seats;
+  for (std::size_t number = 1; !text.empty(); ++number) read_line(take_line(text), number, source, bindings, seats);
+  for (std::size_t seat = 0; seat < seats.size(); ++seat) parts_[seat] = std::move(seats[seat]).in_order();
+}
+
+void Script::read_line(std::string_view line, std::size_t number, std::string_view source,
+                       const Bindings& bindings, std::span<Lines> seats) {
+  const auto refuse = [&](const std::string& cause) {
+    detail::fail(std::string{source} + ":" + std::to_string(number) + ": " + cause);
+  };
+  if (line.find('\0') != std::string_view::npos) refuse("This is not UTF-8 text. Save the file as UTF-8.");
+  const std::string_view whole = line;
+  line = line.substr(0, line.find('#'));
+
+  const std::string_view when = take_word(line);
+  if (when.empty()) return;
+  std::string_view verb = take_word(line);
+  std::optional<int> seat = 0;
+  if (detail::same_name(verb, "seat")) {
+    seat = number_in(take_word(line), 0, 3);
+    if (!seat) refuse("The seats are 0 to 3. Write FRAME seat 1 press ACTION.");
+    verb = take_word(line);
+  }
+  Lines& lines = seats[static_cast<std::size_t>(*seat)];
+
+  std::optional<std::string> quoted;
+  if (detail::same_name(verb, "type")) {
+    line = whole.substr(static_cast<std::size_t>(line.data() - whole.data()));
+    quoted = take_quoted(line);
+    if (!quoted) refuse(R"(Write FRAME type "TEXT", in UTF-8. Its escapes are \b, \n, \e, \" and \\.)");
     line = line.substr(0, line.find('#'));
+  }
+  const std::string_view name = quoted ? verb : take_word(line);
+  const std::optional<std::size_t> mouse_verb = index_among(mouse_verbs, verb);
+  if (!mouse_verb && (name.empty() || !take_word(line).empty()))
+    refuse("A line has three words: FRAME press|release|tap ACTION.");
 
-    const std::string_view when = take_word(line);
-    if (when.empty()) continue;
-    const std::string_view verb = take_word(line);
-    std::optional<std::string> quoted;
-    if (detail::same_name(verb, "type")) {
-      line = whole.substr(static_cast<std::size_t>(line.data() - whole.data()));
-      quoted = take_quoted(line);
-      if (!quoted) refuse(R"(Write FRAME type "TEXT", in UTF-8. Its escapes are \b, \n, \e, \" and \\.)");
-      line = line.substr(0, line.find('#'));
-    }
-    const std::string_view name = quoted ? verb : take_word(line);
-    if (name.empty() || !take_word(line).empty())
-      refuse("A line has three words: FRAME press|release|tap ACTION.");
+  std::int64_t frame = 0;
+  const auto parsed = std::from_chars(when.data(), when.data() + when.size(), frame);
+  if (parsed.ptr != when.data() + when.size() || frame < 1 || frame > last_script_frame)
+    refuse(detail::in_quotes(when) + " is not a frame. Frames are whole numbers from 1 to 10^12.");
 
-    std::int64_t frame = 0;
-    const auto parsed = std::from_chars(when.data(), when.data() + when.size(), frame);
-    if (parsed.ptr != when.data() + when.size() || frame < 1 || frame > last_script_frame)
-      refuse(detail::in_quotes(when) + " is not a frame. Frames are whole numbers from 1 to 10^12.");
-    if (quoted) {
-      typed.emplace(frame, std::move(*quoted));
-      continue;
-    }
+  if (quoted) {
+    lines.typed.emplace(frame, std::move(*quoted));
+  } else if (mouse_verb) {
+    const auto x = number_in<std::int16_t>(name, INT16_MIN, INT16_MAX);
+    const auto y = number_in<std::int16_t>(take_word(line), INT16_MIN, INT16_MAX);
+    if (!x || !y || !take_word(line).empty())
+      refuse("Write FRAME point|move|scroll X Y, with two whole numbers from -32768 to 32767.");
+    lines.part.numbers[first_mouse_number + (2 * *mouse_verb)][frame] = *x;
+    lines.part.numbers[first_mouse_number + (2 * *mouse_verb) + 1][frame] = *y;
+  } else if (const auto axis = index_among(axis_names, verb)) {
+    const auto value = number_in(name, static_cast<Axis>(*axis) < Axis::left_trigger ? -1.0 : 0.0, 1.0);
+    if (!value) refuse(detail::in_quotes(name) + " is not a number from -1 to 1 or, for a trigger, from 0 to 1.");
+    lines.part.numbers[*axis][frame] = static_cast<std::int16_t>(std::lround(*value * INT16_MAX));
+  } else {
     const bool tap = detail::same_name(verb, "tap");
     const bool down = tap || detail::same_name(verb, "press");
     if (!down && !detail::same_name(verb, "release"))
-      refuse(detail::in_quotes(verb) + " is not one of press, release and tap.");
+      refuse(detail::in_quotes(verb) + " is not one of press, release and tap, nor type, point, move, scroll "
+             "or an axis such as left_x.");
     const Action* action = bindings.find(name);
     if (!action) refuse(bindings.complain_of(name));
-
-    events.push_back({frame, number, action->bit(), down});
-    if (tap) events.push_back({frame + 1, 0, action->bit(), false});
-  }
-
-  std::ranges::sort(events, {}, [](const ScriptEvent& event) { return std::pair{event.frame, event.line}; });
-  std::uint32_t held = 0;
-  std::uint32_t flipped = 0;  // in this frame
-  for (const ScriptEvent& event : events) {
-    if (changes_.empty() || changes_.back().frame != event.frame) {
-      changes_.push_back({event.frame, held, 0});
-      flipped = 0;
-    }
-    if (((held & event.bit) != 0) == event.down) continue;
-    changes_.back().held = held ^= event.bit;
-    changes_.back().bounced |= flipped & event.bit;
-    flipped |= event.bit;
-  }
-
-  std::int64_t next = 0;
-  for (const auto& [frame, words] : typed) {
-    next = std::max(next, frame);
-    for (std::string_view rest = words; !rest.empty();) {
-      SeatInput input;
-      detail::take_typed(rest, input);
-      texts_.emplace_hint(texts_.end(), next++, input.text);
-    }
+    lines.events.push_back({frame, number, action->bit(), down});
+    if (tap) lines.events.push_back({frame + 1, 0, action->bit(), false});
   }
 }
 
 std::int64_t Script::last_frame() const noexcept {
-  return std::max(changes_.empty() ? 0 : changes_.back().frame, texts_.empty() ? 0 : texts_.rbegin()->first);
+  std::int64_t last = 0;
+  for (const Part& part : parts_) {
+    if (!part.changes.empty()) last = std::max(last, part.changes.back().frame);
+    if (!part.texts.empty()) last = std::max(last, part.texts.rbegin()->first);
+    for (const auto& values : part.numbers)
+      if (!values.empty()) last = std::max(last, values.rbegin()->first);
+  }
+  return last;
 }
 
 Script Script::load(const std::filesystem::path& file, const Bindings& bindings) {
@@ -145,13 +208,30 @@ Script Script::load(const std::filesystem::path& file, const Bindings& bindings)
 }
 
 Input Script::at(std::int64_t frame) const noexcept {
-  const auto later = std::ranges::upper_bound(changes_, frame, {}, &Change::frame);
   Input input;
-  if (const auto typed = texts_.find(frame); typed != texts_.end()) input.seats[0].text = typed->second;
-  if (later == changes_.begin()) return input;
-  const Change& change = *std::prev(later);
-  input.seats[0].held = change.held;
-  input.seats[0].bounced = change.frame == frame ? change.bounced : 0;
+  for (std::size_t index = 0; index < parts_.size(); ++index) {
+    const Part& part = parts_[index];
+    const auto number = [&](std::size_t which, bool lasts) -> std::int16_t {
+      const auto later = part.numbers[which].upper_bound(frame);
+      if (later == part.numbers[which].begin()) return 0;
+      return lasts || std::prev(later)->first == frame ? std::prev(later)->second : std::int16_t{0};
+    };
+    SeatInput& seat = input.seats[index];
+    for (std::size_t axis = 0; axis < seat.axes.size(); ++axis) seat.axes[axis] = number(axis, true);
+    input.mouse_of(index) = {.x = number(first_mouse_number, true),
+                             .y = number(first_mouse_number + 1, true),
+                             .moved_x = number(first_mouse_number + 2, false),
+                             .moved_y = number(first_mouse_number + 3, false),
+                             .wheel_y = number(first_mouse_number + 5, false),
+                             .wheel_x = number(first_mouse_number + 4, false)};
+    if (const auto typed = part.texts.find(frame); typed != part.texts.end()) seat.text = typed->second;
+
+    const auto later = std::ranges::upper_bound(part.changes, frame, {}, &Change::frame);
+    if (later == part.changes.begin()) continue;
+    const Change& change = *std::prev(later);
+    seat.held = change.held;
+    seat.bounced = change.frame == frame ? change.bounced : 0;
+  }
   return input;
 }
 

@@ -102,6 +102,7 @@ class TurnWalk {
   }
 
   Line* resume(Line& line) noexcept {
+    runtime_.probes.notify(&Probe::resume_from, line.top->where);
     line.top->coroutine().resume();
     return after_resume(line);
   }

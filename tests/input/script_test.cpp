@@ -52,6 +52,26 @@ TEST(Script, AFaultGivesFileLineAndCause) {
     EXPECT_ERROR(frames_of(frame + " tap up"), "'" + frame + "' is not a frame");
 }
 
+TEST(Script, SetsAxesTheMouseAndOtherSeats) {
+  const char* text = "2 LEFT_X -0.5\n4 left_x 0\n3 point 40 -7\n3 scroll 1 2\n5 move 3 4\n7 Seat 2 tap up\n9 seat 1 right_trigger 1";
+  const auto frames = frames_of(text);
+  EXPECT_EQ(frames[0], takt::Input{});
+  EXPECT_EQ(frames[2].seats[0].axes[0], -16384);
+  EXPECT_EQ(frames[3].seats[0].axes[0], 0);
+  EXPECT_EQ(frames[2].mouse, (takt::MouseInput{.x = 40, .y = -7, .wheel_y = 2, .wheel_x = 1}));
+  EXPECT_EQ(frames[4].mouse, (takt::MouseInput{.x = 40, .y = -7, .moved_x = 3, .moved_y = 4}));
+  EXPECT_EQ(frames[6].seats[2].held, Action::up.bit());
+  EXPECT_EQ(held(text, Action::up), ".........");
+  EXPECT_EQ(frames[8].seats[1].axes[5], 32767);
+  EXPECT_EQ(takt::Script(text, {}).last_frame(), 9);
+
+  EXPECT_ERROR(frames_of("1 seat 4 tap up"), "moves.txt:1: The seats are 0 to 3");
+  for (const std::string line : {"left_x 1.1", "left_x 0,5", "left_x nan", "left_trigger -1"})
+    EXPECT_ERROR(frames_of("1 " + line), "is not a number from");
+  for (const std::string line : {"point 1", "point 1 2 3", "move 1.5 2", "scroll 40000 0"})
+    EXPECT_ERROR(frames_of("1 " + line), "two whole numbers");
+}
+
 TEST(Script, AFileThatCannotBeReadIsNamed) {
   EXPECT_ERROR(static_cast<void>(takt::Script::load("absent.txt", {})),
                "absent.txt: cannot be read: No such file");

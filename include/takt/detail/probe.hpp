@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <source_location>
 #include <string_view>
 
 #include "takt/detail/context.hpp"
@@ -15,6 +16,8 @@ class Probe : Link<Probe> {
   virtual void end_frame() = 0;
   virtual void begin_turn_of(TaskRecord& task) = 0;
   virtual void end_turn() = 0;
+  /// A coroutine goes on from this `co_await`, or from its start.
+  virtual void resume_from(const std::source_location& /*where*/) {}
   virtual void begin_span(std::string_view name) = 0;
   virtual void end_span() = 0;
 

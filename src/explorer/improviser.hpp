@@ -1,0 +1,66 @@
+#pragma once
+
+#include <bitset>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "explorer/dice.hpp"
+#include "explorer/path.hpp"
+#include "explorer/subject.hpp"
+
+namespace takt::detail::explorer {
+
+/// A move, and for how many frames it is held.
+struct Gesture {
+  Move move;
+  std::size_t frames;
+};
+
+/// Makes up input. Each play has a style of its own, since running needs long holds, a menu single taps, and a
+/// jump one key that changes while another stays.
+class Improviser {
+ public:
+  using Channels = std::bitset<channel::count>;
+
+  Improviser(const Repertoire& repertoire, Dice& dice);
+
+  /// Chooses a style. A `steady` one does not pause, so that timers run.
+  void begin(const Move& held, bool steady = false);
+  Gesture next(std::optional<std::size_t> typist);
+
+  /// Beyond the first seat's actions, only the channels that are known to matter are played.
+  [[nodiscard]] bool plays(std::size_t which) const { return known_[which]; }
+  void take_up(std::size_t which) { known_.set(which); }
+  /// As `next`, with a channel on trial, in a way that `on_keys` can match exactly.
+  Gesture next_trying(std::size_t which);
+
+  /// The move with this channel's part given to the first seat's actions, where it has a likeness there.
+  [[nodiscard]] Move on_keys(Move move, std::size_t which) const;
+
+ private:
+  enum class Manner : std::uint8_t { taps, chords, changes };
+
+  std::uint32_t next_actions(std::uint32_t held);
+  std::uint32_t next_choice();
+  std::uint32_t next_value(std::size_t which);
+  std::uint32_t any_direction();
+  std::uint32_t any_of(std::uint32_t actions);
+  std::uint32_t any_character();
+
+  Repertoire repertoire_;
+  Dice& dice_;
+  Channels known_;
+
+  Manner manner_ = Manner::taps;
+  std::size_t hold_ = 1;       // the longest
+  std::uint32_t actions_ = 0;  // that this play uses
+  std::size_t eagerness_ = 1;  // of 4: how likely a button is down
+  Channels channels_;
+  bool resting_ = false;  // between two taps
+  std::size_t text_length_ = 1;
+  Move move_{};
+};
+
+}  // namespace takt::detail::explorer

@@ -1,0 +1,198 @@
+#include "explorer/shortener.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "takt/detail/mix.hpp"
+
+namespace takt::detail::explorer {
+namespace {
+
+constexpr std::size_t longest_bridge = 128;
+constexpr std::size_t frames_of_grace = 16;  // for a hit that a cut has only delayed
+constexpr double farthest_straying = 3;      // in steps of the grid
+
+}  // namespace
+
+Shortener::Shortener(Scout& scout, Scout::Sighting found, bool has_actions, std::function<double()> spent)
+    : scout_(scout),
+      runner_(scout.runner),
+      best_(std::move(found)),
+      path_(best_.spot.path()),
+      has_actions_(has_actions),
+      spent_(std::move(spent)) {}
+
+// Each kind of change gets a share of the budget that is left, so that a long way sees some of each.
+Scout::Sighting Shortener::shorten() {
+  const auto allow = [&](double share) { limit_ = spent_() + (share * (1 - spent_())); };
+  for (Path before; path_ != before && spent_() < 1;) {
+    before = path_;
+    allow(0.1);
+    drop_controls();
+    cut_chunks(path_.size(), path_.size() / 16);
+    allow(0.6);
+    take_shortcuts();
+    allow(0.5);
+    cut_chunks(path_.size() / 16, 1);
+    allow(1);
+    for (const Control& control : controls()) drop_presses(control);
+  }
+  return best_;
+}
+
+// Tries `ticks` in place of the frames from one depth to another. With `must_follow` it gives up once the
+// rest leaves the old way.
+bool Shortener::replace(std::size_t from, std::size_t to, std::span<const Tick> ticks, bool must_follow) {
+  if (!runner_.go_to(best_.spot.back_at(from))) return false;
+  bool playing = std::ranges::all_of(ticks, [&](const Tick& tick) { return runner_.step(tick); });
+  for (std::size_t depth = to; playing && depth < path_.size(); ++depth) {
+    if (depth % 32 == 31 && (spent_() >= 1 || (must_follow && strays_from(depth)))) return false;
+    playing = runner_.step(path_[depth]);
+  }
+  const std::size_t gain = to - from - ticks.size();
+  for (std::size_t extra = 1; playing && extra < std::min(gain, frames_of_grace); ++extra)
+    playing = runner_.step({path_.back().move});
+
+  const auto hit = std::ranges::find(runner_.hits(), best_.hit.kind, &Hit::kind);
+  if (hit == runner_.hits().end()) return false;
+  best_ = {*hit, runner_.here()};
+  path_ = best_.spot.path();
+  marks_.resize(std::min(marks_.size(), from));
+  return true;
+}
+
+template <class Edit>
+bool Shortener::edit(std::size_t from, std::size_t to, Edit change) {
+  const std::span old = std::span{path_}.subspan(from, to - from);
+  Path ticks{old.begin(), old.end()};
+  for (Tick& tick : ticks) change(tick.move);
+  return may_go_on() && !std::ranges::equal(ticks, old) && replace(from, to, ticks);
+}
+
+std::vector<Shortener::Control> Shortener::controls() const {
+  Move used{};
+  for (const Tick& tick : path_)
+    for (std::size_t which = 0; which < channel::count; ++which) used[which] |= tick.move[which];
+  std::vector<Control> controls;
+  for (std::size_t which = channel::count; which-- > 0;) {
+    if (has_actions_ && which < channel::seats) {
+      for (std::uint32_t rest = used[which]; rest != 0; rest &= rest - 1)
+        controls.push_back({which, rest & (0 - rest)});
+    } else if (used[which] != 0) {
+      controls.push_back({which, ~0U});
+    }
+  }
+  return controls;
+}
+
+void Shortener::drop_controls() {
+  for (std::size_t which = 1; which < channel::text; ++which)
+    if (!edit(0, path_.size(), [&](Move& move) { move[which] = 0; }))
+      edit(0, path_.size(), [&](Move& move) { move = scout_.improviser.on_keys(move, which); });
+  for (const Control& control : controls())
+    edit(0, path_.size(), [&](Move& move) { move[control.channel] &= ~control.mask; });
+}
+
+// From the end, where a try costs least. Small chunks are tried at each offset, as a tap and its pause may lie
+// anywhere.
+void Shortener::cut_chunks(std::size_t largest, std::size_t smallest) {
+  for (std::size_t size = std::bit_floor(std::max<std::size_t>(largest, 4));
+       size >= std::max<std::size_t>(smallest, 1); size = size > 4 ? size / 2 : size - 1) {
+    const std::size_t stride = path_.size() < 256 ? std::max<std::size_t>(size / 4, 1) : size;
+    for (std::size_t to = path_.size(); to >= size && size < path_.size() && may_go_on();)
+      to = std::min(path_.size(), replace(to - size, to, {}) ? to - size : to - stride);
+  }
+}
+
+// Each press goes if it can. If not, it may be joined to the one before.
+void Shortener::drop_presses(const Control& control) {
+  const auto value_at = [&](std::size_t depth) { return path_[depth].move[control.channel] & control.mask; };
+  const auto set_to = [&](std::uint32_t value) {
+    return [=](Move& move) { move[control.channel] = (move[control.channel] & ~control.mask) | value; };
+  };
+  const auto start_of = [&](std::size_t end) {
+    std::size_t start = end - 1;
+    while (start > 0 && value_at(start - 1) == value_at(end - 1)) --start;
+    return start;
+  };
+  for (std::size_t to = path_.size(); to > 0 && may_go_on();) {
+    const std::size_t from = start_of(to);
+    const bool between_twins = from > 0 && to < path_.size() && value_at(from - 1) == value_at(to);
+    if (!edit(from, to, set_to(0)) && between_twins) edit(from, to, set_to(value_at(to)));
+    to = std::min(from, path_.size());
+  }
+}
+
+// Cutting frames out of a walk moves all that follows. So this looks for a quicker way from one state of the
+// walk to a later one, and asks for less gain as such ways run out.
+void Shortener::take_shortcuts() {
+  for (double least = static_cast<double>(path_.size()) / 16; least >= 2 && may_go_on();) {
+    if (!mark_the_way()) return;
+    Dice& dice = scout_.dice;
+    likeness_ = {static_cast<double>(4U << dice.below(3)), !dice.one_in(4), dice.one_in(2)};
+    depths_.clear();
+    for (std::size_t depth = 0; depth < marks_.size(); ++depth)
+      depths_[key_of(marks_[depth], likeness_)].push_back(depth);
+
+    bool taken = false;
+    for (int tries = 0; tries < 16 && !taken && may_go_on(); ++tries)
+      taken = take_a_shortcut(static_cast<std::size_t>(least));
+    if (!taken) least *= 0.9;
+  }
+}
+
+bool Shortener::take_a_shortcut(std::size_t least_gain) {
+  if (path_.size() <= least_gain) return false;
+  Dice& dice = scout_.dice;
+  const std::size_t from = dice.below(path_.size() - least_gain);
+  const Spot start = best_.spot.back_at(from);
+  if (!runner_.go_to(start)) return false;
+  scout_.improviser.begin(start.last_move(), true);
+
+  Path bridge;
+  std::size_t best_length = 0;
+  std::size_t best_gain = 0;
+  Gesture gesture{};
+  for (bool playing = true; playing && bridge.size() < longest_bridge;) {
+    if (const auto alike = depths_.find(key_of(mark_here(), likeness_)); alike != depths_.end()) {
+      const std::vector<std::size_t>& depths = alike->second;
+      if (const std::size_t to = depths[dice.recent(depths.size())]; to > from + bridge.size() + best_gain) {
+        best_length = bridge.size();
+        best_gain = to - from - best_length;
+      }
+    }
+    if (gesture.frames == 0) gesture = scout_.improviser.next(runner_.subject().typist());
+    --gesture.frames;
+    playing = runner_.step(bridge.emplace_back(Tick{gesture.move}));
+  }
+  return best_gain >= least_gain &&
+         replace(from, from + best_length + best_gain, std::span{bridge}.first(best_length), true);
+}
+
+bool Shortener::mark_the_way() {
+  if (marks_.size() == path_.size()) return true;
+  if (!runner_.go_to(best_.spot.back_at(marks_.size()))) return false;
+  for (;;) {
+    marks_.push_back(mark_here());
+    if (marks_.size() == path_.size()) return true;
+    if (!may_go_on() || !runner_.step(path_[marks_.size() - 1])) return false;
+  }
+}
+
+Shortener::Mark Shortener::mark_here() {
+  const Look& look = scout_.survey.look();
+  return {look.position, look.grid, look.values, look.waits};
+}
+
+bool Shortener::strays_from(std::size_t depth) {
+  const auto near = [](double a, double b) { return std::abs(a - b) < farthest_straying; };
+  return !std::ranges::equal(mark_here().position, marks_[depth].position, near);
+}
+
+std::uint64_t Shortener::key_of(const Mark& mark, const Likeness& likeness) {
+  const std::uint64_t place = Look{{}, mark.position, mark.grid}.place(likeness.fineness);
+  return mixed(mixed(place, likeness.values ? mark.values : 0), likeness.waits ? mark.waits : 0);
+}
+
+}  // namespace takt::detail::explorer

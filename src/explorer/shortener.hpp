@@ -1,0 +1,71 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <unordered_map>
+#include <vector>
+
+#include "explorer/scout.hpp"
+
+namespace takt::detail::explorer {
+
+/// Makes the way to a hit shorter, in frames and then in presses. It keeps a change only if the game, played
+/// with it, still comes to that hit.
+class Shortener {
+ public:
+  /// `spent` gives the share of the budget that is used up, from 0 to 1.
+  Shortener(Scout& scout, Scout::Sighting found, bool has_actions, std::function<double()> spent);
+
+  Scout::Sighting shorten();
+
+ private:
+  /// Of a state on the way.
+  struct Mark {
+    std::array<double, 3> position;
+    std::uint64_t grid, values, waits;
+  };
+  /// How alike two states must be for one to stand in for the other.
+  struct Likeness {
+    double fineness;
+    bool values, waits;
+  };
+  /// Some bits of a channel, which a player holds as one.
+  struct Control {
+    std::size_t channel;
+    std::uint32_t mask;
+  };
+
+  [[nodiscard]] bool may_go_on() const { return spent_() < limit_; }
+  bool replace(std::size_t from, std::size_t to, std::span<const Tick> ticks, bool must_follow = false);
+  template <class Edit>
+  bool edit(std::size_t from, std::size_t to, Edit change);
+
+  void drop_controls();
+  void cut_chunks(std::size_t largest, std::size_t smallest);
+  void drop_presses(const Control& control);
+  [[nodiscard]] std::vector<Control> controls() const;
+
+  void take_shortcuts();
+  bool take_a_shortcut(std::size_t least_gain);
+  bool mark_the_way();
+  Mark mark_here();
+  [[nodiscard]] bool strays_from(std::size_t depth);
+  static std::uint64_t key_of(const Mark& mark, const Likeness& likeness);
+
+  Scout& scout_;
+  Runner& runner_;
+  Scout::Sighting best_;
+  Path path_;  // of `best_`
+  bool has_actions_;
+  std::function<double()> spent_;
+  double limit_ = 1;
+
+  std::vector<Mark> marks_;  // by depth, as far as they are known
+  Likeness likeness_{};
+  std::unordered_map<std::uint64_t, std::vector<std::size_t>> depths_;  // by the key of their marks
+};
+
+}  // namespace takt::detail::explorer

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "exceptions.hpp"
+#include "explorer/path.hpp"
+#include "takt/math.hpp"
+#include "takt/world.hpp"
+
+namespace takt::detail::explorer {
+
+/// Calls `fn`, which takes or restores a snapshot, and says what a refusal means for the explorer.
+template <class Fn>
+void rewinding(Fn fn) {
+  std::optional<std::string> refusal;
+  attempt(fn, [&] { refusal = message_of(std::current_exception()); });
+  if (refusal) fail("This game cannot be explored, because it cannot be rewound: " + *refusal);
+}
+
+/// One running copy of the game that is explored. It is made at the start of the search.
+class Subject {
+ public:
+  Subject() = default;
+  Subject(const Subject&) = delete;
+  Subject& operator=(const Subject&) = delete;
+  virtual ~Subject() = default;
+
+  virtual World& world() = 0;
+  virtual void step(const Move& move, Deliveries deliveries) = 0;
+  virtual std::vector<Delivery> collect() = 0;
+  [[nodiscard]] virtual bool finished() const { return false; }
+  /// The seat that the game asks for text.
+  [[nodiscard]] virtual std::optional<std::size_t> typist() const { return std::nullopt; }
+
+  /// Gives tracked outside state its first values, for a fresh world to find. Restore a snapshot before any
+  /// other use.
+  virtual void reset_tracked() {}
+};
+
+/// The inputs that a game takes.
+struct Repertoire {
+  std::size_t choices = 0;    // of a stepper, which has none of the rest
+  std::uint32_t actions = 0;  // `Action::bit()` of each
+  Vec2 canvas{};
+  bool clicks = false;  // an action is bound to the mouse
+};
+
+using MakeSubject = std::function<std::unique_ptr<Subject>()>;
+
+}  // namespace takt::detail::explorer

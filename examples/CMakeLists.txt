@@ -8,11 +8,14 @@ endif()
 if(NOT TAKT_BUILD_JSON)
   list(FILTER examples EXCLUDE REGEX "saves\\.cpp$")
 endif()
+if(NOT TARGET takt::explorer)
+  list(FILTER examples EXCLUDE REGEX "explore\\.cpp$")
+endif()
 
 function(example_program target source)
   add_executable(${target} ${source})
   target_link_libraries(${target} PRIVATE takt::takt takt::saves takt::net $<TARGET_NAME_IF_EXISTS:takt::json>
-    Threads::Threads $<TARGET_NAME_IF_EXISTS:pong_game>)
+    $<TARGET_NAME_IF_EXISTS:takt::explorer> Threads::Threads $<TARGET_NAME_IF_EXISTS:pong_game>)
   takt_own_code(${target})
 endfunction()
 

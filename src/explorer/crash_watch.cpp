@@ -10,7 +10,7 @@
 
 #include "explorer/runner.hpp"
 
-#if !defined(_WIN32) && !defined(__EMSCRIPTEN__)
+#ifndef _WIN32
 #define TAKT_POSIX_SIGNALS
 #endif
 
@@ -105,9 +105,7 @@ CrashWatch::CrashWatch(LastWords last_words) : last_words_(std::move(last_words)
   if (watch_exists.exchange(true))
     fail("Only one exploration at a time can have a crash handler. Run them one after another.");
   handlers_ = std::make_unique<Handlers>();
-#ifndef __EMSCRIPTEN__
   thread_ = std::thread{[this] { look_on(); }};
-#endif
 }
 
 CrashWatch::~CrashWatch() {
@@ -116,7 +114,7 @@ CrashWatch::~CrashWatch() {
     stopping_ = true;
   }
   stopped_.notify_one();
-  if (thread_.joinable()) thread_.join();
+  thread_.join();
   handlers_.reset();
   watch_exists = false;
 }

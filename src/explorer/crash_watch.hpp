@@ -14,7 +14,7 @@ class Runner;
 
 /// A thread that looks on while runners play. If one crashes or its frame does not end, it calls `last_words`
 /// and ends the process. The crashed thread only waits meanwhile, as a signal handler may do little else.
-/// There can be one at a time, and none where there are no threads.
+/// There can be one at a time.
 class CrashWatch {
  public:
   using LastWords = std::function<void(const Runner& runner, const std::string& what)>;

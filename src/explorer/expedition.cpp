@@ -103,9 +103,6 @@ class Expedition {
            " bytes, and has " + std::to_string(options_.memory) + ". Raise ExploreOptions::memory.");
     std::size_t count = options_.threads != 0 ? options_.threads : std::thread::hardware_concurrency();
     count = std::clamp<std::size_t>(count, 1, options_.memory / needed);
-#ifdef __EMSCRIPTEN__
-    count = 1;
-#endif
     while (workers_.size() < count && !first.tracks_outside_state()) workers_.emplace_back(*this, workers_.size());
     for (Worker& worker : workers_) worker.runner.set_snapshot_budget(options_.memory / 2 / workers_.size());
   }

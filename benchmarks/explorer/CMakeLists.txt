@@ -1,0 +1,9 @@
+if(NOT TAKT_BUILD_GAMES)
+  return()
+endif()
+
+add_executable(explorer_benchmark blind.cpp main.cpp plants.cpp ${PROJECT_SOURCE_DIR}/tests/explorer/small_games.cpp)
+target_link_libraries(explorer_benchmark PRIVATE takt::explorer cartridge_game pong_game swarm_game tower_game vault_game)
+target_include_directories(explorer_benchmark PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+target_compile_definitions(explorer_benchmark PRIVATE TOWER_ASSETS="${PROJECT_SOURCE_DIR}/games/tower")
+takt_own_code(explorer_benchmark)

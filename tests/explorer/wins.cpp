@@ -1,0 +1,27 @@
+#include "explorer/fixture.hpp"
+#include "vault/game.hpp"
+
+namespace explorer_test::wins {
+
+std::vector<std::string> expect_a_win(const takt::Game& game) {
+  const auto unshortened = [](const takt::ExploreProgress& progress) { return !progress.shortening; };
+  const auto found = takt::explore(game, {.frames = 10'000'000, .goal = "won", .progress = unshortened});
+  EXPECT_EQ(found.goal ? outcome_of(game, found.goal->replay) : "no goal", "true");
+  return found.notes;
+}
+
+struct SmallGame : testing::TestWithParam<const char*> {};
+
+TEST_P(SmallGame, IsWonWithoutHints) {
+  const std::vector<takt::Game> games = small_games();
+  expect_a_win(*std::ranges::find(games, GetParam(), &takt::Game::name));
+}
+
+INSTANTIATE_TEST_SUITE_P(Wins, SmallGame, testing::Values("attic", "partners", "sphinx"),
+                         [](const auto& each) { return each.param; });
+
+TEST(Wins, TheVaultIsWonWithoutHints) {
+  EXPECT_THAT(expect_a_win(vault::game()), Contains(HasSubstr("position: hero.x")));
+}
+
+}  // namespace explorer_test::wins

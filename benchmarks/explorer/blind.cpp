@@ -14,7 +14,8 @@ takt::Input any_input(const takt::Game& game, std::mt19937& random) {
   for (const takt::Binding& binding : game.bindings.all()) actions |= binding.action.bit();
   if (random() % 256 != 0) actions &= ~takt::Action::pause.bit();
   takt::Input input;
-  for (std::size_t seat = 0; seat < 2; ++seat) input.seats[seat].held = static_cast<std::uint32_t>(random()) & actions;
+  for (std::size_t seat = 0; seat < 2; ++seat)
+    input.seats[seat].held = static_cast<std::uint32_t>(random()) & actions;
   input.mouse.x = static_cast<std::int16_t>(random() % static_cast<unsigned>(game.size.x));
   input.mouse.y = static_cast<std::int16_t>(random() % static_cast<unsigned>(game.size.y));
   return input;
@@ -29,10 +30,12 @@ BlindPlay play_blindly(const takt::Game& game, double seconds, bool to_win, std:
   takt::Simulation simulation{game};
   takt::World& world = simulation.world();
   world.on_fault([&](const takt::Fault& fault) {
-    for (const takt::Failure& failure : fault.failures()) result.found.emplace(failure.message, watch.seconds());
+    for (const takt::Failure& failure : fault.failures())
+      result.found.emplace(failure.message, watch.seconds());
   });
   const takt::Snapshot start = world.snapshot();
-  for (int holds = 0; result.found.size() < wanted && (holds % 16 != 0 || watch.seconds() < seconds); ++holds) {
+  for (int holds = 0; result.found.size() < wanted && (holds % 16 != 0 || watch.seconds() < seconds);
+       ++holds) {
     if (simulation.finished() || world.frame() > 36'000) world.restore(start);
     const takt::Input input = any_input(game, random);
     for (auto left = 1 + (random() % 30); left > 0 && !simulation.finished(); --left, ++result.frames)

@@ -22,8 +22,8 @@ struct BlindPlay {
   std::map<std::string, double> found;  ///< when it first met each fault's message, and "won"
 };
 
-/// Holds random actions of two seats for up to half a second each, with the pointer anywhere. It starts again when
-/// the game is over or ten minutes old, and stops once it has found `wanted` things.
+/// Holds random actions of two seats for up to half a second each, with the pointer anywhere. It starts again
+/// when the game is over or ten minutes old, and stops once it has found `wanted` things.
 BlindPlay play_blindly(const takt::Game& game, double seconds, bool to_win, std::size_t wanted = 1);
 
 }  // namespace explorer_benchmark

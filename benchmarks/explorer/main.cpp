@@ -52,7 +52,8 @@ void win(const takt::Game& game, double seconds, std::uint64_t seeds) {
                 found.goal && found.goal->verified ? "won" : "NOT won", search,
                 static_cast<long long>(found.search.frames));
     if (found.goal)
-      std::printf("; a win of %lld frames, and of %lld after %.1f s", static_cast<long long>(found.goal->found_frames),
+      std::printf("; a win of %lld frames, and of %lld after %.1f s",
+                  static_cast<long long>(found.goal->found_frames),
                   static_cast<long long>(found.goal->replay.inputs.last_frame()), whole);
     std::printf("\n");
   }
@@ -61,7 +62,8 @@ void win(const takt::Game& game, double seconds, std::uint64_t seeds) {
 void win_blindly(const takt::Game& game, double seconds) {
   const BlindPlay blind = play_blindly(game, seconds, true);
   std::printf("%-9s blind:  %s after %5.1f s and %9lld frames\n", game.name.c_str(),
-              blind.found.empty() ? "NOT won" : "won", blind.found.empty() ? seconds : blind.found.begin()->second,
+              blind.found.empty() ? "NOT won" : "won",
+              blind.found.empty() ? seconds : blind.found.begin()->second,
               static_cast<long long>(blind.frames));
 }
 
@@ -75,9 +77,10 @@ void find_plants(const takt::Game& game, double seconds) {
     if (plant.game != game.name) continue;
     const Timed run = explore_for(planted(game, plant), {.fault_limit = 1}, seconds, false);
     const auto& faults = run.found.faults;
-    print_plant("explorer", plant,
-                !faults.empty() && faults[0].verified && faults[0].message.find(plant.name) != std::string::npos,
-                run.search);
+    print_plant(
+        "explorer", plant,
+        !faults.empty() && faults[0].verified && faults[0].message.find(plant.name) != std::string::npos,
+        run.search);
   }
 }
 
@@ -109,7 +112,9 @@ int main(int argc, char** argv) {
     return wanted;
   };
   const auto seconds = [&](double usual) { return argc > 2 ? std::stod(argv[2]) : usual; };
-  const auto seeds = [&](std::uint64_t usual) -> std::uint64_t { return argc > 3 ? std::stoull(argv[3]) : usual; };
+  const auto seeds = [&](std::uint64_t usual) -> std::uint64_t {
+    return argc > 3 ? std::stoull(argv[3]) : usual;
+  };
 
   if (wants("vault")) win(vault::game(), seconds(10), seeds(10));
   if (wants("tower")) win(tower::game(TOWER_ASSETS), seconds(120), seeds(3));

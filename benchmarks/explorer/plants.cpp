@@ -42,7 +42,9 @@ constexpr std::array<Plant, 10> all_plants{{
        return now["level"] == 1 && now["hero.hearts"] == 0 && now["hero.y"] < 600;
      }},
     {"tower", "carry the wings back to the start",
-     [](const Watches& now, Memory&) { return now["level"] == 2 && now["wings"] == 1 && now["hero.x"] < 80; }},
+     [](const Watches& now, Memory&) {
+       return now["level"] == 2 && now["wings"] == 1 && now["hero.x"] < 80;
+     }},
     {"tower", "stomp the moth with one heart left",
      [](const Watches& now, Memory& memory) {
        return fell(now["moth.health"], memory.last) && now["moth.health"] > 0 && now["hero.hearts"] == 1;
@@ -51,8 +53,7 @@ constexpr std::array<Plant, 10> all_plants{{
      [](const Watches& now, Memory& memory) {
        return fell(now["ship.hull"], memory.last) && now["boss.stunned"] == 1;
      }},
-    {"swarm", "come to the last phase",
-     [](const Watches& now, Memory&) { return now["boss.phase"] == 3; }},
+    {"swarm", "come to the last phase", [](const Watches& now, Memory&) { return now["boss.phase"] == 3; }},
 }};
 
 takt::Task<> lie_in_wait(const takt::World& world, const Plant& plant) {
@@ -64,7 +65,8 @@ takt::Task<> lie_in_wait(const takt::World& world, const Plant& plant) {
 
 double Watches::operator[](std::string_view name) const {
   for (const takt::WatchView& view : views_)
-    if (view.name() == name) return std::visit([](auto value) { return static_cast<double>(value); }, view.value());
+    if (view.name() == name)
+      return std::visit([](auto value) { return static_cast<double>(value); }, view.value());
   return std::numeric_limits<double>::quiet_NaN();
 }
 

@@ -52,8 +52,13 @@ void add_save_flags(CLI::App& app, Flags& flags) {
 }
 
 void add_explorer_flags(CLI::App& app, Flags& flags) {
+  const auto seconds = [](const std::string& text) -> std::string {  // CLI::Range lets "nan" pass
+    double number = 0;
+    if (CLI::detail::lexical_cast(text, number) && number >= 0.001 && number <= 1e7) return {};
+    return "'" + text + "' is not a number of seconds from 0.001 to 10000000";
+  };
   app.add_option("--explore", flags.explore, "Search for faults for at most that long")
-      ->check(CLI::Range(0.001, 1e7).description(""))
+      ->check(seconds)
       ->type_name("SECONDS");
   add_text(app, "--goal", flags.goal, "WATCH", "Stop exploring once this watch is true")->needs("--explore");
   add_file(app, "--record-script", flags.record_script, "Write what exploring found as typed input")

@@ -69,7 +69,8 @@ void check_outputs(const Flags& flags, const std::vector<std::filesystem::path>&
   }
 }
 
-std::filesystem::path unused_replay_file(const Game& game, const std::string& occasion, const std::filesystem::path& folder) {
+std::filesystem::path unused_replay_file(const Game& game, const std::string& occasion,
+                                         const std::filesystem::path& folder) {
   std::string name = game.name;
   std::ranges::replace_if(name, [](unsigned char c) { return c < 128 && std::isalnum(c) == 0; }, '-');
   name += '-' + occasion;

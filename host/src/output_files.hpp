@@ -11,7 +11,8 @@ namespace takt::host {
 /// among the game's `own`, however the paths are spelt. It leaves every file as it was.
 void check_outputs(const Flags& flags, const std::vector<std::filesystem::path>& own);
 
-/// A name for the replay of a fault, which no file in the folder has.
-std::filesystem::path unused_replay_file(const Game& game, const std::string& occasion, const std::filesystem::path& folder);
+/// A name for the replay of an occasion such as "fault", which no file in the folder has.
+std::filesystem::path unused_replay_file(const Game& game, const std::string& occasion,
+                                         const std::filesystem::path& folder);
 
 }  // namespace takt::host

@@ -102,7 +102,8 @@ std::string Play::save_replay_of_fault(const Replay& replay, const std::string& 
   if (!flags_.replay.empty()) return again + flags_.replay.string();
   try {
     const bool for_player = shipping_ && !flags_.headless;
-    const std::filesystem::path file = unused_replay_file(game_, occasion, for_player ? player_folder(game_) : "");
+    const std::filesystem::path file =
+        unused_replay_file(game_, occasion, for_player ? player_folder(game_) : "");
     replay.save(file);
     return (for_player ? "To report it, send this file to the game's makers:\n" : again) + file.string();
   } catch (const std::exception& error) {

@@ -18,7 +18,8 @@ namespace takt {
 /// `#` starting a comment. A tap holds the action for one frame. Letter case and spacing do not matter.
 /// `FRAME type "TEXT"` types from that frame on, with `\b` for Backspace, `\n` for Enter and `\e` for Escape.
 /// `FRAME left_x 0.5` sets an axis from that frame on, and `FRAME point X Y` the mouse. `move X Y` and
-/// `scroll X Y` are the mouse's motion and wheel in that frame. `FRAME seat 1 ...` is a line for another seat.
+/// `scroll X Y` are the mouse's motion and wheel in that frame. `FRAME seat 1 ...` is a line for another
+/// seat.
 class Script {
  public:
   /// By `Axis`.

@@ -69,7 +69,9 @@ Spot Archive::choose() {
   ++map.chosen;
   std::vector<Cell>& cells = map.cells;
   const bool among_recent = dice_.one_in(3);
-  const auto draw = [&] { return &cells[among_recent ? dice_.recent(cells.size()) : dice_.below(cells.size())]; };
+  const auto draw = [&] {
+    return &cells[among_recent ? dice_.recent(cells.size()) : dice_.below(cells.size())];
+  };
   Cell* best = draw();
   for (std::size_t rivals = dice_.scale_free(1, among_recent ? 4 : 64); rivals > 0; --rivals)
     if (Cell* rival = draw(); rival->visits < best->visits) best = rival;
@@ -98,7 +100,8 @@ Archive::Map& Archive::least_chosen(const std::vector<Map*>& maps) {
 
 std::size_t Archive::memory() const noexcept {
   constexpr std::size_t index_entry = 48;
-  return (cells_ * ((2 * sizeof(Cell)) + index_entry)) + (by_fact_.size() * (sizeof(Map) + (4 * index_entry)));
+  return (cells_ * ((2 * sizeof(Cell)) + index_entry)) +
+         (by_fact_.size() * (sizeof(Map) + (4 * index_entry)));
 }
 
 void Archive::thin_out() {

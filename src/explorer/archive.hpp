@@ -16,8 +16,8 @@ namespace takt::detail::explorer {
 /// The states that are worth going back to.
 ///
 /// Whole states are too many: each coin that may be left lying doubles them. So there is a map for each fact,
-/// with a cell for each place at which that fact has been true. A useless fact then adds one map, and multiplies
-/// nothing. Three more maps do hold whole states, for puzzles whose parts matter only together.
+/// with a cell for each place at which that fact has been true. A useless fact then adds one map, and
+/// multiplies nothing. Three more maps do hold whole states, for puzzles whose parts matter only together.
 class Archive {
  public:
   explicit Archive(Dice& dice) : dice_(dice) {}

@@ -41,8 +41,9 @@ void AwaitSites::visit(const Line& line) {
 }
 
 std::size_t AwaitSites::number_of(const std::source_location& where) {
-  const std::uint64_t key = mixed(reinterpret_cast<std::uintptr_t>(where.function_name()),
-                                  (std::uint64_t{where.line()} << 44U) + (std::uint64_t{where.column()} << 32U));
+  const std::uint64_t key =
+      mixed(reinterpret_cast<std::uintptr_t>(where.function_name()),
+            (std::uint64_t{where.line()} << 44U) + (std::uint64_t{where.column()} << 32U));
   const auto [entry, is_new] = numbers_.try_emplace(key, sites_.size());
   if (is_new) {
     sites_.push_back({where});

@@ -27,7 +27,8 @@ Exploration<InputLog<std::size_t>> explore_choices(const std::function<ChoiceSte
                                                    const CrashHandler<InputLog<std::size_t>>& on_crash) {
   using explorer::Path;
   if (count == 0) fail("explore() was given no inputs to try. Give at least the one that does nothing.");
-  if (options.start.index() != 0) fail("ExploreOptions::start is for a Game. Have the function that makes the stepper play that far.");
+  if (options.start.index() != 0)
+    fail("ExploreOptions::start is for a Game. Have the function that makes the stepper play that far.");
   WorldOptions world = options.world;
   world.executor = nullptr;
 

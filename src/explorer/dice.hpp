@@ -14,7 +14,9 @@ class Dice {
  public:
   explicit Dice(std::uint64_t seed) noexcept : state_(seed) {}
 
-  std::size_t below(std::size_t count) noexcept { return static_cast<std::size_t>(split_mix(state_) % count); }
+  std::size_t below(std::size_t count) noexcept {
+    return static_cast<std::size_t>(split_mix(state_) % count);
+  }
   bool one_in(std::size_t count) noexcept { return below(count) == 0; }
 
   /// From `low` to `high`, where each doubling is about as likely as any other. `low` is at least 1.

@@ -24,7 +24,8 @@ using WallClock = std::chrono::steady_clock;
 
 constexpr Seconds between_reports{0.1};
 constexpr std::size_t fewest_snapshots = 8;  // that a thread's share of the memory must hold
-// A goal is taken for a mistake once this many frames, and three quarters of the search, have shown no new code.
+// A goal is taken for a mistake once this many frames, and three quarters of the search, have shown no new
+// code.
 constexpr std::int64_t frames_to_meet_the_goal = 300'000;
 // The frames that shortening may run, for each frame of the way, and in all.
 constexpr double shortening_effort = 1000;
@@ -92,7 +93,9 @@ class Expedition {
 
   [[nodiscard]] Seconds elapsed() const { return WallClock::now() - began_; }
   [[nodiscard]] CrashWatch* crash_watch() { return crash_watch_ ? &*crash_watch_ : nullptr; }
-  [[nodiscard]] ExploreProgress progress() const { return {elapsed(), frames_, states_, faults_, shortening_}; }
+  [[nodiscard]] ExploreProgress progress() const {
+    return {elapsed(), frames_, states_, faults_, shortening_};
+  }
 
   // Half of the memory is for snapshots, and half for the archives and their paths.
   void hire() {
@@ -103,7 +106,8 @@ class Expedition {
            " bytes, and has " + std::to_string(options_.memory) + ". Raise ExploreOptions::memory.");
     std::size_t count = options_.threads != 0 ? options_.threads : std::thread::hardware_concurrency();
     count = std::clamp<std::size_t>(count, 1, options_.memory / needed);
-    while (workers_.size() < count && !first.tracks_outside_state()) workers_.emplace_back(*this, workers_.size());
+    while (workers_.size() < count && !first.tracks_outside_state())
+      workers_.emplace_back(*this, workers_.size());
     for (Worker& worker : workers_) worker.runner.set_snapshot_budget(options_.memory / 2 / workers_.size());
   }
 
@@ -212,7 +216,8 @@ class Expedition {
 
   void describe(Exploration<Path>& result) const {
     std::vector<AwaitSites::Site> sites;
-    for (const Worker& worker : workers_) std::ranges::copy(worker.runner.sites().all(), std::back_inserter(sites));
+    for (const Worker& worker : workers_)
+      std::ranges::copy(worker.runner.sites().all(), std::back_inserter(sites));
     result.unpassed = unpassed_among(sites);
     result.notes = workers_.front().scout.survey.notes();
     if (options_.threads != 1 && workers_.front().runner.tracks_outside_state())
@@ -241,7 +246,8 @@ class Expedition {
     const auto spent = [&] {
       report();
       if (stopped_) return 1.0;
-      return std::max(static_cast<double>(worker.runner.frames() - first_frame) / frames, (elapsed() - from) / time);
+      return std::max(static_cast<double>(worker.runner.frames() - first_frame) / frames,
+                      (elapsed() - from) / time);
     };
     return Shortener{worker.scout, found, repertoire_.choices == 0, spent}.shorten();
   }
@@ -279,6 +285,7 @@ class Expedition {
     add(what + (task.empty() ? ", outside any task" : ", in " + task), runner.here());
     const std::scoped_lock lock{mutex_};
     for (const Scout::Sighting& sighting : sightings_) add(sighting.hit.message, sighting.spot);
+    result.search.faults = result.faults.size();
     return result;
   }
 

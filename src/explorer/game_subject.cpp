@@ -27,7 +27,8 @@ Input input_of(const Move& move, const Input& lasting) {
                  .wheel_y = y_of(move[channel::wheel]),
                  .wheel_x = x_of(move[channel::wheel])};
   const std::uint32_t typed = move[channel::text];
-  input.seats[typed >> 16U].text = {static_cast<char>(typed & 0xffU), static_cast<char>((typed >> 8U) & 0xffU)};
+  input.seats[typed >> 16U].text = {static_cast<char>(typed & 0xffU),
+                                    static_cast<char>((typed >> 8U) & 0xffU)};
   return input;
 }
 
@@ -117,7 +118,8 @@ Replay replay_of(const Path& path, Replay past) {
   return past;
 }
 
-// With the checksums that a recording of it would have. A step that throws what is no `Fault` leaves it as it is.
+// With the checksums that a recording of it would have. A step that throws what is no `Fault` leaves it as it
+// is.
 Replay with_checksums(Replay replay, const Game& game, const ExploreOptions& options) {
   Simulation simulation{game, world_options_of(options)};
   simulation.world().on_fault([](const Fault& /*as it is torn down*/) {});
@@ -151,7 +153,8 @@ Exploration<Replay> explore(const Game& game, const ExploreOptions& options,
   std::map<std::string, Replay> recorded;  // by the finding's message
   const auto record = [&](const Finding<Path>& finding) {
     if (finding.verified)
-      recorded[finding.message] = explorer::with_checksums(explorer::replay_of(finding.replay, *past), game, options);
+      recorded[finding.message] =
+          explorer::with_checksums(explorer::replay_of(finding.replay, *past), game, options);
   };
   const auto with_replays = [&](const Exploration<Path>& found) {
     return detail::with_records<Replay>(found, [&](const Finding<Path>& finding) {
@@ -161,8 +164,8 @@ Exploration<Replay> explore(const Game& game, const ExploreOptions& options,
   CrashHandler<Path> on_path_crash;
   if (on_crash) on_path_crash = [&](const Exploration<Path>& found) { on_crash(with_replays(found)); };
 
-  Exploration<Replay> result = with_replays(
-      explorer::run_expedition(make, explorer::repertoire_of(game, options.hints), options, on_path_crash, record));
+  Exploration<Replay> result = with_replays(explorer::run_expedition(
+      make, explorer::repertoire_of(game, options.hints), options, on_path_crash, record));
   if (frames_lost > 0)
     result.notes.push_back("The save no longer fits the game, so the search began at its checkpoint, " +
                            std::to_string(frames_lost) + " frames earlier.");

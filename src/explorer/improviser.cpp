@@ -92,7 +92,9 @@ std::uint32_t Improviser::next_value(std::size_t which) {
     case channel::triggers:
       return pair([&] { return dice_.one_in(3) ? between(0, full_tilt) : between(0, 1) * full_tilt; });
     case channel::pointer: {
-      const auto along = [&](float size) { return between(0, static_cast<int>(std::clamp(size, 1.0F, 32767.0F))); };
+      const auto along = [&](float size) {
+        return between(0, static_cast<int>(std::clamp(size, 1.0F, 32767.0F)));
+      };
       const int x = along(repertoire_.canvas.x);
       return pair_of(x, along(repertoire_.canvas.y));
     }
@@ -144,7 +146,8 @@ std::uint32_t Improviser::any_direction() {
 
 std::uint32_t Improviser::any_of(std::uint32_t actions) {
   if (actions == 0) return 0;
-  for (std::size_t skipped = dice_.below(static_cast<std::size_t>(std::popcount(actions))); skipped > 0; --skipped)
+  for (std::size_t skipped = dice_.below(static_cast<std::size_t>(std::popcount(actions))); skipped > 0;
+       --skipped)
     actions &= actions - 1;
   return 1U << std::countr_zero(actions);
 }

@@ -18,8 +18,8 @@ struct Gesture {
   std::size_t frames;
 };
 
-/// Makes up input. Each play has a style of its own, since running needs long holds, a menu single taps, and a
-/// jump one key that changes while another stays.
+/// Makes up input. Each play has a style of its own, since running needs long holds, a menu single taps, and
+/// a jump one key that changes while another stays.
 class Improviser {
  public:
   using Channels = std::bitset<channel::count>;

@@ -16,8 +16,8 @@ namespace takt::detail::explorer {
 /// The words of a `Move`. A seat's is a bit for each action; most others are two 16-bit numbers.
 /// A stepper has only the first, which is the number of its input.
 namespace channel {
-inline constexpr std::size_t seats = 4, left_stick = 4, right_stick = 5, triggers = 6, pointer = 7, motion = 8,
-                             wheel = 9, text = 10, count = 11;
+inline constexpr std::size_t seats = 4, left_stick = 4, right_stick = 5, triggers = 6, pointer = 7,
+                             motion = 8, wheel = 9, text = 10, count = 11;
 }
 
 /// One frame's input in little memory. All zeros does nothing.

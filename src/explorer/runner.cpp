@@ -32,7 +32,10 @@ std::string without_numbers(std::string_view message) {
 
 Hit hit_of(const Failure& failure) {
   const std::string function = failure.awaits.empty() ? failure.task : failure.awaits.front().function_name();
-  const std::string origin = failure.thrown_at.line() == 0 ? function : std::string{failure.thrown_at.file_name()} + ':' + std::to_string(failure.thrown_at.line());
+  const std::string origin =
+      failure.thrown_at.line() == 0
+          ? function
+          : std::string{failure.thrown_at.file_name()} + ':' + std::to_string(failure.thrown_at.line());
   return {origin + '\n' + without_numbers(failure.message), Fault{{failure}}.what()};
 }
 

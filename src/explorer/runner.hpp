@@ -25,8 +25,8 @@ struct Hit {
   std::string message;
 };
 
-/// Plays one copy of the game, and can bring it to any spot: from a snapshot if it has kept one, and otherwise
-/// by playing on from the nearest.
+/// Plays one copy of the game, and can bring it to any spot: from a snapshot if it has kept one, and
+/// otherwise by playing on from the nearest.
 class Runner {
  public:
   /// `path_bytes` must outlive all spots.
@@ -75,7 +75,9 @@ class Runner {
   void keep(const Spot& spot);
   bool run(const Stepper<Tick>& stepper, const Tick& tick);
   void note_exception();
-  void beat() noexcept { pulse_.store(pulse_.load(std::memory_order_relaxed) + 1, std::memory_order_release); }
+  void beat() noexcept {
+    pulse_.store(pulse_.load(std::memory_order_relaxed) + 1, std::memory_order_release);
+  }
 
   std::unique_ptr<Subject> subject_;
   World& world_;

@@ -35,6 +35,8 @@ Scout::Sighting Shortener::shorten() {
     take_shortcuts();
     allow(0.5);
     cut_chunks(path_.size() / 16, 1);
+    allow(0.3);
+    if (has_actions_) merge_frames();
     allow(1);
     for (const Control& control : controls()) drop_presses(control);
   }
@@ -94,14 +96,24 @@ void Shortener::drop_controls() {
     edit(0, path_.size(), [&](Move& move) { move[control.channel] &= ~control.mask; });
 }
 
-// From the end, where a try costs least. Small chunks are tried at each offset, as a tap and its pause may lie
-// anywhere.
+// From the end, where a try costs least. Small chunks are tried at each offset, as a tap and its pause may
+// lie anywhere.
 void Shortener::cut_chunks(std::size_t largest, std::size_t smallest) {
   for (std::size_t size = std::bit_floor(std::max<std::size_t>(largest, 4));
        size >= std::max<std::size_t>(smallest, 1); size = size > 4 ? size / 2 : size - 1) {
     const std::size_t stride = path_.size() < 256 ? std::max<std::size_t>(size / 4, 1) : size;
     for (std::size_t to = path_.size(); to >= size && size < path_.size() && may_go_on();)
       to = std::min(path_.size(), replace(to - size, to, {}) ? to - size : to - stride);
+  }
+}
+
+// Actions that were pressed one after the other may work together.
+void Shortener::merge_frames() {
+  for (std::size_t to = path_.size(); to >= 2 && may_go_on(); to = std::min(to - 1, path_.size())) {
+    const Tick& first = path_[to - 2];
+    Tick both = path_[to - 1];
+    for (std::size_t seat = 0; seat < channel::seats; ++seat) both.move[seat] |= first.move[seat];
+    if (both != first && both != path_[to - 1]) replace(to - 2, to, {&both, 1});
   }
 }
 

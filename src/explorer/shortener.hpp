@@ -45,6 +45,7 @@ class Shortener {
 
   void drop_controls();
   void cut_chunks(std::size_t largest, std::size_t smallest);
+  void merge_frames();
   void drop_presses(const Control& control);
   [[nodiscard]] std::vector<Control> controls() const;
 

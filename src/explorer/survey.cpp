@@ -156,7 +156,8 @@ void Survey::study_frame() {
   follow_watches();
   for (const Live& live : live_) {
     Gauge& gauge = *live.gauge;
-    if (gauge.hinted || gauge.kind == WatchView::Kind::boolean || gauge.kind == WatchView::Kind::pulse) continue;
+    if (gauge.hinted || gauge.kind == WatchView::Kind::boolean || gauge.kind == WatchView::Kind::pulse)
+      continue;
     const double now = as_real(live.view.value());
     if (!std::isfinite(now)) continue;
     Record& record = gauge.record;
@@ -193,8 +194,8 @@ void Survey::end_twin(bool second) {
 void Survey::judge(Gauge& gauge) {
   const Record& record = gauge.judged = gauge.record;
   const bool whole = gauge.kind == WatchView::Kind::integer;
-  const double stride = std::ldexp(
-      1.0, static_cast<int>(std::lround(static_cast<double>(record.exponents) / static_cast<double>(record.changes))));
+  const double stride = std::ldexp(1.0, static_cast<int>(std::lround(static_cast<double>(record.exponents) /
+                                                                     static_cast<double>(record.changes))));
   const bool glides = 2 * record.glides > record.changes;
   const bool often = 4 * record.moved > record.twins;
   const bool steered = 4 * record.steered > record.moved;

@@ -68,7 +68,7 @@ class Survey {
 
   struct Record {
     std::size_t frames = 0, changes = 0, rises = 0;
-    std::size_t glides = 0;  // changes that follow one in the frame before
+    std::size_t glides = 0;      // changes that follow one in the frame before
     std::int64_t exponents = 0;  // the sum of the changes' binary logarithms
     std::size_t twins = 0;
     std::size_t moved = 0;    // twins in which it changed
@@ -81,9 +81,9 @@ class Survey {
     std::size_t number = 0;
     WatchView::Kind kind{};
     Role role = Role::value;
-    double step = 0;       // of its facts. Zero keeps whole numbers apart
-    double grid = 0;       // its step as a part of the position, or zero if it cannot be one
-    double steering = 0;   // the share of twins that it told apart
+    double step = 0;      // of its facts. Zero keeps whole numbers apart
+    double grid = 0;      // its step as a part of the position, or zero if it cannot be one
+    double steering = 0;  // the share of twins that it told apart
     bool hinted = false;
     std::size_t offered = 0;  // twins that began with it
     std::unordered_set<std::uint64_t> values{};

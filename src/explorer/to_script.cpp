@@ -59,7 +59,8 @@ std::string to_script(const Replay& replay, const Bindings& bindings) {
       };
       for (const auto& [bit, name] : names) {
         bool down = (earlier.held & bit) != 0;
-        const int flips = ((input.bounced & bit) != 0 ? 2 : 0) + (((input.held ^ earlier.held) & bit) != 0 ? 1 : 0);
+        const int flips =
+            ((input.bounced & bit) != 0 ? 2 : 0) + (((input.held ^ earlier.held) & bit) != 0 ? 1 : 0);
         for (int flip = 0; flip < flips; ++flip, down = !down) say(down ? "release" : "press", name);
       }
       if (input.text[0] != '\0') say("type", typed_in_quotes(input));
@@ -75,7 +76,8 @@ std::string to_script(const Replay& replay, const Bindings& bindings) {
     }
     if (frame == last && text.size() == size) {
       const bool down = (now.seats[0].held & Action::up.bit()) != 0;
-      text += std::to_string(frame) + (down ? " press" : " release") + " up  # changes nothing, but marks the end\n";
+      text += std::to_string(frame) + (down ? " press" : " release") +
+              " up  # changes nothing, but marks the end\n";
     }
     before = now;
   }

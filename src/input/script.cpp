@@ -95,7 +95,8 @@ struct Script::Lines {
   std::multimap<std::int64_t, std::string> typed;
 
   Part in_order() && {
-    std::ranges::sort(events, {}, [](const ScriptEvent& event) { return std::pair{event.frame, event.line}; });
+    std::ranges::sort(events, {},
+                      [](const ScriptEvent& event) { return std::pair{event.frame, event.line}; });
     std::vector<Change>& changes = part.changes;
     std::uint32_t held = 0;
     std::uint32_t flipped = 0;  // in this frame
@@ -125,7 +126,8 @@ struct Script::Lines {
 
 Script::Script(std::string_view text, const Bindings& bindings, std::string_view source) {
   std::array<Lines, Input::seat_count> seats;
-  for (std::size_t number = 1; !text.empty(); ++number) read_line(take_line(text), number, source, bindings, seats);
+  for (std::size_t number = 1; !text.empty(); ++number)
+    read_line(take_line(text), number, source, bindings, seats);
   for (std::size_t seat = 0; seat < seats.size(); ++seat) parts_[seat] = std::move(seats[seat]).in_order();
 }
 
@@ -177,13 +179,15 @@ void Script::read_line(std::string_view line, std::size_t number, std::string_vi
     lines.part.numbers[first_mouse_number + (2 * *mouse_verb) + 1][frame] = *y;
   } else if (const auto axis = index_among(axis_names, verb)) {
     const auto value = number_in(name, static_cast<Axis>(*axis) < Axis::left_trigger ? -1.0 : 0.0, 1.0);
-    if (!value) refuse(detail::in_quotes(name) + " is not a number from -1 to 1 or, for a trigger, from 0 to 1.");
+    if (!value)
+      refuse(detail::in_quotes(name) + " is not a number from -1 to 1 or, for a trigger, from 0 to 1.");
     lines.part.numbers[*axis][frame] = static_cast<std::int16_t>(std::lround(*value * INT16_MAX));
   } else {
     const bool tap = detail::same_name(verb, "tap");
     const bool down = tap || detail::same_name(verb, "press");
     if (!down && !detail::same_name(verb, "release"))
-      refuse(detail::in_quotes(verb) + " is not one of press, release and tap, nor type, point, move, scroll "
+      refuse(detail::in_quotes(verb) +
+             " is not one of press, release and tap, nor type, point, move, scroll "
              "or an axis such as left_x.");
     const Action* action = bindings.find(name);
     if (!action) refuse(bindings.complain_of(name));

@@ -17,7 +17,8 @@ using takt::Task;
 using testing::Contains;
 using testing::HasSubstr;
 
-/// Right walks, and the end is 100 frames away. Confirm throws beyond the middle, with the place in its message.
+/// Right walks, and the end is 100 frames away. Confirm throws beyond the middle, with the place in its
+/// message.
 inline Task<> corridor(Controls& input) {
   int x = 0;
   takt::watch("x", x);
@@ -29,7 +30,8 @@ inline Task<> corridor(Controls& input) {
   }
 }
 
-/// Plays it as the host would, checksums and all. Gives the fault's report, or else the value of a boolean watch.
+/// Plays it as the host would, checksums and all. Gives the fault's report, or else the value of a boolean
+/// watch.
 inline std::string outcome_of(const takt::Game& game, const Replay& replay, std::string_view watch = "won") {
   takt::Simulation simulation{game, {.seed = replay.header.seed}};
   takt::Session session{simulation, {.rewind = false, .replay = replay}};

@@ -42,7 +42,8 @@ TEST(Goal, TheSearchGoesOnFromASave) {
   takt::Simulation simulation{game, {.seed = 7}};
   takt::Session session{simulation};
   for (int idle = 0; idle < 40; ++idle) session.step({});
-  const auto found = takt::explore(game, {.frames = 100'000, .goal = "out", .start = takt::Save::of(session)});
+  const auto found =
+      takt::explore(game, {.frames = 100'000, .goal = "out", .start = takt::Save::of(session)});
   ASSERT_TRUE(found.goal);
   EXPECT_EQ(found.goal->replay.header.seed, 7U);
   EXPECT_GE(found.goal->replay.inputs.last_frame(), 140);

@@ -85,12 +85,14 @@ TEST(Budget, TheSearchKeepsToItsMemory) {
       auto& cells = world.make<std::array<int, 4096>>();
       for (std::size_t cell = 0; cell < 8; ++cell) world.watch("cell", cells[cell]);
       return takt::Stepper<std::size_t>{world, [&](std::size_t cell) {
-                                          cells[cell] = ((cells[cell] * 31) + cells[(cell + 1) % 8] + 7) % 100'003;
+                                          cells[cell] =
+                                              ((cells[cell] * 31) + cells[(cell + 1) % 8] + 7) % 100'003;
                                           world.step();
                                           if (++steps % 256 == 0) peak = std::max(peak, heap());
                                         }};
     };
-    static_cast<void>(takt::explore<std::size_t>(make, {0, 1, 2, 3, 4, 5, 6, 7}, {.frames = 100'000, .memory = memory}));
+    static_cast<void>(
+        takt::explore<std::size_t>(make, {0, 1, 2, 3, 4, 5, 6, 7}, {.frames = 100'000, .memory = memory}));
     return peak - before;
   };
   constexpr std::size_t budget = 4 << 20;
@@ -103,10 +105,11 @@ TEST(Budget, TheSearchKeepsToItsMemory) {
 
 TEST(Budget, ProgressCanEndTheSearch) {
   std::int64_t frames = 0;
-  const auto found = Safe{}.explore({.time = takt::Seconds{200}, .progress = [&](const takt::ExploreProgress& now) {
-                                       frames = now.frames;
-                                       return false;
-                                     }});
+  const auto found =
+      Safe{}.explore({.time = takt::Seconds{200}, .progress = [&](const takt::ExploreProgress& now) {
+                        frames = now.frames;
+                        return false;
+                      }});
   EXPECT_GT(frames, 0);
   EXPECT_LT(found.search.frames, frames + 1000);
 }

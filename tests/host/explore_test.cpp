@@ -90,7 +90,8 @@ TEST_F(Explore, TheCheckFindsAFrameThatDiffers) {
 TEST_F(Explore, ItStartsFromAScriptAReplayOrASave) {
   std::ofstream{"typed"} << "20 tap right\n30 tap right";
   ASSERT_EQ(play({"--script", "typed", "--record", "past", "--save", "saved"}).status, 0);
-  for (const auto& [flag, file] : {std::pair{"--script", "typed"}, {"--replay", "past"}, {"--load", "saved"}}) {
+  for (const auto& [flag, file] :
+       {std::pair{"--script", "typed"}, {"--replay", "past"}, {"--load", "saved"}}) {
     const Result found = explore({"--goal", "out", flag, file, "--record", "r"});
     ASSERT_EQ(found.status, 0) << found.err;
     EXPECT_THAT(frames_of("r"), testing::AllOf(testing::Ge(36), testing::Le(37))) << flag;
@@ -112,7 +113,7 @@ TEST_F(Explore, BadInputIsRefusedWithItsCause) {
   for (const char* seconds : {"0", "-1", "nan", "inf", "soon", ""})
     EXPECT_EQ(run({"--explore", seconds}, game()).status, 2) << seconds;
   flaw = Flaw::leaks;
-  EXPECT_THAT(explore({}), IsRefusedWith("cannot be rewound"));
+  EXPECT_THAT(run({"--explore", "200", "--frames", "200000"}, game()), IsRefusedWith("cannot be rewound"));
 }
 
 struct ExploreDeathTest : Explore {
@@ -130,7 +131,8 @@ struct ExploreDeathTest : Explore {
 };
 
 TEST_F(ExploreDeathTest, ACrashLeavesTheReplayThatLeadsToIt) {
-  EXPECT_EXIT(meet(Flaw::crashes), testing::ExitedWithCode(1), "crashed with SIGSEGV.*in task.*explore_test.cpp");
+  EXPECT_EXIT(meet(Flaw::crashes), testing::ExitedWithCode(1),
+              "crashed with SIGSEGV.*in task.*explore_test.cpp");
   expect_replay_to_the_flaw();
 }
 

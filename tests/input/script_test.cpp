@@ -53,7 +53,9 @@ TEST(Script, AFaultGivesFileLineAndCause) {
 }
 
 TEST(Script, SetsAxesTheMouseAndOtherSeats) {
-  const char* text = "2 LEFT_X -0.5\n4 left_x 0\n3 point 40 -7\n3 scroll 1 2\n5 move 3 4\n7 Seat 2 tap up\n9 seat 1 right_trigger 1";
+  const char* text =
+      "2 LEFT_X -0.5\n4 left_x 0\n3 point 40 -7\n3 scroll 1 2\n5 move 3 4\n7 Seat 2 tap up\n9 seat 1 "
+      "right_trigger 1";
   const auto frames = frames_of(text);
   EXPECT_EQ(frames[0], takt::Input{});
   EXPECT_EQ(frames[2].seats[0].axes[0], -16384);

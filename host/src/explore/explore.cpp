@@ -34,7 +34,8 @@ Replay replay_of_script(const Game& game, const Flags& flags) {
 
 decltype(ExploreOptions::start) start_of_search(const Game& game, const Flags& flags) {
   if (!flags.load.empty() && !flags.script.empty())
-    throw Error{"Exploring starts from --load or from --script. Give only one, or --record both into a replay."};
+    throw Error{
+        "Exploring starts from --load or from --script. Give only one, or --record both into a replay."};
   if (!flags.load.empty()) return Save::read(flags.load);
   if (!flags.script.empty()) return replay_of_script(game, flags);
   if (flags.replay.empty()) return {};
@@ -61,7 +62,8 @@ int explore(const Game& game, const Flags& flags, const Options& options) {
   if (flags.watch) throw Error{"--watch does not work with --explore, which runs one version of the game."};
   const std::vector<std::string> outputs = outputs_of_playing(flags);
   if (!outputs.empty() && flags.record.empty())
-    throw Error{"With --explore, " + outputs.front() + " is of the replay that was found. Give --record too."};
+    throw Error{"With --explore, " + outputs.front() +
+                " is of the replay that was found. Give --record too."};
 
   ProgressLine line;
   const ExploreOptions search{.time = Seconds{*flags.explore},
@@ -95,8 +97,8 @@ int explore(const Game& game, const Flags& flags, const Options& options) {
     return play_recorded(game, flags, options) == 0 && succeeded ? 0 : 1;
   if (succeeded && found.goal && found.goal->verified) {
     const auto& [frame, checksum] = *found.goal->replay.checksums.rbegin();
-    std::cout << "frame " << frame << " checksum " << std::hex << std::setfill('0') << std::setw(16) << checksum
-              << std::dec << std::setfill(' ') << '\n';
+    std::cout << "frame " << frame << " checksum " << std::hex << std::setfill('0') << std::setw(16)
+              << checksum << std::dec << std::setfill(' ') << '\n';
   }
   return succeeded ? 0 : 1;
 }

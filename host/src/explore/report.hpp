@@ -5,7 +5,8 @@
 
 namespace takt::host {
 
-/// Shows on standard error how the search goes: in one line on a terminal, and otherwise in a line now and then.
+/// Shows on standard error how the search goes: in one line on a terminal, and otherwise in a line now and
+/// then.
 class ProgressLine {
  public:
   ProgressLine();

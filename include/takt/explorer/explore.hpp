@@ -87,8 +87,8 @@ struct Exploration {
 template <class Record>
 using CrashHandler = std::function<void(const Exploration<Record>&)>;
 
-/// Plays the game with its own actions. A game that cannot be rewound is an `Error` with the cause, and a goal
-/// that it never watches is one that lists the watches.
+/// Plays the game with its own actions. A game that cannot be rewound is an `Error` with the cause, and a
+/// goal that it never watches is one that lists the watches.
 [[nodiscard]] Exploration<Replay> explore(const Game& game, const ExploreOptions& options,
                                           const CrashHandler<Replay>& on_crash = {});
 

@@ -11,6 +11,7 @@ namespace {
 
 constexpr std::size_t most_frames_with_watches = 1024;
 constexpr std::size_t most_claims = 64;
+constexpr std::int64_t most_suspects_told_at_once = 8;
 // These three keep a message within its limit.
 constexpr std::int64_t most_chains_sent = 200'000;
 constexpr std::size_t most_watches_sent = 8192;
@@ -31,8 +32,8 @@ void Ledger::forget(std::int64_t frame) {
 
 Watches Ledger::watches(std::int64_t frame) const {
   const std::int64_t age = last_frame() - frame;
-  if (age >= std::ssize(readings_)) return {frame};
-  Watches watches{frame, true, readings_.rbegin()[static_cast<std::ptrdiff_t>(age)]};
+  if (age >= std::ssize(readings_)) return {frame, chain(frame)};
+  Watches watches{frame, chain(frame), true, readings_.rbegin()[static_cast<std::ptrdiff_t>(age)]};
   watches.readings.resize(std::min(watches.readings.size(), most_watches_sent));
   for (Reading& reading : watches.readings) reading.name = reading.name.substr(0, longest_watch_name);
   // The peer's names pass through the reader, which may change them. These must compare equal.
@@ -52,21 +53,28 @@ void Comparison::check(const Ledger& ledger, Connection& connection) {
     const Claim claim = claims_.front();
     if (claim.chain == ledger.chain(claim.frame)) {
       agreed_ = claim.frame;
-    } else if (claim.frame == agreed_ + 1) {
-      found(claim.frame, ledger, connection);
     } else {
-      differs_at_ = claim.frame;
-      Chains chains{std::max(agreed_ + 1, claim.frame - most_chains_sent)};
-      for (auto frame = chains.first_frame; frame <= claim.frame; ++frame)
-        chains.chains.push_back(ledger.chain(frame));
-      connection.write(chains);
+      suspect(claim.frame, ledger, connection);
     }
   }
+}
+
+// With few suspects, to send the watches of each saves asking first which it is.
+void Comparison::suspect(std::int64_t last, const Ledger& ledger, Connection& connection) {
+  differs_at_ = last;
+  if (last - agreed_ <= most_suspects_told_at_once) {
+    for (auto frame = agreed_ + 1; frame <= last; ++frame) connection.write(ledger.watches(frame));
+    return;
+  }
+  Chains chains{std::max(agreed_ + 1, last - most_chains_sent)};
+  for (auto frame = chains.first_frame; frame <= last; ++frame) chains.chains.push_back(ledger.chain(frame));
+  connection.write(chains);
 }
 
 bool Comparison::take(const Message& message, const Ledger& ledger, Connection& connection) {
   const auto confirmed = [&](std::int64_t frame) { return frame >= 0 && frame <= ledger.last_frame(); };
   if (const auto* watches = std::get_if<Watches>(&message); watches && confirmed(watches->frame)) {
+    if (theirs_ || watches->chain == ledger.chain(watches->frame)) return true;
     found(watches->frame, ledger, connection);
     theirs_ = *watches;
     return true;

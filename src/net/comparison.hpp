@@ -60,6 +60,8 @@ class Comparison {
     std::uint16_t chain;
   };
 
+  /// The first frame to differ is after the agreed one, and no later than `last`.
+  void suspect(std::int64_t last, const Ledger& ledger, Connection& connection);
   void found(std::int64_t frame, const Ledger& ledger, Connection& connection);
 
   std::deque<Claim> claims_;

@@ -96,7 +96,7 @@ void Connection::send(Header header, bool due, bool eager) {
     last_timing_sent_ = now;
     header.timing = timing();
   }
-  for (const Piece& piece : outgoing_.pieces(silence() < recent ? extra_packets_for_bulk : 0)) {
+  for (const Piece& piece : outgoing_.pieces(silent() ? 0 : extra_packets_for_bulk)) {
     header.offset = piece.offset;
     const Bytes packet = packet_bytes({header, piece.bytes});
     endpoint_->link.send(peer_, packet);

@@ -13,6 +13,8 @@
 
 namespace takt::detail {
 
+inline constexpr Seconds noticeable_stall{0.25};
+
 /// What all connections of one session share.
 struct Endpoint {
   net::Link& link;
@@ -44,8 +46,8 @@ class Connection {
   /// By how many frames this side should fall back, for both to guess equally far.
   [[nodiscard]] double imbalance() const noexcept { return (lead_ - their_lead_) / 2; }
   [[nodiscard]] Seconds round_trip() const noexcept { return round_trip_.value_or(Seconds{}); }
-  /// For how long no packet has come.
-  [[nodiscard]] Seconds silence() const noexcept { return endpoint_->now - last_heard_; }
+  /// Whether no packet has come for so long that a player would notice.
+  [[nodiscard]] bool silent() const noexcept { return endpoint_->now - last_heard_ > noticeable_stall; }
 
   /// Writes the last word. The connection stays open until that has arrived, for a second at most.
   void part(const Stop& stop);

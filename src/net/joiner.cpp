@@ -59,7 +59,7 @@ class JoiningSide final : public Participant {
     for (std::size_t seat = 1; !started_ && seat < table_->players(); ++seat)
       if ((vacancies_.seats >> seat) & 1U) seats.push_back(seat);
     // The others' input comes by way of the listener.
-    return listener_->silence() > Seconds{0.25} ? std::vector<std::size_t>{0} : seats;
+    return listener_->silent() ? std::vector<std::size_t>{0} : seats;
   }
 
   [[nodiscard]] bool catching_up() const noexcept override {
@@ -79,7 +79,7 @@ class JoiningSide final : public Participant {
   }
   [[nodiscard]] std::int64_t backlog() const noexcept { return listeners_turn_ - timeline_->turn(); }
   [[nodiscard]] bool hurrying() const noexcept override {
-    if (listeners_last_frame_) return true;
+    if (listener_->parting()) return true;
     return backlog() > (seat_ && timeline_->turn() < first_turn_ - 1 ? 0 : turns_that_count_as_live);
   }
   [[nodiscard]] double speed() const noexcept override {
@@ -185,18 +185,14 @@ class JoiningSide final : public Participant {
       end({Kind::desync, message, Divergence{message, stop.frame, stop.frame}});
     }
     if (stop.kind == Kind::refused) end({Kind::refused, "The listener refuses this game. " + stop.cause});
-    listeners_last_frame_ = stop.frame;
+    listener_left_ = true;
     return true;
   }
 
-  // The listener's last frames may hold the fault that made it leave, so they run here too.
+  // The listener's last frames may hold the fault that made it leave, so all that has come runs here too.
   [[nodiscard]] bool following_listener_out() {
-    if (!listeners_last_frame_) return false;
-    const std::int64_t reached = ledger_.last_frame();
-    const bool moving = std::exchange(reached_before_, reached) != reached;
-    if (!ending_ && moving && reached < *listeners_last_frame_) return true;
-    end({Kind::left, "The listener has left, so the game is over."});
-    return false;
+    if (ending_ || !listener_->parting()) return false;
+    return std::exchange(reached_before_, ledger_.last_frame()) != ledger_.last_frame();
   }
 
   void write(bool due) override {
@@ -208,6 +204,7 @@ class JoiningSide final : public Participant {
     }
     if (timeline_) review(due);
     if (following_listener_out()) return listener_->send(header(), due, true);
+    if (listener_left_) end({Kind::left, "The listener has left, so the game is over."});
     if (const auto cause = listener_->lost()) end({Kind::lost, "The listener is out of reach. " + *cause});
     const bool comparing = ending_ && ending_->kind == Kind::finished && !comparison_.settled(ledger_);
     if (ending_ && !comparing) listener_->part(last_word());
@@ -234,7 +231,7 @@ class JoiningSide final : public Participant {
   std::int64_t first_turn_ = no_last_frame;
   std::int64_t listeners_turn_ = 0;  // up to which it has all input
   std::vector<Delivery> results_;
-  std::optional<std::int64_t> listeners_last_frame_;  // once it has left
+  bool listener_left_ = false;
   std::int64_t reached_before_ = -1;
 };
 

@@ -28,7 +28,7 @@ struct Guest {
   Seconds arrived;
   Stage stage = Stage::stranger;
   std::optional<std::size_t> seat{};
-  std::int64_t last_frame = no_last_frame;
+  std::optional<Hello> hello{};
   std::int64_t first_turn = no_last_frame;             // from which it gives its seat's input
   std::array<std::int64_t, Input::seat_count> sent{};  // the last turn of each seat
   std::uint8_t vacancies = 0;                          // as last sent
@@ -95,10 +95,12 @@ class ListeningSide final : public Participant {
           refuse(guest, "It has sent what no game sends.");
       }
       if (const auto cause = guest.connection.lost()) dismiss(guest, "is out of reach. " + *cause);
-      if (guest.stage == Stage::stranger && endpoint_.now - guest.arrived > options_.timeout)
+      if (guest.stage == Stage::stranger && !guest.hello && endpoint_.now - guest.arrived > options_.timeout)
         refuse(guest, "It has not said what it wants.");
     }
     if (ending_) return;
+    for (auto& [peer, guest] : guests_)
+      if (guest.stage == Stage::stranger && guest.hello) admit(guest);
     if (!started_ && count_guests(Stage::ready) + 1 == table_->players()) start();
     if (!started_) return announce_vacancies();
     for (auto& [peer, guest] : guests_)
@@ -116,7 +118,8 @@ class ListeningSide final : public Participant {
       return true;
     }
     if (const auto* hello = std::get_if<Hello>(&message); hello && guest.stage == Stage::stranger) {
-      admit(guest, *hello);
+      guest.hello = *hello;
+      admit(guest);
       return true;
     }
     if (std::holds_alternative<Ready>(message) && guest.stage == Stage::catching_up) {
@@ -136,8 +139,16 @@ class ListeningSide final : public Participant {
     return true;
   }
 
-  void admit(Guest& guest, const Hello& hello) {
-    if (hello.spectate) {
+  // A silent player may be the very one who asks for a seat, after a crash.
+  [[nodiscard]] bool a_seat_may_come_free() const {
+    return std::ranges::any_of(guests_, [](const auto& each) {
+      return each.second.admitted() && each.second.seat && each.second.connection.silent();
+    });
+  }
+
+  // Or leaves the guest a stranger, to be tried again.
+  void admit(Guest& guest) {
+    if (guest.hello->spectate) {
       if (count_guests(Stage::watching) >= options_.spectators)
         return refuse(guest, "There is no room for another spectator.");
       guest.stage = Stage::watching;
@@ -147,11 +158,12 @@ class ListeningSide final : public Participant {
     }
     std::size_t seat = 1;
     while (holder_of(seat)) ++seat;
-    if (seat == table_->players())
+    if (seat == table_->players()) {
+      if (a_seat_may_come_free()) return;
       return refuse(guest, "The table is full: all " + std::to_string(seat) + " seats are taken.");
+    }
     guest.stage = Stage::catching_up;
     guest.seat = seat;
-    guest.last_frame = hello.last_frame;
     guest.connection.write(Welcome{static_cast<std::uint8_t>(seat)});
     if (started_) guest.connection.write(Begin{no_last_frame, *options_.last_frame});
     notify(name_of(guest) + " has joined.");
@@ -170,7 +182,7 @@ class ListeningSide final : public Participant {
     started_ = true;
     for (const auto& [peer, guest] : guests_) {
       if (guest.stage != Stage::ready) continue;
-      options_.last_frame = std::min(*options_.last_frame, guest.last_frame);
+      options_.last_frame = std::min(*options_.last_frame, guest.hello->last_frame);
       first_frame_due_ = std::max(first_frame_due_, endpoint_.now + (guest.connection.round_trip() / 2));
     }
     timeline_->end_on(*options_.last_frame);

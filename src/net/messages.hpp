@@ -111,9 +111,10 @@ struct Chains {
   std::vector<std::uint16_t> chains{};
 };
 
-/// The watches in the first frame that differs.
+/// The watches of a frame that may be the first to differ. They come in the order of their frames.
 struct Watches {
   std::int64_t frame = 0;
+  std::uint16_t chain = 0;
   bool known = false;
   std::vector<Reading> readings{};
 };
@@ -122,7 +123,7 @@ struct Watches {
 struct Stop {
   net::Ending::Kind kind = net::Ending::Kind::left;
   std::string cause{};
-  std::int64_t frame = 0;  ///< of a desync, or else the last that it has confirmed
+  std::int64_t frame = 0;  ///< of a desync
 };
 
 using Message =

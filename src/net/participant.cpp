@@ -12,7 +12,6 @@ namespace {
 
 constexpr int most_events_per_update = 4096;
 constexpr int most_frames_per_update = 64;
-constexpr Seconds noticeable_stall{0.25};
 constexpr Seconds longest_search_for_difference{3};
 
 void check_range(const char* name, std::integral auto value, int low, int high) {
@@ -20,6 +19,20 @@ void check_range(const char* name, std::integral auto value, int low, int high) 
   fail("net::Options::" + std::string{name} + " is " + std::to_string(value) + ", and must be from " +
        std::to_string(low) + " to " + std::to_string(high) + ".");
 }
+
+net::Ending having_left() { return {net::Ending::Kind::left, "You have left the game."}; }
+
+/// Keeps a flag up while it lives.
+class Raised {
+ public:
+  explicit Raised(bool& flag) noexcept : flag_(flag) { flag_ = true; }
+  Raised(const Raised&) = delete;
+  Raised& operator=(const Raised&) = delete;
+  ~Raised() { flag_ = false; }
+
+ private:
+  bool& flag_;
+};
 
 }  // namespace
 
@@ -72,6 +85,8 @@ void Participant::set_up(Simulation& simulation, std::size_t players) {
 }
 
 Pace Participant::update(Seconds elapsed) {
+  if (updating_) fail("A handler has called net::Session::update. Call it from your loop alone.");
+  const Raised updating{updating_};
   Pace pace = pacer_.advance(elapsed);
   const int due = std::exchange(pace.steps, 0);
   if (closed_) return {.blend = 1};
@@ -96,6 +111,7 @@ Pace Participant::update(Seconds elapsed) {
   if (due > 0) stalled_ = pace.steps == 0;
   if (!running || stalled_) pace.blend = 1;  // or the picture would swing between the last two frames
 
+  if (leaving_) end(having_left());
   write(due > 0);
   if (write_error_) std::rethrow_exception(std::exchange(write_error_, nullptr));
   if (timeline_) timeline_->report_fault();
@@ -176,7 +192,10 @@ void Participant::write_replay(Fn fn) {
   if (write_error_) writer_.reset();
 }
 
-void Participant::leave() { end({net::Ending::Kind::left, "You have left the game."}); }
+void Participant::leave() {
+  leaving_ = true;
+  if (!updating_) end(having_left());
+}
 
 void Participant::end(net::Ending ending) {
   if (ending_ && !(ending_->kind == net::Ending::Kind::finished && ending.divergence)) return;
@@ -204,8 +223,7 @@ Header Participant::header() const {
 }
 
 Stop Participant::last_word() const {
-  return {ending_->kind, ending_->message,
-          ending_->divergence ? ending_->divergence->last_frame() : ledger_.last_frame()};
+  return {ending_->kind, ending_->message, ending_->divergence ? ending_->divergence->last_frame() : 0};
 }
 
 std::vector<std::size_t> Participant::late_seats() const {

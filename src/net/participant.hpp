@@ -98,6 +98,8 @@ class Participant {
 
   Pacer pacer_{60};
   std::optional<Seconds> differs_since_;
+  bool updating_ = false;
+  bool leaving_ = false;
   bool stalled_ = false;
   Seconds last_step_{};
   Seconds last_change_of_delay_{};

@@ -1,6 +1,7 @@
 #include "takt/net/simulated_network.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <deque>
 #include <map>
 #include <utility>
@@ -8,6 +9,19 @@
 #include "takt/random.hpp"
 
 namespace takt::net {
+namespace {
+
+Conditions possible(const Conditions& conditions) {
+  for (const double chance : {conditions.loss, conditions.duplicates, conditions.reordering})
+    if (!(chance >= 0 && chance <= 1))
+      detail::fail("A chance in net::Conditions is from 0 to 1: write 5% as 0.05.");
+  for (const Seconds time : {conditions.latency, conditions.jitter})
+    if (!std::isfinite(time.count()) || time < Seconds{})
+      detail::fail("A time in net::Conditions must be finite, and not negative.");
+  return conditions;
+}
+
+}  // namespace
 
 class SimulatedNetwork::End final : public Link {
  public:
@@ -75,7 +89,7 @@ std::optional<LinkEvent> SimulatedNetwork::End::receive() {
 }
 
 SimulatedNetwork::SimulatedNetwork(const Conditions& conditions, std::uint64_t seed)
-    : state_(std::make_unique<State>(State{conditions, seed})) {
+    : state_(std::make_unique<State>(State{possible(conditions), seed})) {
   state_->ends.emplace_back(*state_, Peer{});
 }
 
@@ -97,8 +111,8 @@ void SimulatedNetwork::set_conditions(const Link& joiner, const Conditions& to_l
                                   [&](const End& end) { return &end == &joiner; });
   if (found == state_->ends.end())
     detail::fail("SimulatedNetwork::set_conditions takes a link that this network's join() has given.");
-  found->to_listener = to_listener;
-  found->from_listener = from_listener;
+  found->to_listener = possible(to_listener);
+  found->from_listener = possible(from_listener);
 }
 
 void SimulatedNetwork::advance(Seconds elapsed) { state_->now += elapsed; }

@@ -32,6 +32,7 @@ struct Local {
   int work_started = 0;
   std::int64_t strays_in_frame = -1;
   bool film_fetches = false;
+  bool pauses_with_help = false;
 };
 
 struct State {
@@ -49,6 +50,8 @@ struct Menu : takt::Scene<State> {
   takt::Task<> run() override { co_await input()[takt::Action::confirm].pressed(); }
 };
 
+struct Help : Menu {};
+
 struct Fight : takt::Scene<State> {
   void enter() override {
     for (auto task : {&Fight::fetches, &Fight::shows_films, &Fight::names, &Fight::loads})
@@ -65,7 +68,8 @@ struct Fight : takt::Scene<State> {
     }
     if (takt::frame() == state.local->strays_in_frame) ++state.stray;
     if (input()[ring].pressed()) audio().play(takt::Tone{});
-    if (input()[takt::Action::pause].pressed()) scenes().push<Menu>();
+    if (input()[takt::Action::pause].pressed())
+      state.local->pauses_with_help ? scenes().push<Help>() : scenes().push<Menu>();
     if (input().seat(1)[block].held()) return;
     if (input()[strike].pressed()) finish();
     if (input()[crash].pressed()) scope().spawn(crashes);
@@ -124,6 +128,8 @@ struct Fight : takt::Scene<State> {
 inline takt::Game game(Local& local) {
   takt::Game game{.name = "duel"};
   game.scenes.add<Fight>("fight");
+  game.scenes.add<Menu>("menu");
+  game.scenes.add<Help>("help");
   game.start = [&local](takt::Simulation& simulation) {
     State& state = simulation.shared<State>();
     state.local = &local;

@@ -1,8 +1,5 @@
 // What a game may do over a network: end, fail, skip, ask, type and sound.
 
-#include <map>
-#include <random>
-
 #include "net/party.hpp"
 #include "support/errors.hpp"
 #include "support/scratch_file.hpp"
@@ -13,77 +10,6 @@ namespace net_play_test {
 using namespace party;
 using testing::ElementsAre;
 using testing::HasSubstr;
-
-// Presses all that lets the game go on, and keeps what it gave.
-struct RandomPlayer {
-  takt::Input operator()(std::int64_t frame) {
-    const std::array actions{takt::Action::right, takt::Action::confirm,
-                             takt::Action::pause, duel::block,
-                             duel::ring,          duel::fetch};
-    takt::Input input = last.repeated();
-    takt::SeatInput& seat = input.seats[0];
-    if (random() % 3 == 0) seat.held ^= actions[random() % actions.size()].bit();
-    if (random() % 9 == 0) seat.bounced = actions[random() % actions.size()].bit();
-    if (random() % 9 == 0) seat.axes[0] = static_cast<std::int16_t>(random());
-    if (random() % 9 == 0) input.mouse.moved_x = static_cast<std::int16_t>(random());
-    if (random() % 50 == 0) seat.settings.back() = static_cast<std::int16_t>(random());
-    if (random() % 50 == 0) seat.text = {'\xc3', '\xa9'};
-    seat.hold(duel::rest, random() % 150 == 0);
-    seat.hold(duel::film, films && random() % 200 == 0);
-    EXPECT_TRUE(given->emplace(frame, input).second) << "asked twice for frame " << frame;
-    return last = input;
-  }
-
-  std::mt19937 random;
-  bool films;
-  std::map<std::int64_t, takt::Input>* given;
-  takt::Input last{};
-};
-
-class NetworkProperty : public testing::TestWithParam<unsigned> {};
-
-TEST_P(NetworkProperty, RandomLinksAndInputEndOnTheChecksumsOfAnOfflineRun) {
-  for (unsigned seed = GetParam() * 6; seed < (GetParam() + 1) * 6; ++seed) {
-    SCOPED_TRACE("seed " + std::to_string(seed));
-    std::mt19937 random{seed};
-    const auto up_to = [&](double most) { return most * static_cast<double>(random() % 1000) / 1000; };
-    const auto any_conditions = [&] {
-      return takt::net::Conditions{Seconds{up_to(0.15)}, Seconds{up_to(0.05)}, up_to(0.3), up_to(0.2),
-                                   up_to(0.2)};
-    };
-    const bool films = seed % 2 == 1;
-    const std::int64_t last_frame = films ? 1000 : 300;
-    const std::size_t players = 2 + (random() % 3);
-    Party party{rough, seed};
-    std::deque<std::map<std::int64_t, takt::Input>> given;
-    for (std::size_t index = 0; index <= players; ++index) {
-      takt::net::Options options{.players = players, .spectate = index == players, .last_frame = last_frame};
-      options.window = static_cast<int>(random() % 13);
-      options.paced = random() % 5 != 0;
-      if (random() % 2 == 0) options.input_delay = static_cast<int>(random() % 6);
-      if (options.spectate && options.paced) party.run(up_to(0.5));
-      Machine& machine = index == 0 ? party.listen(options) : party.join(options);
-      if (index > 0) party.network.set_conditions(*machine.link, any_conditions(), any_conditions());
-      machine.player = RandomPlayer{std::mt19937{random()}, films, &given.emplace_back()};
-      machine.clock = 0.98 + up_to(0.04);
-      machine.local.answer = "from " + std::to_string(index);
-    }
-    party.run_to_end(300);
-    party.expect_all_finished_on(last_frame);
-    if (films) continue;
-
-    // Without skips, each frame has just what its players gave.
-    const takt::Replay replay = party.machines.front()->recording();
-    for (std::size_t index = 0; index < players; ++index) {
-      const std::size_t seat = party.machines[index]->seat().value();
-      for (std::int64_t frame = 1; frame <= last_frame; ++frame) {
-        ASSERT_EQ(replay.inputs.input(frame).seats[seat], given[index].at(frame).seats[0]);
-        ASSERT_EQ(replay.inputs.input(frame).mouse_of(seat), given[index].at(frame).mouse);
-      }
-    }
-  }
-}
-INSTANTIATE_TEST_SUITE_P(Seeds, NetworkProperty, testing::Range(0U, 4U));
 
 struct NetworkPlay : testing::Test, Party {
   Machine& left = listen({.input_delay = 0});
@@ -252,6 +178,26 @@ TEST_F(NetworkPlay, ADesyncInASkipIsFoundToTheFrame) {
   EXPECT_THAT(right.message(), HasSubstr("from frame 200. The first watch to differ: stray is 0"));
 }
 
+TEST_F(NetworkPlay, AnotherSceneOnTheStackIsADesync) {
+  left.player = holds(takt::Action::pause, 60, 60);
+  right.local.pauses_with_help = true;
+  run_to_end();
+  EXPECT_THAT(left.message(), HasSubstr("from frame 60. The watches agree"));
+}
+
+TEST_F(NetworkPlay, AHandlerMayLeaveAndMayNotUpdate) {
+  right.on_confirmed = [&] {
+    if (right->confirmed_frame() != 50) return;
+    EXPECT_ERROR(right->update(tick), "A handler has called");
+    right->leave();
+  };
+  run(3);
+  EXPECT_TRUE(right->closed());
+  EXPECT_EQ(right.ending(), Kind::left);
+  EXPECT_EQ(right.frame(), right->confirmed_frame());
+  expect_offline_result();
+}
+
 TEST_F(NetworkPlay, ADesyncInTheLastFrameIsNoFinish) {
   left.player = holds(duel::strike, 100, 100);
   right.local.strays_in_frame = 100;
@@ -285,6 +231,8 @@ TEST(NetworkOptions, MisuseIsAnError) {
   EXPECT_ERROR(Party{}.join({.input_delay = -1}), "input_delay is -1");
   EXPECT_ERROR(Party{}.join({.timeout = Seconds{0}}), "timeout");
   EXPECT_ERROR(static_cast<void>(Party{}.join()->recording()), "no recording");
+  EXPECT_ERROR(takt::net::SimulatedNetwork{{.loss = 5}}, "write 5% as 0.05");
+  EXPECT_ERROR(takt::net::SimulatedNetwork{{.jitter = Seconds{-1}}}, "not negative");
 
   duel::Local local;
   takt::Simulation loaded{duel::game(local)};

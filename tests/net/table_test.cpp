@@ -63,6 +63,18 @@ TEST_F(NetworkTable, AnotherGameIsRefusedBeforeFrameOneAndToldWhatDiffers) {
   EXPECT_GT(first->confirmed_frame(), 60);
 }
 
+TEST_F(NetworkTable, AListenerWithAnotherProtocolIsRefused) {
+  Machine& joiner = join();
+  detail::Endpoint endpoint{network.listener(), Seconds{15}};
+  run(1);
+  detail::Connection connection{endpoint, endpoint.link.receive().value().peer};
+  connection.write(detail::Offer{.protocol = detail::protocol_version + 1});
+  for (int copy = 0; copy < 3; ++copy) connection.send({}, true, false);
+  run_to_end(2);
+  EXPECT_EQ(joiner.ending(), Kind::refused);
+  EXPECT_THAT(joiner.message(), HasSubstr("a version of Takt that this one cannot play with"));
+}
+
 TEST_F(NetworkTable, AFullTableRefusesAndPlaysOn) {
   Machine& first = listen({.spectators = 1});
   join();
@@ -128,6 +140,34 @@ TEST_F(NetworkTable, APlayerLeavesAndReturnsUnheardAndHoldsNobodyUp) {
   EXPECT_EQ(first->statistics().stalls, stalls);
 }
 
+TEST_F(NetworkTable, APlayerWhoRestartsBeforeTheTimeoutWaitsForTheSeat) {
+  Machine& first = listen({.timeout = Seconds{3}, .last_frame = 200});
+  Machine& crashed = join();
+  run(1);
+  crashed.stopped = true;
+  run(0.5);
+  Machine& back = join();
+  run_to_end();
+  expect_all_finished_on(200);
+  EXPECT_EQ(back->seat(), 1U);
+  EXPECT_LT(first.state().absences[1], 60);
+}
+
+TEST_F(NetworkTable, ASilentPlayerWhoComesBackKeepsTheSeat) {
+  Machine& first = listen();
+  Machine& sleeper = join();
+  run(1);
+  sleeper.stopped = true;
+  run(0.5);
+  Machine& hopeful = join();
+  run(2);
+  EXPECT_FALSE(hopeful->ending());
+  sleeper.stopped = false;
+  run(1);
+  EXPECT_THAT(hopeful.message(), HasSubstr("The table is full"));
+  EXPECT_EQ(first.state().absences[1], 0);
+}
+
 TEST_F(NetworkTable, WhenTheListenerLeavesTheOthersAreTold) {
   Machine& first = listen();
   Machine& second = join();
@@ -139,13 +179,20 @@ TEST_F(NetworkTable, WhenTheListenerLeavesTheOthersAreTold) {
   EXPECT_EQ(second.frame(), second->confirmed_frame());
 }
 
-TEST_F(NetworkTable, ASpectatorJoinsLongAfterTheStart) {
-  listen({.paced = false, .last_frame = 6000});
-  join({.window = 60, .paced = false});
-  run_until([&] { return machines.front().frame() > 5000; });
+TEST_F(NetworkTable, ASpectatorJoinsLongAfterTheStartAndRunsToWhereTheListenerHasLeft) {
+  Machine& first = listen({.paced = false});
+  Machine& second = join({.paced = false});
+  run(1);
+  second->leave();
+  run_until([&] { return first.frame() > 5500; });
   Machine& watcher = join({.spectate = true});
+  run_until([&] { return watcher->confirmed_frame() > 0; });
+  EXPECT_TRUE(watcher->catching_up());
+  first->leave();
   run_to_end();
-  expect_all_finished_on(6000);
+  EXPECT_EQ(watcher.ending(), Kind::left) << watcher.message();
+  EXPECT_GE(watcher.frame(), first.frame());
+  EXPECT_EQ(watcher.checksums.at(first.checksums.size() - 1), first.checksums.back());
   EXPECT_FALSE(watcher->seat());
   EXPECT_EQ(watcher->statistics().rollbacks, 0);
 }

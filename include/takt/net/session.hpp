@@ -53,8 +53,8 @@ struct Options {
   std::filesystem::path record{};
 };
 
-/// How a session reaches the loop. `update` calls them, and any may be empty. None may change the world, or
-/// call `update` or `leave`.
+/// How a session reaches the loop. `update` calls them, and any may be empty. None may change the world, and
+/// to call `update` from one is an `Error`.
 struct Handlers {
   /// The local player's input for a frame to come: its first seat and its mouse. See `InputMapper::take`.
   std::function<Input(std::int64_t frame)> input{};
@@ -113,6 +113,7 @@ class Session {
   Pace update(Seconds elapsed);
 
   /// Gives up the seat. If the listener leaves, the game ends for all. Go on updating until `closed()`.
+  /// From a handler, it takes effect when that `update` has run its frames.
   void leave();
 
   /// Set once no more frames will run. The simulation then stands at the last confirmed frame.

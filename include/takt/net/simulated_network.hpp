@@ -8,7 +8,8 @@
 
 namespace takt::net {
 
-/// What happens to packets on their way, in one direction. The chances are from 0 to 1.
+/// What happens to packets on their way, in one direction. A negative time, or a chance that is not from 0 to
+/// 1, is an `Error`.
 struct Conditions {
   Seconds latency{};  ///< half of the round trip
   Seconds jitter{};   ///< each packet takes up to this much more or less

@@ -1,4 +1,4 @@
-// Two players on a simulated link, against the goals of docs/network.md. Time is simulated too, so the
+// Two players on a simulated link, against the goals of docs/performance.md. Time is simulated too, so the
 // figures do not depend on the machine. It fails if a goal is missed.
 
 #include <algorithm>
@@ -29,7 +29,7 @@ Conditions link_with(double round_trip, double loss) {
   return {.latency = Seconds{round_trip / 2},
           .jitter = Seconds{0.01},
           .loss = loss,
-          .duplicates = 0.02,
+          .duplication = 0.02,
           .reordering = 0.02};
 }
 

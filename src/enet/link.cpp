@@ -127,8 +127,8 @@ class EnetLink::Endpoint {
     events_.push_back({.kind = LinkEvent::Kind::connected, .peer = peer});
   }
 
-  void report_gone(Peer peer, std::string reason) {
-    events_.push_back({.kind = LinkEvent::Kind::disconnected, .peer = peer, .reason = std::move(reason)});
+  void report_gone(Peer peer, std::string cause) {
+    events_.push_back({.kind = LinkEvent::Kind::disconnected, .peer = peer, .cause = std::move(cause)});
   }
 
   void send(Members::value_type& to, Channel channel, ByteView message = {}) {
@@ -242,8 +242,8 @@ class EnetLink::Endpoint {
     }
   }
 
-  void give_up(std::string reason) {
-    report_gone(Peer{next_peer_++}, std::move(reason));
+  void give_up(std::string cause) {
+    report_gone(Peer{next_peer_++}, std::move(cause));
     joining_.reset();
   }
 

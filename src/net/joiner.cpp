@@ -51,7 +51,7 @@ class JoiningSide final : public Participant {
     if (!start_) fail("net::Session::join needs a function that makes the simulation.");
   }
 
-  [[nodiscard]] std::vector<std::size_t> awaited() const override {
+  [[nodiscard]] std::vector<std::size_t> awaited_seats() const override {
     if (ending_) return {};
     if (!welcome_) return {0};
     std::vector<std::size_t> seats;
@@ -95,7 +95,7 @@ class JoiningSide final : public Participant {
   void handle(const net::LinkEvent& event) override {
     if (event.kind == net::LinkEvent::Kind::connected && !listener_) listener_.emplace(endpoint_, event.peer);
     if (event.kind == net::LinkEvent::Kind::disconnected)
-      listener_ ? listener_->lose(event.reason) : end({Kind::refused, event.reason});
+      listener_ ? listener_->lose(event.cause) : end({Kind::refused, event.cause});
     if (event.kind != net::LinkEvent::Kind::packet || !listener_) return;
     if (const auto header = listener_->receive(event.bytes)) {
       listeners_turn_ = std::max(listeners_turn_, header->complete);

@@ -44,7 +44,7 @@ class ListeningSide final : public Participant {
     seat_ = 0;
   }
 
-  [[nodiscard]] std::vector<std::size_t> awaited() const override {
+  [[nodiscard]] std::vector<std::size_t> awaited_seats() const override {
     if (started_ || ending_) return late_seats();
     std::vector<std::size_t> seats;
     for (std::size_t seat = 1; seat < table_->players(); ++seat)
@@ -77,7 +77,7 @@ class ListeningSide final : public Participant {
       return;
     }
     Guest& guest = found->second;
-    if (event.kind == net::LinkEvent::Kind::disconnected) guest.connection.lose(event.reason);
+    if (event.kind == net::LinkEvent::Kind::disconnected) guest.connection.lose(event.cause);
     if (event.kind != net::LinkEvent::Kind::packet) return;
     if (const auto header = guest.connection.receive(event.bytes)) guest.comparison.note(*header);
   }
@@ -149,7 +149,7 @@ class ListeningSide final : public Participant {
   // Or leaves the guest a stranger, to be tried again.
   void admit(Guest& guest) {
     if (guest.hello->spectate) {
-      if (count_guests(Stage::watching) >= options_.spectators)
+      if (count_guests(Stage::watching) >= options_.max_spectators)
         return refuse(guest, "There is no room for another spectator.");
       guest.stage = Stage::watching;
       guest.connection.write(Welcome{});
@@ -171,7 +171,7 @@ class ListeningSide final : public Participant {
 
   void announce_vacancies() {
     Vacancies vacancies;
-    for (const std::size_t seat : awaited()) vacancies.seats |= static_cast<std::uint8_t>(1U << seat);
+    for (const std::size_t seat : awaited_seats()) vacancies.seats |= static_cast<std::uint8_t>(1U << seat);
     for (auto& [peer, guest] : guests_)
       if (guest.admitted() && std::exchange(guest.vacancies, vacancies.seats) != vacancies.seats)
         guest.connection.write(vacancies);

@@ -39,7 +39,7 @@ class Raised {
 Participant::Participant(net::Link& link, net::Handlers handlers, net::Options options)
     : endpoint_{link, options.timeout}, handlers_(std::move(handlers)), options_(std::move(options)) {
   check_range("players", options_.players, 2, Input::seat_count);
-  check_range("spectators", options_.spectators, 0, 64);
+  check_range("max_spectators", options_.max_spectators, 0, 64);
   check_range("input_delay", options_.input_delay.value_or(0), 0, most_input_delay);
   check_range("window", options_.window, 0, most_window);
   if (!(options_.timeout >= Seconds{1})) fail("net::Options::timeout must be at least a second.");

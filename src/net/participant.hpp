@@ -29,11 +29,11 @@ class Participant {
   Pace update(Seconds elapsed);
   void leave();
 
-  [[nodiscard]] virtual std::vector<std::size_t> awaited() const = 0;
+  [[nodiscard]] virtual std::vector<std::size_t> awaited_seats() const = 0;
   [[nodiscard]] virtual bool catching_up() const noexcept = 0;
 
  protected:
-  static constexpr int most_input_delay = 20;
+  static constexpr int most_input_delay = 15;
   static constexpr int most_window = 60;
 
   Participant(net::Link& link, net::Handlers handlers, net::Options options);

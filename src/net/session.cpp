@@ -28,7 +28,7 @@ const std::optional<Ending>& Session::ending() const noexcept { return participa
 bool Session::closed() const noexcept { return participant_->closed_; }
 std::optional<std::size_t> Session::seat() const noexcept { return participant_->seat_; }
 bool Session::started() const noexcept { return participant_->started_; }
-std::vector<std::size_t> Session::awaited() const { return participant_->awaited(); }
+std::vector<std::size_t> Session::awaited_seats() const { return participant_->awaited_seats(); }
 bool Session::catching_up() const noexcept { return participant_->catching_up(); }
 const Statistics& Session::statistics() const noexcept { return participant_->endpoint_.statistics; }
 

@@ -12,7 +12,7 @@ namespace takt::net {
 namespace {
 
 Conditions possible(const Conditions& conditions) {
-  for (const double chance : {conditions.loss, conditions.duplicates, conditions.reordering})
+  for (const double chance : {conditions.loss, conditions.duplication, conditions.reordering})
     if (!(chance >= 0 && chance <= 1))
       detail::fail("A chance in net::Conditions is from 0 to 1: write 5% as 0.05.");
   for (const Seconds time : {conditions.latency, conditions.jitter})
@@ -62,7 +62,7 @@ void SimulatedNetwork::End::post(Peer peer, const LinkEvent& event, bool last) {
   const auto connected = other.peers_.find(name_);
   const Conditions& way = peer == Peer{} ? to_listener : other.from_listener;
   if (connected == other.peers_.end() || network_->random() < way.loss) return;
-  for (int copies = network_->random() < way.duplicates ? 2 : 1; copies > 0; --copies) {
+  for (int copies = network_->random() < way.duplication ? 2 : 1; copies > 0; --copies) {
     Seconds delay = way.latency + (way.jitter * (last ? 1 : (2 * network_->random()) - 1));
     if (network_->random() < way.reordering) delay += way.latency * network_->random();
     other.arrivals_.emplace(std::max(network_->now + delay, connected->second), event);

@@ -25,7 +25,7 @@ struct Side {
   void pump() {
     while (const std::optional<LinkEvent> event = link.receive()) {
       if (event->kind == LinkEvent::Kind::connected) peers.push_back(event->peer);
-      if (event->kind == LinkEvent::Kind::disconnected) reasons.push_back(event->reason);
+      if (event->kind == LinkEvent::Kind::disconnected) causes.push_back(event->cause);
       if (event->kind == LinkEvent::Kind::packet)
         packets.emplace_back(reinterpret_cast<const char*>(event->bytes.data()), event->bytes.size());
     }
@@ -34,7 +34,7 @@ struct Side {
 
   EnetLink link;
   std::vector<Peer> peers{};
-  std::vector<std::string> packets{}, reasons{};
+  std::vector<std::string> packets{}, causes{};
 };
 
 struct EnetLinks : testing::Test {
@@ -97,7 +97,7 @@ TEST_F(EnetLinks, CarryPacketsWholeAndAtMostOnceOverABadLine) {
   for (Side* side : {&joiner, &listener}) {
     std::ranges::sort(side->packets);
     EXPECT_TRUE(std::ranges::includes(sent, side->packets));
-    EXPECT_THAT(side->reasons, IsEmpty());
+    EXPECT_THAT(side->causes, IsEmpty());
   }
 }
 
@@ -113,19 +113,19 @@ TEST_F(EnetLinks, CarryAnEmptyPacketAndTheLargestButNoLarger) {
 
 TEST_F(EnetLinks, TakeTheCodeHoweverItIsTyped) {
   Side& joiner = join(relay.port(), " open sesame\r\n");
-  until([&] { return !joiner.peers.empty() || !joiner.reasons.empty(); });
-  EXPECT_THAT(joiner.reasons, IsEmpty());
+  until([&] { return !joiner.peers.empty() || !joiner.causes.empty(); });
+  EXPECT_THAT(joiner.causes, IsEmpty());
 }
 
 TEST_F(EnetLinks, RefuseAWrongCodeWhileTheListenerPlaysOn) {
   Side& player = seat(listener.link.port());
   Side& guesser = join(relay.port(), "Open-Barley");
-  until([&] { return !guesser.reasons.empty(); });
+  until([&] { return !guesser.causes.empty(); });
   say_last(player, listener);
-  EXPECT_THAT(guesser.reasons, ElementsAre(HasSubstr("The code is wrong")));
+  EXPECT_THAT(guesser.causes, ElementsAre(HasSubstr("The code is wrong")));
   EXPECT_THAT(guesser.peers, IsEmpty());
   EXPECT_EQ(listener.peers.size(), 1U);
-  EXPECT_THAT(listener.reasons, IsEmpty());
+  EXPECT_THAT(listener.causes, IsEmpty());
 }
 
 TEST_F(EnetLinks, ShowNeitherCodeNorPacketsOnTheWire) {
@@ -169,7 +169,7 @@ TEST_F(EnetLinks, IgnoreADisconnectThatIsNotSealed) {
     relay.inject({static_cast<unsigned char>(session << 4), 0, ENET_PROTOCOL_COMMAND_DISCONNECT, 255, 0, 0, 0,
                   0, 0, 0});
   say_last(joiner, listener);
-  EXPECT_THAT(listener.reasons, IsEmpty());
+  EXPECT_THAT(listener.causes, IsEmpty());
 }
 
 TEST_F(EnetLinks, PlayOnThroughNoiseOfAnySize) {
@@ -194,7 +194,7 @@ TEST_F(EnetLinks, PlayOnThroughNoiseOfAnySize) {
     until([&] { return listener.packets.size() == round; });
   }
   EXPECT_EQ(listener.peers.size(), 1U);
-  EXPECT_THAT(listener.reasons, IsEmpty());
+  EXPECT_THAT(listener.causes, IsEmpty());
 }
 
 TEST_F(EnetLinks, LetAJoinerInThoughStrangersHoldEveryPlace) {
@@ -237,26 +237,26 @@ TEST_F(EnetLinks, DeliverTheLastPacketBeforeTheGoodbyeAndNeverUseANumberTwice) {
   listener.say("the table is full");
   listener.link.disconnect(listener.peers[0]);
   listener.say("too late");
-  until([&] { return !joiner.reasons.empty(); });
+  until([&] { return !joiner.causes.empty(); });
   EXPECT_THAT(joiner.packets, ElementsAre("the table is full"));
-  EXPECT_THAT(listener.reasons, IsEmpty());
+  EXPECT_THAT(listener.causes, IsEmpty());
 
   seat(listener.link.port());
   EXPECT_NE(listener.peers.at(1), listener.peers[0]);
   joiners.clear();
-  until([&] { return !listener.reasons.empty(); });
-  EXPECT_THAT(listener.reasons, ElementsAre(HasSubstr("closed the connection")));
+  until([&] { return !listener.causes.empty(); });
+  EXPECT_THAT(listener.causes, ElementsAre(HasSubstr("closed the connection")));
 }
 
 TEST_F(ImpatientEnetLinks, KeepAQuietPeerButTellBothWhenOneWayIsDead) {
   Side& joiner = seat(relay.port());
   const auto later = Relay::Clock::now() + timeout + 200ms;
   until([&] { return Relay::Clock::now() > later; });
-  EXPECT_THAT(listener.reasons, IsEmpty());
+  EXPECT_THAT(listener.causes, IsEmpty());
 
   relay.to_listener.loss = 1;
-  until([&] { return !joiner.reasons.empty(); });
-  EXPECT_THAT(listener.reasons, ElementsAre("Nothing has come from the other side for 2 seconds."));
+  until([&] { return !joiner.causes.empty(); });
+  EXPECT_THAT(listener.causes, ElementsAre("Nothing has come from the other side for 2 seconds."));
 }
 
 TEST_F(EnetLinks, ListenOnTheGivenAddressAlone) {
@@ -271,8 +271,8 @@ TEST_F(EnetLinks, GiveUpJoiningWhenNothingAnswers) {
   relay.to_joiner.loss = 1;
   timeout = 100ms;
   Side& joiner = join(relay.port());
-  until([&] { return !joiner.reasons.empty(); });
-  EXPECT_THAT(joiner.reasons, ElementsAre(HasSubstr("No answer came from " + local(relay.port()))));
+  until([&] { return !joiner.causes.empty(); });
+  EXPECT_THAT(joiner.causes, ElementsAre(HasSubstr("No answer came from " + local(relay.port()))));
 }
 
 TEST(EnetOptions, AreRefusedWithTheCause) {

@@ -19,16 +19,16 @@ struct NetworkTable : testing::Test, Party {};
 TEST_F(NetworkTable, TheGameWaitsForAllAndSaysForWhom) {
   Machine& first = listen({.players = 3});
   Machine& second = join();
-  EXPECT_THAT(first->awaited(), ElementsAre(1, 2));
-  EXPECT_THAT(second->awaited(), ElementsAre(0));
+  EXPECT_THAT(first->awaited_seats(), ElementsAre(1, 2));
+  EXPECT_THAT(second->awaited_seats(), ElementsAre(0));
   run(20);
-  EXPECT_THAT(first->awaited(), ElementsAre(2));
-  EXPECT_THAT(second->awaited(), ElementsAre(2));
+  EXPECT_THAT(first->awaited_seats(), ElementsAre(2));
+  EXPECT_THAT(second->awaited_seats(), ElementsAre(2));
   EXPECT_EQ(first.frame(), 0);
   Machine& third = join();
   EXPECT_LT(run_until([&] { return third->started() && second->started(); }), 1);
   EXPECT_EQ(third->seat(), 2U);
-  EXPECT_THAT(first->awaited(), IsEmpty());
+  EXPECT_THAT(first->awaited_seats(), IsEmpty());
 }
 
 TEST_F(NetworkTable, AnotherGameIsRefusedBeforeFrameOneAndToldWhatDiffers) {
@@ -76,7 +76,7 @@ TEST_F(NetworkTable, AListenerWithAnotherProtocolIsRefused) {
 }
 
 TEST_F(NetworkTable, AFullTableRefusesAndPlaysOn) {
-  Machine& first = listen({.spectators = 1});
+  Machine& first = listen({.max_spectators = 1});
   join();
   join({.spectate = true});
   run(1);
@@ -101,8 +101,8 @@ TEST_F(NetworkTable, AKilledPlayersSeatIsNeutralFromTheSameFrameForAll) {
   run(0.5);
   network.set_conditions(*second.link, rough, rough);
   run(0.5);
-  EXPECT_THAT(first->awaited(), ElementsAre(2));
-  EXPECT_THAT(second->awaited(), ElementsAre(2));
+  EXPECT_THAT(first->awaited_seats(), ElementsAre(2));
+  EXPECT_THAT(second->awaited_seats(), ElementsAre(2));
   run_to_end();
   expect_all_finished_on(300);
   EXPECT_GT(second.state().absences[2], 150);
@@ -222,10 +222,10 @@ TEST_F(NetworkTable, AProcessThatStopsForThreeSecondsIsAwaitedAndBothGoOn) {
   for (Machine* sleeper : {&first, &second}) {
     run(1.5);
     Machine& other = sleeper == &first ? second : first;
-    EXPECT_THAT(other->awaited(), IsEmpty());
+    EXPECT_THAT(other->awaited_seats(), IsEmpty());
     sleeper->stopped = true;
     run(3);
-    EXPECT_THAT(other->awaited(), ElementsAre((*sleeper)->seat()));
+    EXPECT_THAT(other->awaited_seats(), ElementsAre((*sleeper)->seat()));
     EXPECT_GT(other->statistics().stalls, 120);
     sleeper->stopped = false;
   }

@@ -34,7 +34,7 @@ void NetworkStatus::follow(const net::Session& session, Seconds elapsed) {
   since_news_ += elapsed;
   if (session.started() && !session.catching_up() && !std::exchange(welcomed_, true))
     announce(session.seat() ? "You are player " + std::to_string(*session.seat() + 1) : "You are watching");
-  held_up_ = session.started() && !session.awaited().empty() ? held_up_ + elapsed : Seconds{};
+  held_up_ = session.started() && !session.awaited_seats().empty() ? held_up_ + elapsed : Seconds{};
   if (session.ending()) since_end_ += elapsed;
   notice_ = choose(session);
 }
@@ -47,7 +47,7 @@ Notice NetworkStatus::choose(const net::Session& session) const {
     return with_way_out(ending->message, !session.started());
   }
   const std::string news = since_news_ < reading_time ? news_ : "";
-  const std::vector<std::size_t> awaited = session.awaited();
+  const std::vector<std::size_t> awaited = session.awaited_seats();
   if (!session.started()) {
     return with_way_out(invitation_ + (awaited.empty() ? "" : "\n\n" + waiting_for(awaited)) + '\n' + news,
                         true);

@@ -21,14 +21,14 @@ struct LinkEvent {
   Kind kind = Kind::packet;
   Peer peer{};
   std::vector<std::byte> bytes{};  ///< of a packet
-  std::string reason{};            ///< why the peer is gone, in words for the player
+  std::string cause{};             ///< why the peer is gone, in words for the player
 };
 
 /// Carries packets between the listener and those who join it. A joiner's link has one peer, the listener.
 /// Derive from it to play over Steam's sockets or your own.
 ///
-/// A packet may be lost, late, doubled or overtaken, but one that arrives is whole and comes from its peer.
-/// No call may wait.
+/// A packet may be lost, late, duplicated or reordered, but one that arrives is whole and comes from its
+/// peer. No call may wait.
 class Link {
  public:
   virtual ~Link() = default;

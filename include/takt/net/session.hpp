@@ -33,11 +33,11 @@ struct Options {
   /// For the listener: 2 to 4, itself included. The game starts when all are there.
   std::size_t players = 2;
   /// For the listener: the most spectators at once, up to 64.
-  std::size_t spectators = 8;
+  std::size_t max_spectators = 8;
   /// For a joiner: watch, and take no seat.
   bool spectate = false;
 
-  /// Frames from a press to its effect, 0 to 20. With none, it follows the round trip.
+  /// Frames from a press to its effect, 0 to 15. With none, it follows the round trip.
   std::optional<int> input_delay{};
   /// The most frames to run on guesses before the game stalls, 0 to 60.
   int window = 8;
@@ -127,7 +127,7 @@ class Session {
   /// True once all players have come.
   [[nodiscard]] bool started() const noexcept;
   /// The seats that are still empty or, later, those that have held up the game for a quarter of a second.
-  [[nodiscard]] std::vector<std::size_t> awaited() const;
+  [[nodiscard]] std::vector<std::size_t> awaited_seats() const;
   /// True while the session runs frames that the others played before it came. Do not act on those.
   [[nodiscard]] bool catching_up() const noexcept;
   [[nodiscard]] std::int64_t confirmed_frame() const noexcept;

@@ -14,7 +14,7 @@ struct Conditions {
   Seconds latency{};  ///< half of the round trip
   Seconds jitter{};   ///< each packet takes up to this much more or less
   double loss = 0;
-  double duplicates = 0;
+  double duplication = 0;
   double reordering = 0;  ///< such a packet takes up to twice as long, so later ones overtake it
 };
 

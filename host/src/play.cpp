@@ -59,7 +59,7 @@ Input Play::with_script(Input live, std::int64_t frame) const {
 }
 
 void Play::name_controls(Simulation& simulation) const {
-  simulation.name_controls([this](Action action, std::size_t seat, std::optional<Device> device) {
+  simulation.set_control_namer([this](Action action, std::size_t seat, std::optional<Device> device) {
     return player_.mapper.control_name(action, seat, device, name_in_layout);
   });
 }
@@ -93,7 +93,7 @@ void Play::complain_of_failure(const std::function<void()>& work) {
 
 void Play::write_save(bool whole, const std::function<Save()>& present) {
   if (flags_.save.empty()) return;
-  if (whole) return complain_of_failure([&] { present().write(flags_.save); });
+  if (whole) return complain_of_failure([&] { present().save(flags_.save); });
   std::cerr << flags_.save.string() << ": the game is not saved after a fault.\n";
 }
 

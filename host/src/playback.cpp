@@ -23,7 +23,7 @@ Playback::Playback(Game game, const Flags& flags, const Options& options)
   if (!replay_ && keeps_saves()) store_.emplace(listed, slot_options());
 
   std::optional<Save> save;
-  if (!flags.load.empty()) save = Save::read(flags.load);
+  if (!flags.load.empty()) save = Save::load(flags.load);
   ReplayHeader header{listed.name, flags.seed, listed.frames_per_second, WorldOptions{}.rules,
                       listed.version};
   if (replay_) header = replay_->header;

@@ -112,11 +112,11 @@ class SettingsFile {
 
   static double number_of(const AnySetting& setting, const toml::node& value) {
     const std::string name{setting.name()};
-    if (setting.kind() == AnySetting::Kind::flag) {
+    if (setting.kind() == AnySetting::Kind::boolean) {
       if (!value.is_boolean()) throw Error{name + " is true or false."};
       return value.value_or(false) ? 1 : 0;
     }
-    const bool whole = setting.kind() == AnySetting::Kind::whole;
+    const bool whole = setting.kind() == AnySetting::Kind::integer;
     const bool fits = whole ? value.is_integer() : value.is_number();
     const std::optional<double> number = fits ? value.value<double>() : std::nullopt;
     if (number && *number >= setting.low() && *number <= setting.high()) return *number;
@@ -177,7 +177,7 @@ void save_settings(const std::filesystem::path& file, const Game& game, const Se
     const double value = settings.number(setting);
     if (value == old.stored.settings.number(setting)) continue;
     const char* const flag = value == 0 ? "false" : "true";
-    old.change("", setting.name(), setting.kind() == AnySetting::Kind::flag ? flag : number_text(value));
+    old.change("", setting.name(), setting.kind() == AnySetting::Kind::boolean ? flag : number_text(value));
   }
   if (bindings.dead_zone() != old.stored.bindings.dead_zone())
     old.change("", "dead_zone", number_text(bindings.dead_zone()));

@@ -72,8 +72,6 @@ class ReplayWriter {
 
   /// Adds the next frame. Frames are flushed once they span a second, of game time or real time.
   void add(const Input& input, Deliveries deliveries = {});
-  /// Adds the frames of `past` that follow the last one, and their checksums.
-  void add_all(const Replay& past);
   /// Notes the world's checksum after the last frame.
   void add_checksum(std::uint64_t checksum);
   /// Takes back the frames after `frame`.
@@ -87,6 +85,11 @@ class ReplayWriter {
   [[nodiscard]] std::int64_t last_frame() const noexcept { return last_frame_; }
 
  private:
+  friend Replay;
+  friend class Session;
+
+  /// Adds the frames of `past` that follow the last one, and their checksums.
+  void add_all(const Replay& past);
   void check(const ReplayHeader& header) const;
   void begin(const ReplayHeader& header);
   void end_run();

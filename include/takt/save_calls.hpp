@@ -31,7 +31,7 @@ struct SaveSlot {
   Seconds played{};
   std::chrono::sys_seconds date{};
   bool has_previous = false;  ///< for `Saves::load_previous`
-  string trouble{};           ///< why it cannot be loaded, or empty
+  string problem{};           ///< why it cannot be loaded, or empty
 };
 
 /// How a call of `Saves` ended.

@@ -15,12 +15,12 @@ struct SeatRequest {
   enum class Kind : std::uint8_t {
     set,             ///< `setting` to `value`
     rumble,          ///< with the strength `value`, for `seconds`. Your loop must carry this one out
-    type,            ///< made in each frame for as long as text is wanted
+    edit_text,       ///< made in each frame for as long as text is wanted
     rebind,          ///< `action`. Repeated each frame until the input has the result
     reset_bindings,  ///< to the game's defaults
   };
 
-  Kind kind = Kind::type;
+  Kind kind = Kind::edit_text;
   std::size_t seat = 0;
   AnySetting setting = setting::fullscreen;
   double value = 0;

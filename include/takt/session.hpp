@@ -95,8 +95,6 @@ class Session {
   /// A replay that leads to the present frame, whether or not a file is being recorded. Save it after a
   /// fault.
   [[nodiscard]] Replay recording() const;
-  /// The same from the latest checkpoint on, which is what a save holds.
-  [[nodiscard]] Replay recording_since_checkpoint() const;
 
   /// The bytes that snapshots, inputs and the inbox's results take.
   [[nodiscard]] std::size_t memory() const noexcept {
@@ -104,8 +102,11 @@ class Session {
   }
 
  private:
+  friend struct Save;
   friend SaveStore;
 
+  /// What a save holds.
+  [[nodiscard]] Replay recording_since_checkpoint() const;
   void step(const Input& input, std::vector<Delivery> news);
   [[nodiscard]] ReplayHeader header() const;
   [[nodiscard]] Replay recording_from(std::optional<Checkpoint> start) const;

@@ -43,10 +43,10 @@ constexpr T from_number(double number) noexcept {
 
 }  // namespace detail
 
-/// A `Setting` of any type, for code that lists or stores them. Its values are numbers; a flag's are 0 and 1.
+/// A `Setting` of any type, for code that lists or stores them. Its values are numbers; a `bool` is 0 or 1.
 class AnySetting {
  public:
-  enum class Kind : std::uint8_t { flag, whole, fraction };
+  enum class Kind : std::uint8_t { boolean, integer, real };
 
   [[nodiscard]] constexpr std::string_view name() const noexcept { return name_; }
   [[nodiscard]] constexpr Kind kind() const noexcept { return kind_; }
@@ -79,7 +79,7 @@ class AnySetting {
   friend class Settings;
   using Offsets = decltype(SeatInput::settings);
 
-  [[nodiscard]] constexpr double scale() const noexcept { return kind_ == Kind::fraction ? 1000 : 1; }
+  [[nodiscard]] constexpr double scale() const noexcept { return kind_ == Kind::real ? 1000 : 1; }
   [[nodiscard]] constexpr std::int16_t steps(double value) const noexcept {
     const auto halves = static_cast<int>(value * scale() * 2);
     return static_cast<std::int16_t>(halves - (halves / 2));
@@ -115,8 +115,8 @@ class Setting : public AnySetting {
 
  private:
   static constexpr Kind kind_of() noexcept {
-    if (std::same_as<T, bool>) return Kind::flag;
-    return std::same_as<T, float> ? Kind::fraction : Kind::whole;
+    if (std::same_as<T, bool>) return Kind::boolean;
+    return std::same_as<T, float> ? Kind::real : Kind::integer;
   }
 };
 

@@ -79,7 +79,7 @@ class GameSubject final : public Subject {
 
   [[nodiscard]] std::optional<std::size_t> typist() const override {
     for (const SeatRequest& request : simulation_.requests())
-      if (request.kind == SeatRequest::Kind::type) return request.seat;
+      if (request.kind == SeatRequest::Kind::edit_text) return request.seat;
     return std::nullopt;
   }
 

@@ -14,7 +14,9 @@ void InputMapper::serve(std::span<const SeatRequest> requests) {
     if (request.seat >= Input::seat_count) detail::fail("A request's seat must be from 0 to 3.");
     switch (request.kind) {
       case SeatRequest::Kind::set: settings_.set_number(request.setting, request.value); break;
-      case SeatRequest::Kind::type: typist = std::min(request.seat, typist.value_or(request.seat)); break;
+      case SeatRequest::Kind::edit_text:
+        typist = std::min(request.seat, typist.value_or(request.seat));
+        break;
       case SeatRequest::Kind::rebind: rebinds[request.seat] = &request; break;
       case SeatRequest::Kind::reset_bindings: set_bindings(defaults_); break;
       case SeatRequest::Kind::rumble: break;

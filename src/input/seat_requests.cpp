@@ -65,7 +65,7 @@ Task<> Seat::use_press(Action action) {
 
 Task<bool> Seat::edit_text(string& text, std::size_t max_length) {
   for (;;) {
-    ask({.kind = SeatRequest::Kind::type});
+    ask({.kind = SeatRequest::Kind::edit_text});
     co_await next_frame();
     const auto accepted = apply_typed({latest_.text.data(), latest_.text.size()}, text, max_length);
     if (accepted) co_return *accepted;

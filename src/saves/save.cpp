@@ -177,7 +177,7 @@ Save Save::decode(std::string_view bytes, std::string_view source) {
   return save;
 }
 
-Save Save::read(const std::filesystem::path& file) {
+Save Save::load(const std::filesystem::path& file) {
   return decode(detail::read_file(file, save_file::size_limit), file.string());
 }
 
@@ -190,7 +190,7 @@ void detail::check_save_target(const std::filesystem::path& file, std::string_vi
   } else if (exists(file, error) && !is_empty(file, error)) {
     detail::attempt(
         [&] {
-          const std::string cause = save_file::misfit(Save::read(file), game, version);
+          const std::string cause = save_file::misfit(Save::load(file), game, version);
           if (!cause.empty()) obstacle = file.string() + ": " + cause;
         },
         [&] { obstacle = detail::message_of(std::current_exception()); });
@@ -198,7 +198,7 @@ void detail::check_save_target(const std::filesystem::path& file, std::string_vi
   if (!obstacle.empty()) detail::fail(obstacle + " It is left as it is: save under another name.");
 }
 
-void Save::write(const std::filesystem::path& file) const {
+void Save::save(const std::filesystem::path& file) const {
   detail::check_save_target(file, replay.header.game, replay.header.game_version);
   detail::replace_file(file, encode());
 }

@@ -40,7 +40,7 @@ SlotFolder::File SlotFolder::examine(int slot, bool previous) const {
   File file{path_of(slot, previous)};
   const std::string name = file.path.filename().string();
   if (std::error_code error; !exists(file.path, error) && !error) {
-    file.trouble = name + ": there is no such save.";
+    file.problem = name + ": there is no such save.";
     return file;
   }
   file.state = File::State::foreign;
@@ -53,9 +53,9 @@ SlotFolder::File SlotFolder::examine(int slot, bool previous) const {
         if (!cause.empty()) fail(name + ": " + cause);
         file.state = File::State::good;
       },
-      [&] { file.trouble = message_of(std::current_exception()); });
-  if (const std::string whole = file.path.string(); file.trouble.starts_with(whole))
-    file.trouble.replace(0, whole.size(), name);
+      [&] { file.problem = message_of(std::current_exception()); });
+  if (const std::string whole = file.path.string(); file.problem.starts_with(whole))
+    file.problem.replace(0, whole.size(), name);
   return file;
 }
 
@@ -74,7 +74,7 @@ std::optional<SlotEntry> SlotFolder::describe(int slot) const {
                    static_cast<double>(file.save.frame()) / file.save.replay.header.frames_per_second,
                    file.save.date.time_since_epoch().count(),
                    previous.state == File::State::good,
-                   file.trouble};
+                   file.problem};
 }
 
 std::vector<SlotEntry> SlotFolder::open() const {
@@ -98,14 +98,14 @@ Save SlotFolder::read(int slot) const {
   File newest = examine(slot, false);
   File previous = examine(slot, true);
   File& file = choose(newest, previous);
-  if (file.state != File::State::good) fail(file.trouble);
+  if (file.state != File::State::good) fail(file.problem);
   file.save.newest_lost = &file == &previous;
   return std::move(file.save);
 }
 
 Save SlotFolder::read_previous(int slot) const {
   File file = examine(slot, true);
-  if (file.state != File::State::good) fail(file.trouble);
+  if (file.state != File::State::good) fail(file.problem);
   return std::move(file.save);
 }
 
@@ -114,7 +114,7 @@ void SlotFolder::write(int slot, const Save& save) const {
   const File newest = examine(slot, false);
   const File previous = examine(slot, true);
   for (const File* file : {&newest, &previous})
-    if (file->state == File::State::foreign) fail(file->trouble + " It is not saved over.");
+    if (file->state == File::State::foreign) fail(file->problem + " It is not saved over.");
 
   const auto check = [&](std::error_code error) { check_step(newest.path, "written", error); };
   std::error_code error;

@@ -38,7 +38,7 @@ class SlotFolder {
 
     std::filesystem::path path;
     State state = State::missing;
-    std::string trouble{};
+    std::string problem{};
     Save save{};
   };
 

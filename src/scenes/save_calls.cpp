@@ -77,7 +77,7 @@ Delivery SaveDesk::listing(std::span<const SlotEntry> slots, std::string_view fa
   Packer pack;
   pack(News::listing, failure);
   for (const SlotEntry& slot : slots)
-    pack(slot.number, slot.name, slot.seconds_played, slot.date, slot.has_previous, slot.trouble);
+    pack(slot.number, slot.name, slot.seconds_played, slot.date, slot.has_previous, slot.problem);
   return {ticket, false, std::move(pack.bytes)};
 }
 
@@ -106,7 +106,7 @@ void SaveDesk::read_listing(Saves& saves, std::span<const std::byte> listing) {
     SaveSlot& slot = slots.emplace_back();
     double played = 0;
     std::int64_t date = 0;
-    unpack(slot.number, slot.name, played, date, slot.has_previous, slot.trouble);
+    unpack(slot.number, slot.name, played, date, slot.has_previous, slot.problem);
     slot.played = Seconds{played};
     slot.date = std::chrono::sys_seconds{std::chrono::seconds{date}};
   }

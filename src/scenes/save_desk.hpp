@@ -27,7 +27,7 @@ struct SlotEntry {
   double seconds_played = 0;
   std::int64_t date = 0;
   bool has_previous = false;
-  std::string trouble{};
+  std::string problem{};
 };
 
 /// The other side of `Saves`. The loop reads the open calls, and tells the game its news as deliveries with a

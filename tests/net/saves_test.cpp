@@ -49,7 +49,7 @@ TEST_F(NetworkSaves, ACheckpointThatLateInputBringsIsSavedOnceAndLoadsOffline) {
 
   store.finish();
   ASSERT_EQ(files().size(), 1U);
-  const takt::Save save = takt::Save::read(files().front());
+  const takt::Save save = takt::Save::load(files().front());
   takt::Simulation loaded{left.game, {.seed = seed}};
   static_cast<void>(takt::SaveLoader{loaded, save}.finish());
   EXPECT_EQ(loaded.world().frame(), 100);

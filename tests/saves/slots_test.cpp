@@ -61,7 +61,7 @@ struct Slots : testing::Test {
     machine.play(2, holding({Action::right}));
     EXPECT_EQ(machine.shared().x, 2);
     EXPECT_ERROR(machine.store.quit(machine.run->session), cause);
-    EXPECT_ERROR(takt::Save::of(machine.run->session).write(file("slot-0.save")), cause);
+    EXPECT_ERROR(takt::Save::of(machine.run->session).save(file("slot-0.save")), cause);
     EXPECT_EQ(files(), before);
   }
 
@@ -161,10 +161,10 @@ TEST_F(Slots, ANewerVersionsSaveIsRefusedAsNewerAndNotSavedOver) {
   Machine machine{folder()};
   machine.tap(Action::down);
   EXPECT_THAT(machine.shared().result->cause.c_str(), HasSubstr("newer version 2"));
-  EXPECT_THAT(machine.saves().slot(0)->trouble.c_str(), HasSubstr("newer version 2"));
+  EXPECT_THAT(machine.saves().slot(0)->problem.c_str(), HasSubstr("newer version 2"));
   machine.tap(Action::confirm);
   EXPECT_THAT(std::string{machine.saves().failure()}, HasSubstr("not saved over"));
-  EXPECT_ERROR(machine.run->save().write(file("slot-0.save")), "left as it is");
+  EXPECT_ERROR(machine.run->save().save(file("slot-0.save")), "left as it is");
   EXPECT_EQ(files(), before);
 }
 
@@ -262,7 +262,7 @@ TEST_F(Slots, WithNoStoreCallsFailAtOnceAndANetworkGameStillAutosaves) {
   EXPECT_THAT(run.shared().result->cause.c_str(), HasSubstr("keeps no saves"));
   run.play(1, holding({Action::confirm}));
   store.autosave_confirmed(run.simulation);
-  EXPECT_EQ(takt::Save::read(file("slot-0.save")).checksum, run.simulation.checksum());
+  EXPECT_EQ(takt::Save::load(file("slot-0.save")).checksum, run.simulation.checksum());
   EXPECT_EQ(continued()->shared().progress.floor, 1);
 }
 
@@ -312,9 +312,9 @@ void decode(std::string_view bytes) { static_cast<void>(takt::Save::decode(bytes
 TEST(SaveFile, ComesBackAsItWasWritten) {
   const takt::Save save = sample();
   const ScratchFile file{""};
-  save.write(file.path);
-  save.write(file.path);
-  EXPECT_EQ(takt::Save::read(file.path), save);
+  save.save(file.path);
+  save.save(file.path);
+  EXPECT_EQ(takt::Save::load(file.path), save);
 }
 
 TEST(SaveFile, CutOffOrChangedAnywhereIsRefused) {
@@ -341,7 +341,7 @@ TEST_F(Slots, ALaterFormatIsRefusedAndLeftAlone) {
 
 TEST(SaveFile, DoesNotReplaceAnotherKindOfFile) {
   const ScratchFile file{"my notes"};
-  EXPECT_ERROR(sample().write(file.path), "not a Takt save");
+  EXPECT_ERROR(sample().save(file.path), "not a Takt save");
   EXPECT_EQ(bytes_of_file(file.path), "my notes");
 }
 

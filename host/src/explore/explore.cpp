@@ -36,7 +36,7 @@ decltype(ExploreOptions::start) start_of_search(const Game& game, const Flags& f
   if (!flags.load.empty() && !flags.script.empty())
     throw Error{
         "Exploring starts from --load or from --script. Give only one, or --record both into a replay."};
-  if (!flags.load.empty()) return Save::read(flags.load);
+  if (!flags.load.empty()) return Save::load(flags.load);
   if (!flags.script.empty()) return replay_of_script(game, flags);
   if (flags.replay.empty()) return {};
   Replay replay = Replay::load(flags.replay);

@@ -137,7 +137,7 @@ class NetworkPlay final : public Play {
     options.seed = seed;
     simulation_ = std::make_unique<Simulation>(game_, options);
     // Whichever seat this player has in the game, it is worked by the first seat's controls on this machine.
-    simulation_->name_controls([this](Action action, std::size_t /*seat*/, std::optional<Device> device) {
+    simulation_->set_control_namer([this](Action action, std::size_t /*seat*/, std::optional<Device> device) {
       return player().mapper.control_name(action, 0, device, name_in_layout);
     });
     return *simulation_;

@@ -35,10 +35,10 @@ struct Save {
 
   /// A file that is missing, cut off, damaged, no save, of a later format or past a limit is an `Error` that
   /// gives its name and the cause.
-  [[nodiscard]] static Save read(const std::filesystem::path& file);
+  [[nodiscard]] static Save load(const std::filesystem::path& file);
   /// Replaces the file whole or not at all, and returns once it is on the disk. A failure is an `Error`. So
   /// is a file that holds something else than a save that this version of this game can read.
-  void write(const std::filesystem::path& file) const;
+  void save(const std::filesystem::path& file) const;
 
   /// The same for bytes that you store yourself. Messages call them `source`.
   [[nodiscard]] static Save decode(std::string_view bytes, std::string_view source = "save");
@@ -51,7 +51,7 @@ struct Save {
 
 namespace detail {
 
-/// The `Error` of `Save::write` for a file that it would not replace.
+/// The `Error` of `Save::save` for a file that it would not replace.
 void check_save_target(const std::filesystem::path& file, std::string_view game, std::uint32_t version);
 
 /// Replaces the file whole or not at all, and returns once it is on the disk. A link stays a link.

@@ -70,7 +70,7 @@ bool check(const takt::Game& game, const std::filesystem::path& file, std::int64
   if (file.extension() == ".replay") {
     options.replay = takt::Replay::load(file);
   } else {
-    options.loaded = takt::SaveLoader{simulation, takt::Save::read(file)}.finish();
+    options.loaded = takt::SaveLoader{simulation, takt::Save::load(file)}.finish();
     if (options.loaded->report.frames_lost != lost) return false;
   }
   takt::Session session{simulation, options};
@@ -86,7 +86,7 @@ bool check(const takt::Game& game, const std::filesystem::path& file, std::int64
 int main(int argc, char** argv) {
   if (argc != 2) return 2;
   const std::filesystem::path folder = argv[1];
-  const takt::Save slot = takt::Save::read(folder / "slot-1.save");
+  const takt::Save slot = takt::Save::load(folder / "slot-1.save");
   bool good = slot.name == "Zoë" && slot.date.time_since_epoch().count() == 1798315660;
   good &= check(tally<1>(), folder / "seed.save", 0, 2, 0x6ead7d1b6e0512b8);
   good &= check(tally<1>(), folder / "checkpoint.save", 0, 2, 0x6ead7d1b6e0512b8);

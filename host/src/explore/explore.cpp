@@ -43,7 +43,7 @@ decltype(ExploreOptions::start) start_of_search(const Game& game, const Flags& f
   if (replay.cut_off)
     std::cerr << flags.replay.string() << ": the replay is cut off. It is whole up to frame "
               << replay.inputs.last_frame() << ".\n";
-  if (flags.any_version) replay.checksums.clear();
+  if (flags.ignore_checksums) replay.checksums.clear();
   return replay;
 }
 

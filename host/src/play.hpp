@@ -21,10 +21,11 @@
 
 namespace takt::host {
 
-/// Where the sounds and the rumble of `Play::keep_time` go. Either may be empty.
+/// What a window wants to hear of the frames that `Play::keep_time` runs. Either may be empty.
 struct Feedback {
   std::function<void(const Sound&)> play{};
-  std::function<void(std::span<const SeatRequest>)> rumble{};
+  /// The simulation stands at that frame, and these are its requests to this machine.
+  std::function<void(std::span<const SeatRequest>)> confirmed{};
 };
 
 /// One run of a game, on this machine alone or over a network, as the window and the headless loop drive it:

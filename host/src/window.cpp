@@ -181,7 +181,6 @@ class Window {
 
   // After frames that the play has run by itself.
   Motion keep_up(const Pace& pace) {
-    if (pace.steps > 0) overlay_->stepped();
     if (play_.over()) return Motion::over;
     if (play_.notice().escape_quits) {
       speaker_.release_notes();
@@ -268,7 +267,11 @@ class Window {
   Speaker speaker_;
   Devices devices_;
   Feedback feedback_{.play = [this](const Sound& sound) { speaker_.play(sound); },
-                     .rumble = [this](std::span<const SeatRequest> requests) { devices_.rumble(requests); }};
+                     .confirmed =
+                         [this](std::span<const SeatRequest> requests) {
+                           devices_.rumble(requests);
+                           overlay_->stepped();
+                         }};
   RestingPointer pointer_{corner()};
   Pacer pacer_;
   std::shared_ptr<Overlay> overlay_;

@@ -18,7 +18,7 @@ class NetworkInspectorOverlay final : public InspectorWindow {
 
   void draw() override {
     if (!inspector_) return;
-    inspector_->sample();  // a rollback may have replaced the watches since the last step
+    inspector_->sample();  // the picture shows a later frame than the last confirmed one
     draw_panels([&] { inspector_->draw_network(statistics_()); });
   }
 

@@ -22,9 +22,14 @@ constexpr auto dial_interval = 2s;  // ENet's own tries grow ever rarer, and the
 constexpr int signs_of_life_per_timeout = 16;
 constexpr int goodbyes = 3;
 
-std::string in_words(std::chrono::milliseconds time) {
+Seconds timeout_of(const EnetOptions& options) {
+  if (!(options.timeout > 0s)) detail::fail("net::EnetOptions::timeout must be more than zero.");
+  return options.timeout;
+}
+
+std::string in_words(Seconds time) {
   std::ostringstream text;
-  text << std::chrono::duration<double>{time}.count() << (time == 1s ? " second" : " seconds");
+  text << time.count() << (time == 1s ? " second" : " seconds");
   return text.str();
 }
 
@@ -44,10 +49,10 @@ std::string in_words(JoinerHandshake::Refusal refusal) {
 class EnetLink::Endpoint {
  public:
   Endpoint(const EnetOptions& options, const ENetAddress& address, Lock lock)
-      : timeout_{options.timeout}, socket_{&address, listener_connections}, lock_{std::move(lock)} {}
+      : timeout_{timeout_of(options)}, socket_{&address, listener_connections}, lock_{std::move(lock)} {}
 
   Endpoint(const EnetOptions& options, const ENetAddress& address, JoinerHandshake handshake)
-      : timeout_{options.timeout}, socket_{nullptr, 1}, joined_port_{address.port} {
+      : timeout_{timeout_of(options)}, socket_{nullptr, 1}, joined_port_{address.port} {
     joining_ = Joining{std::move(handshake), options.address, address, now_, now_, {}};
     socket_.connect(address);
   }
@@ -247,7 +252,7 @@ class EnetLink::Endpoint {
     joining_.reset();
   }
 
-  std::chrono::milliseconds timeout_;
+  Seconds timeout_;
   Socket socket_;
   LinkClock::time_point now_ = LinkClock::now();  // of the latest look
   Members members_;

@@ -2,8 +2,9 @@ if(NOT TARGET takt_enet)
   return()
 endif()
 
-takt_test(enet LIBRARIES takt::enet PkgConfig::takt_enet_libraries)
-target_include_directories(enet_test PRIVATE ${PROJECT_SOURCE_DIR}/src)
+takt_test(enet SOURCES ${PROJECT_SOURCE_DIR}/host/src/net/status.cpp
+          LIBRARIES takt::enet takt::net PkgConfig::takt_enet_libraries)
+target_include_directories(enet_test PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/host/src)
 
 add_executable(lossy_relay lossy_relay.cpp)
 target_link_libraries(lossy_relay PRIVATE takt::takt PkgConfig::takt_enet_libraries "$<$<PLATFORM_ID:Windows>:ws2_32;winmm>")

@@ -73,6 +73,26 @@ AreRefusedWhileTheListenerWaitsOn() {
   ends listener 0
 }
 
+ComeAndGoWhileTheListenerPlaysOn() {
+  listen --record listener.replay
+  join first --headless
+  await listener 'player 2 has joined'
+  join extra --headless
+  join spectator --headless --spectate --frames 10
+  ends extra 1
+  says extra 'table is full'
+  ends spectator 0
+  kill "${process[first]}"
+  await listener 'player 2 has left'
+  join second --headless
+  until (($(grep -ci 'player 2 has joined' listener.log) == 2)); do kill -0 "${process[second]}"; sleep 0.05; done
+  kill "${process[listener]}"
+  ends listener 0
+  ends second 0
+  says second 'listener has left'
+  same "$(result spectator)" "$("$game" --headless --replay listener.replay --frames 10)"
+}
+
 EachSaveAReplayOfADesync() {
   listen --headless --frames 300
   TALLY=desync join joiner --headless --frames 300 --save spoilt.save

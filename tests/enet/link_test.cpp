@@ -286,6 +286,7 @@ TEST(EnetOptions, AreRefusedWithTheCause) {
     refused({address, "code"}, "a port up to 65535");
   refused({"[::1]:7777", "code"}, "IPv6");
   refused({"127.0.0.1:0", "code"}, "and its port");
+  refused({"127.0.0.1:7777", "code", 0s}, "more than zero");
   EXPECT_THAT([] { (void)EnetLink::listen({"127.0.0.1:0", " - "}); },
               testing::ThrowsMessage<takt::Error>(HasSubstr("The code is empty")));
 }

@@ -219,7 +219,7 @@ class NetworkPlay final : public Play {
     if (session_->catching_up()) return;
     const std::vector<SeatRequest> requests = session_->requests();
     player().mapper.serve(requests);
-    if (feedback_ && feedback_->rumble) feedback_->rumble(requests);
+    if (feedback_ && feedback_->confirmed) feedback_->confirmed(requests);
     drain();
     if (store_) store_->autosave_confirmed(simulation);
   }

@@ -1,11 +1,11 @@
 #pragma once
 
-#include <chrono>
 #include <cstdint>
 #include <memory>
 #include <string>
 
 #include "takt/net/link.hpp"
+#include "takt/time.hpp"
 
 // Link with takt::enet. docs/network-security.md says what this protects, and what it does not.
 
@@ -18,7 +18,7 @@ struct EnetOptions {
   std::string address;  ///< the listener's IPv4 address or name, and its port: "192.168.1.20:7777"
   std::string code;     ///< the secret that both sides know. Case, spaces and hyphens do not count.
   /// A peer that is silent for this long is gone, and a joiner that is not in by then gives up.
-  std::chrono::milliseconds timeout = std::chrono::seconds{15};
+  Seconds timeout{15};
 };
 
 /// A link over UDP, carried by ENet and encrypted by libsodium. Only those who know the code become peers.

@@ -50,7 +50,7 @@ class Overlay {
 
   /// Called before each step, except in a network game. Return false to hold the game still.
   virtual bool may_step() { return true; }
-  /// After each step, forwards or back.
+  /// After each step, forwards or back. In a network game, for each confirmed frame, with the world at it.
   virtual void stepped() {}
   /// Return true if the overlay shows the fault. Otherwise the game ends. A network game ends either way.
   virtual bool report(const Fault& /*fault*/) { return false; }

@@ -7,7 +7,7 @@ if(TAKT_CHECKOUT)
   set(TAKT_BUILD_HOST_TOOLS ON CACHE BOOL "")
   add_subdirectory(${TAKT_CHECKOUT} takt)
 else()
-  find_package(takt REQUIRED COMPONENTS host_tools)
+  find_package(takt REQUIRED COMPONENTS host_tools json)
 endif()
 
 # To ship files with the game, add ASSETS and their folder. docs/shipping.md has the rest.

@@ -51,7 +51,7 @@ layer(host FOLDERS host inspector)
 layer(games FOLDERS games starter)
 
 file(GLOB_RECURSE files RELATIVE ${ROOT} ${ROOT}/include/*pp ${ROOT}/src/*pp ${ROOT}/host/*pp ${ROOT}/inspector/*pp
-     ${ROOT}/games/*pp ${ROOT}/starter/main.cpp)
+     ${ROOT}/games/*pp ${ROOT}/starter/*pp)
 foreach(file IN LISTS files)
   if(NOT DEFINED level_of_${file})
     message(SEND_ERROR "${file} is in no layer. Name it in ${CMAKE_CURRENT_LIST_FILE}.")

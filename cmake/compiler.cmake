@@ -26,6 +26,10 @@ function(takt_own_code target)
   if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang" AND NOT MSVC)
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wconversion -Wshadow -fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)
   endif()
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    # Where it inlines the move of a long std::string, it warns of the branch for short ones.
+    target_compile_options(${target} PRIVATE -Wno-array-bounds)
+  endif()
   if(TAKT_QUICK_BUILD)
     # A precompiled header fits only code with its flags, so all get those that some need.
     target_compile_options(${target} PRIVATE -fPIC -pthread)

@@ -70,7 +70,6 @@ void Participant::set_up(Simulation& simulation, std::size_t players) {
   pacer_ = Pacer{world.frames_per_second()};
   recording_.header = {simulation.game().name, world.seed(), world.frames_per_second(), world.rules(),
                        simulation.game().version};
-  if (!options_.record.empty()) writer_.emplace(options_.record, recording_.header);
   ledger_.add(simulation);
   simulation_ = &simulation;
   add_checksum();
@@ -101,6 +100,7 @@ Pace Participant::update(Seconds elapsed) {
 
   const bool running = started_ && endpoint_.now >= first_frame_due_ && !ending_ && !differs_since_;
   if (running) {
+    open_replay();
     correct();
     pace.steps = run_frames(due);
     if (timeline_->ended()) end({net::Ending::Kind::finished, "The game is over."});
@@ -183,6 +183,15 @@ void Participant::add_checksum() {
   const std::uint64_t checksum = simulation_->world().checksum();
   if (recording_.checksums.emplace(simulation_->world().frame(), checksum).second)
     write_replay([&](ReplayWriter& writer) { writer.add_checksum(checksum); });
+}
+
+// Not before the first frame is due, so that a game that never starts leaves an old recording alone.
+void Participant::open_replay() {
+  if (options_.record.empty()) return;
+  const std::filesystem::path file = std::exchange(options_.record, {});
+  attempt([&] { writer_.emplace(file, recording_.header); },
+          [&] { write_error_ = std::current_exception(); });
+  write_replay([&](ReplayWriter& writer) { writer.add_checksum(recording_.checksums.at(0)); });
 }
 
 // A full disk stops the recording, and is reported once the frame is done.

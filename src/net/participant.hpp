@@ -93,6 +93,7 @@ class Participant {
   void follow_round_trip();
   void confirm(const Input& input, Deliveries deliveries, bool failed);
   void add_checksum();
+  void open_replay();
   template <class Fn>
   void write_replay(Fn fn);
 

@@ -1,5 +1,7 @@
 // What a game may do over a network: end, fail, skip, ask, type and sound.
 
+#include <fstream>
+
 #include "net/party.hpp"
 #include "support/errors.hpp"
 #include "support/scratch_file.hpp"
@@ -224,6 +226,28 @@ TEST(NetworkOptions, TheEarliestLastFrameEndsAllAndTheRecordingIsAnOrdinaryRepla
   party.run_to_end();
   party.expect_all_finished_on(130);
   EXPECT_TRUE(takt::Replay::load(file.path) == joiner->recording());
+}
+
+TEST(NetworkOptions, AGameThatNeverStartsLeavesAnOldRecordingAlone) {
+  const ScratchFile file;
+  std::ofstream{file.path} << "old";
+  Party party;
+  Machine& first = party.listen({.players = 3, .record = file.path});
+  party.join({.record = file.path});
+  party.run(1);
+  first->leave();
+  party.run_to_end();
+  EXPECT_EQ(std::filesystem::file_size(file.path), 3U);
+}
+
+TEST(NetworkOptions, ARecordingThatCannotBeWrittenIsReportedOnceAndTheGameGoesOn) {
+  const ScratchFile missing;
+  Party party;
+  party.listen({.last_frame = 30, .record = missing.path / "game.replay"});
+  party.join();
+  EXPECT_ERROR(party.run_to_end(), "game.replay");
+  party.run_to_end();
+  party.expect_all_finished_on(30);
 }
 
 TEST(NetworkOptions, MisuseIsAnError) {

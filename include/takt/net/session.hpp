@@ -49,7 +49,8 @@ struct Options {
   /// The game ends for all on this frame, or on the earliest that a player has named at the start.
   /// One who comes later, or only watches, leaves on it.
   std::optional<std::int64_t> last_frame{};
-  /// A replay file to write the confirmed frames to, if not empty.
+  /// A replay file to write the confirmed frames to, if not empty. It is opened when the first frame is due.
+  /// If it cannot be written, `update` throws an `Error` once, and the session can go on.
   std::filesystem::path record{};
 };
 

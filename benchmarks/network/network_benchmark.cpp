@@ -14,6 +14,7 @@
 #include <takt/simulation.hpp>
 #include <vector>
 
+namespace network_benchmark {
 namespace {
 
 using takt::Seconds;
@@ -254,8 +255,10 @@ void measure_outage(Report& report) {
 }
 
 }  // namespace
+}  // namespace network_benchmark
 
 int main() {
+  using namespace network_benchmark;
   Report report;
   measure_good_link(report);
   measure_bad_links(report);

@@ -6,7 +6,7 @@
 #include "takt/detail/mix.hpp"
 #include "takt/simulation.hpp"
 
-namespace takt::detail {
+namespace takt::detail::netplay {
 namespace {
 
 constexpr std::size_t most_frames_with_watches = 1024;
@@ -121,4 +121,4 @@ Divergence Comparison::divergence(const std::string& peer) const {
   return {text, first, last, std::move(difference)};
 }
 
-}  // namespace takt::detail
+}  // namespace takt::detail::netplay

@@ -10,7 +10,7 @@
 #include "net/messages.hpp"
 #include "takt/divergence.hpp"
 
-namespace takt::detail {
+namespace takt::detail::netplay {
 
 /// What the confirmed frames came to, from frame 0. A frame's chain folds in the checksums of all frames up
 /// to it, so that a lost packet hides no difference, not even one that heals. Only 16 bits of it are
@@ -72,4 +72,4 @@ class Comparison {
   std::optional<Watches> theirs_;
 };
 
-}  // namespace takt::detail
+}  // namespace takt::detail::netplay

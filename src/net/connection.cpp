@@ -5,7 +5,7 @@
 #include <sstream>
 #include <utility>
 
-namespace takt::detail {
+namespace takt::detail::netplay {
 namespace {
 
 constexpr Seconds longest_quiet{0.05};
@@ -136,4 +136,4 @@ bool Connection::try_close() {
   return true;
 }
 
-}  // namespace takt::detail
+}  // namespace takt::detail::netplay

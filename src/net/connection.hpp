@@ -11,7 +11,7 @@
 #include "takt/net/statistics.hpp"
 #include "takt/time.hpp"
 
-namespace takt::detail {
+namespace takt::detail::netplay {
 
 inline constexpr Seconds noticeable_stall{0.25};
 
@@ -90,4 +90,4 @@ class Connection {
 /// Such as "15 seconds".
 [[nodiscard]] std::string in_seconds(Seconds time);
 
-}  // namespace takt::detail
+}  // namespace takt::detail::netplay

@@ -6,7 +6,7 @@
 #include "takt/detail/text.hpp"
 #include "takt/simulation.hpp"
 
-namespace takt::detail {
+namespace takt::detail::netplay {
 namespace {
 
 /// One who is further behind than this hurries, unheard.
@@ -242,4 +242,4 @@ std::unique_ptr<Participant> make_joiner(net::Link& link, net::Session::Start st
   return std::make_unique<JoiningSide>(link, std::move(start), std::move(handlers), options);
 }
 
-}  // namespace takt::detail
+}  // namespace takt::detail::netplay

@@ -7,7 +7,7 @@
 #include "net/participant.hpp"
 #include "takt/simulation.hpp"
 
-namespace takt::detail {
+namespace takt::detail::netplay {
 namespace {
 
 /// The most that an inbox may deliver in one frame. The game stands while that is on its way.
@@ -348,4 +348,4 @@ std::unique_ptr<Participant> make_listener(net::Link& link, Simulation& simulati
   return std::make_unique<ListeningSide>(link, simulation, std::move(handlers), options);
 }
 
-}  // namespace takt::detail
+}  // namespace takt::detail::netplay

@@ -12,7 +12,7 @@
 
 #include "input/utf8.hpp"
 
-namespace takt::detail {
+namespace takt::detail::netplay {
 namespace {
 
 constexpr std::size_t text_limit = 1024;
@@ -228,4 +228,4 @@ ReadMessage read_message(std::span<const std::byte> bytes) {
   return {std::move(message), bytes.size() - whole.rest.size() + size};
 }
 
-}  // namespace takt::detail
+}  // namespace takt::detail::netplay

@@ -17,7 +17,7 @@
 // of messages. Each `std::int64_t` here counts frames or turns, and the reader refuses one that no game
 // reaches.
 
-namespace takt::detail {
+namespace takt::detail::netplay {
 
 using Bytes = std::vector<std::byte>;
 
@@ -143,4 +143,4 @@ struct ReadMessage {
 /// Reads the first message. Its text is cut to a sane length, and made safe to print.
 [[nodiscard]] ReadMessage read_message(std::span<const std::byte> bytes);
 
-}  // namespace takt::detail
+}  // namespace takt::detail::netplay

@@ -7,7 +7,7 @@
 #include "exceptions.hpp"
 #include "takt/simulation.hpp"
 
-namespace takt::detail {
+namespace takt::detail::netplay {
 namespace {
 
 constexpr int most_events_per_update = 4096;
@@ -247,4 +247,4 @@ void Participant::notify(const std::string& text) const {
   if (handlers_.notice) handlers_.notice(text);
 }
 
-}  // namespace takt::detail
+}  // namespace takt::detail::netplay

@@ -14,7 +14,7 @@
 #include "net/timeline.hpp"
 #include "takt/net/session.hpp"
 
-namespace takt::detail {
+namespace takt::detail::netplay {
 
 /// What the listener and a joiner do alike: run the frames that are due, and record the confirmed ones.
 ///
@@ -114,4 +114,4 @@ class Participant {
 [[nodiscard]] std::unique_ptr<Participant> make_joiner(net::Link& link, net::Session::Start start,
                                                        net::Handlers handlers, const net::Options& options);
 
-}  // namespace takt::detail
+}  // namespace takt::detail::netplay

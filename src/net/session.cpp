@@ -7,18 +7,18 @@
 
 namespace takt::net {
 
-Session::Session(std::unique_ptr<detail::Participant> participant) noexcept
+Session::Session(std::unique_ptr<detail::netplay::Participant> participant) noexcept
     : participant_(std::move(participant)) {}
 Session::Session(Session&&) noexcept = default;
 Session& Session::operator=(Session&&) noexcept = default;
 Session::~Session() = default;
 
 Session Session::listen(Link& link, Simulation& simulation, Handlers handlers, const Options& options) {
-  return Session{detail::make_listener(link, simulation, std::move(handlers), options)};
+  return Session{detail::netplay::make_listener(link, simulation, std::move(handlers), options)};
 }
 
 Session Session::join(Link& link, Start start, Handlers handlers, const Options& options) {
-  return Session{detail::make_joiner(link, std::move(start), std::move(handlers), options)};
+  return Session{detail::netplay::make_joiner(link, std::move(start), std::move(handlers), options)};
 }
 
 Pace Session::update(Seconds elapsed) { return participant_->update(elapsed); }

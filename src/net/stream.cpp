@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace takt::detail {
+namespace takt::detail::netplay {
 
 void OutgoingStream::write(const Message& message) {
   const Bytes bytes = message_bytes(message);
@@ -65,4 +65,4 @@ ReadMessage IncomingStream::read() {
   return next;
 }
 
-}  // namespace takt::detail
+}  // namespace takt::detail::netplay

@@ -11,7 +11,7 @@
 // Messages in order over packets that get lost. Waiting to learn of a loss would cost a round trip, and so a
 // deep rollback. Instead each packet repeats all that is not acknowledged, which in play is a few bytes.
 
-namespace takt::detail {
+namespace takt::detail::netplay {
 
 inline constexpr std::size_t piece_size = net::max_packet_size - header_limit;
 /// The most bytes that are under way at once.
@@ -59,4 +59,4 @@ class IncomingStream {
   std::map<std::uint64_t, Bytes> early_;  // by offset: pieces beyond a gap
 };
 
-}  // namespace takt::detail
+}  // namespace takt::detail::netplay

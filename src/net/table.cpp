@@ -6,7 +6,7 @@
 
 #include "replay/format.hpp"
 
-namespace takt::detail {
+namespace takt::detail::netplay {
 namespace {
 
 using FieldBits = std::array<std::uint32_t, format::field_count>;
@@ -93,4 +93,4 @@ SeatTurn Table::decode(const Entry& entry) const {
   return turn;
 }
 
-}  // namespace takt::detail
+}  // namespace takt::detail::netplay

@@ -8,7 +8,7 @@
 #include "takt/input.hpp"
 #include "takt/input_log.hpp"
 
-namespace takt::detail {
+namespace takt::detail::netplay {
 
 /// All that one machine puts into a turn.
 struct SeatTurn {
@@ -49,4 +49,4 @@ class Table {
   std::vector<InputLog<SeatTurn>> seats_;
 };
 
-}  // namespace takt::detail
+}  // namespace takt::detail::netplay

@@ -6,7 +6,7 @@
 #include "takt/simulation.hpp"
 #include "takt/skip.hpp"
 
-namespace takt::detail {
+namespace takt::detail::netplay {
 namespace {
 
 constexpr std::size_t most_guesses = 128;
@@ -148,4 +148,4 @@ void Timeline::stand_at(const Frame& frame) {
   simulation_->world().restore(*frame.snapshot);
 }
 
-}  // namespace takt::detail
+}  // namespace takt::detail::netplay

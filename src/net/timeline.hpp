@@ -14,7 +14,7 @@
 #include "takt/reconciler.hpp"
 #include "takt/snapshot.hpp"
 
-namespace takt::detail {
+namespace takt::detail::netplay {
 
 /// Runs a simulation on a table's input: the confirmed frames, and after them the guessed ones, each with a
 /// snapshot. A frame whose input is final when it first runs needs none.
@@ -94,4 +94,4 @@ class Timeline {
   std::optional<Outcome> fault_;
 };
 
-}  // namespace takt::detail
+}  // namespace takt::detail::netplay

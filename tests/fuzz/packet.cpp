@@ -10,7 +10,7 @@
 
 namespace {
 
-namespace detail = takt::detail;
+namespace netplay = takt::detail::netplay;
 namespace net = takt::net;
 
 struct ScriptedLink final : net::Link {
@@ -29,10 +29,10 @@ struct ScriptedLink final : net::Link {
     events.push_back({.bytes = {packet.begin(), packet.end()}});
   }
   void arrive_in_order(std::span<const std::byte> piece) {
-    arrive(detail::packet_bytes({{.offset = offset, .complete = 100}, piece}));
+    arrive(netplay::packet_bytes({{.offset = offset, .complete = 100}, piece}));
     offset += piece.size();
   }
-  void say(const detail::Message& message) { arrive_in_order(detail::message_bytes(message)); }
+  void say(const netplay::Message& message) { arrive_in_order(netplay::message_bytes(message)); }
 
   std::deque<net::LinkEvent> events{{net::LinkEvent::Kind::connected}};
   std::uint64_t offset = 0;
@@ -54,8 +54,8 @@ void feed(net::Session& session, ScriptedLink& link, std::span<const std::byte> 
 // The first byte says which side reads the rest, and whether the greetings are over. Nothing may be thrown.
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   const auto bytes = std::as_bytes(std::span{data, size});
-  static_cast<void>(detail::read_packet(bytes));
-  static_cast<void>(detail::read_message(bytes));
+  static_cast<void>(netplay::read_packet(bytes));
+  static_cast<void>(netplay::read_message(bytes));
   if (size == 0) return 0;
   const bool listens = (data[0] & 1U) != 0;
   const bool greeted = (data[0] & 2U) != 0;
@@ -71,13 +71,13 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   net::Session session =
       listens ? net::Session::listen(link, start(0), {}) : net::Session::join(link, start, {});
   if (greeted && listens) {
-    link.say(detail::Hello{});
-    link.say(detail::Ready{});
+    link.say(netplay::Hello{});
+    link.say(netplay::Ready{});
   } else if (greeted) {
     const auto rules = static_cast<std::uint8_t>(takt::WorldOptions{}.rules);
-    link.say(detail::Offer{.game = "duel", .frames_per_second = 60, .rules = rules, .players = 2});
-    link.say(detail::Welcome{1});
-    link.say(detail::Begin{});
+    link.say(netplay::Offer{.game = "duel", .frames_per_second = 60, .rules = rules, .players = 2});
+    link.say(netplay::Welcome{1});
+    link.say(netplay::Begin{});
   }
   session.update({});
   if (session.started() != greeted) std::abort();

@@ -12,7 +12,7 @@ using namespace party;
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
-namespace detail = takt::detail;
+namespace netplay = takt::detail::netplay;
 
 struct NetworkTable : testing::Test, Party {};
 
@@ -65,10 +65,10 @@ TEST_F(NetworkTable, AnotherGameIsRefusedBeforeFrameOneAndToldWhatDiffers) {
 
 TEST_F(NetworkTable, AListenerWithAnotherProtocolIsRefused) {
   Machine& joiner = join();
-  detail::Endpoint endpoint{network.listener(), Seconds{15}};
+  netplay::Endpoint endpoint{network.listener(), Seconds{15}};
   run(1);
-  detail::Connection connection{endpoint, endpoint.link.receive().value().peer};
-  connection.write(detail::Offer{.protocol = detail::protocol_version + 1});
+  netplay::Connection connection{endpoint, endpoint.link.receive().value().peer};
+  connection.write(netplay::Offer{.protocol = netplay::protocol_version + 1});
   for (int copy = 0; copy < 3; ++copy) connection.send({}, true, false);
   run_to_end(2);
   EXPECT_EQ(joiner.ending(), Kind::refused);
@@ -287,19 +287,19 @@ struct NetworkIntruder : testing::Test, Party {
       while (const auto event = endpoint.link.receive())
         if (event->kind == takt::net::LinkEvent::Kind::packet) connection.receive(event->bytes);
       while (const auto message = connection.read())
-        if (const auto* stop = std::get_if<detail::Stop>(&*message)) refusal = stop->cause;
+        if (const auto* stop = std::get_if<netplay::Stop>(&*message)) refusal = stop->cause;
       connection.send({}, true, false);
     }
   }
 
   void get_in(bool spectate) {
-    connection.write(detail::Hello{spectate});
-    if (!spectate) connection.write(detail::Ready{});
+    connection.write(netplay::Hello{spectate});
+    if (!spectate) connection.write(netplay::Ready{});
     pump(1);
   }
 
-  static detail::Entry entry(std::size_t seat, const takt::SeatInput& input) {
-    detail::Table table{4};
+  static netplay::Entry entry(std::size_t seat, const takt::SeatInput& input) {
+    netplay::Table table{4};
     table.add(seat, {input});
     return table.encode(seat, 1);
   }
@@ -311,8 +311,8 @@ struct NetworkIntruder : testing::Test, Party {
   }
 
   Machine& first = listen();
-  detail::Endpoint endpoint{network.join(), Seconds{15}};
-  detail::Connection connection{endpoint, {}};
+  netplay::Endpoint endpoint{network.join(), Seconds{15}};
+  netplay::Connection connection{endpoint, {}};
   std::string refusal;
 };
 
@@ -338,20 +338,20 @@ TEST_F(NetworkIntruder, CannotPlayAsASpectator) {
 
 TEST_F(NetworkIntruder, CannotSendResults) {
   get_in(false);
-  connection.write(detail::Results{{{1, false, {}}}});
+  connection.write(netplay::Results{{{1, false, {}}}});
   expect_refusal();
 }
 
 TEST_F(NetworkIntruder, IsDroppedForInputFarAhead) {
   get_in(false);
-  for (int turn = 0; turn < 5000; ++turn) connection.write(detail::Entry{1});
+  for (int turn = 0; turn < 5000; ++turn) connection.write(netplay::Entry{1});
   expect_refusal();
   pump(2);
   EXPECT_GT(first.state().absences[1], 0) << "little of it was kept";
 }
 
 TEST_F(NetworkIntruder, CannotPutControlCharactersIntoANotice) {
-  connection.write(detail::Stop{Kind::refused, "\x1b[2J\nPlayer 2 has joined."});
+  connection.write(netplay::Stop{Kind::refused, "\x1b[2J\nPlayer 2 has joined."});
   pump(1);
   EXPECT_EQ(first.notices, "A joiner has given up: ?[2J?Player 2 has joined.\n");
 }
@@ -361,7 +361,7 @@ TEST_F(NetworkIntruder, NoiseAndOversizedPacketsDoNotDisturbTheGame) {
   std::mt19937 random{5};
   for (int round = 0; round < 200; ++round) {
     step();
-    detail::Bytes noise(round % 10 == 0 ? 5000 : random() % 100);
+    netplay::Bytes noise(round % 10 == 0 ? 5000 : random() % 100);
     for (std::byte& byte : noise) byte = static_cast<std::byte>(random());
     endpoint.link.send({}, noise);
   }
@@ -371,13 +371,13 @@ TEST_F(NetworkIntruder, NoiseAndOversizedPacketsDoNotDisturbTheGame) {
 }
 
 TEST(NetworkStream, KeepsABoundedAmountOfWhatIsNotRead) {
-  const detail::Bytes piece(detail::piece_size);
-  detail::IncomingStream stream;
+  const netplay::Bytes piece(netplay::piece_size);
+  netplay::IncomingStream stream;
   for (std::uint64_t index = 1; index < 1000; ++index) stream.add({index * piece.size(), piece});
   stream.add({0, piece});
-  EXPECT_LE(stream.received(), detail::stream_window + piece.size());
+  EXPECT_LE(stream.received(), netplay::stream_window + piece.size());
   for (int count = 0; count < 5000; ++count) stream.add({stream.received(), piece});
-  EXPECT_LT(stream.received(), detail::message_limit + (2 * detail::stream_window));
+  EXPECT_LT(stream.received(), netplay::message_limit + (2 * netplay::stream_window));
 }
 
 }  // namespace net_table_test

@@ -22,7 +22,7 @@ namespace takt {
 class Simulation;
 }
 
-namespace takt::detail {
+namespace takt::detail::netplay {
 class Participant;
 }
 
@@ -144,9 +144,9 @@ class Session {
   [[nodiscard]] const Statistics& statistics() const noexcept;
 
  private:
-  explicit Session(std::unique_ptr<detail::Participant> participant) noexcept;
+  explicit Session(std::unique_ptr<detail::netplay::Participant> participant) noexcept;
 
-  std::unique_ptr<detail::Participant> participant_;
+  std::unique_ptr<detail::netplay::Participant> participant_;
 };
 
 }  // namespace takt::net

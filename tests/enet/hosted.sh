@@ -37,12 +37,14 @@ printf '5 press confirm\n50 release confirm\n' >first.txt
 printf '20 tap confirm\n70 press confirm\n' >second.txt
 
 EndOnTheChecksumOfTheirReplay() {
-  listen --headless --frames 120 --seed 7 --script first.txt
+  listen --headless --frames 120 --seed 7 --script first.txt --vcd played.vcd --trace played.json
   join joiner --headless --script second.txt --record both.replay --save both.save
   ends joiner 0
   ends listener 0
   same "$(result listener)" "$(result joiner)"
-  same "$(result listener)" "$("$game" --headless --replay both.replay)"
+  same "$(result listener)" "$("$game" --headless --replay both.replay --vcd replayed.vcd)"
+  cmp played.vcd replayed.vcd
+  grep -q Tally played.json
   same "$(result listener)" "$("$game" --headless --load both.save)"
   [[ $(result listener) == 'frame 120 '* ]]
   [[ $(result listener) != "$("$game" --headless --frames 120 --seed 7 --script first.txt)" ]]
@@ -77,10 +79,12 @@ ComeAndGoWhileTheListenerPlaysOn() {
   listen --record listener.replay
   join first --headless
   await listener 'player 2 has joined'
-  join extra --headless
+  echo old | tee old.vcd >old.replay
+  join extra --headless --vcd old.vcd --record old.replay
   join spectator --headless --spectate --frames 10
   ends extra 1
   says extra 'table is full'
+  same "$(cat old.vcd old.replay)" $'old\nold'
   ends spectator 0
   kill "${process[first]}"
   await listener 'player 2 has left'

@@ -93,6 +93,7 @@ class NetworkPlay final : public Play {
     }
     if (store_) complain_of_failure([&] { store_->finish(); });
     if (session_->started()) write_save(whole, [&] { return Save::of(simulation(), recording()); });
+    if (session_->started()) open_outputs();
     if (waveform_) waveform_->flush();
     if (trace_) trace_->finish();
   }
@@ -144,15 +145,16 @@ class NetworkPlay final : public Play {
   }
 
   // A game may tell its second player to use the arrows, so the keys of this player's own seat work as well.
-  Input take_input() {
+  Input input_for(std::int64_t frame) {
+    open_outputs();
     Input input = player().mapper.take();
     const SeatInput own = input.seats[session_->seat().value_or(0)];
     input.seats[0].held |= own.held;
     input.seats[0].bounced |= own.bounced;
-    return input;
+    return with_script(input, frame);
   }
 
-  // Not in the constructor: this writes files, whose names the host checks first.
+  // Not in the constructor: nobody is invited until the host has checked its files and opened its window.
   void open_session() {
     const net::Options options{.players = flags().players,
                                .spectate = flags().spectate,
@@ -161,7 +163,7 @@ class NetworkPlay final : public Play {
                                .last_frame = last_frame(),
                                .record = flags().record};
     net::Handlers handlers{
-        .input = [this](std::int64_t frame) { return with_script(take_input(), frame); },
+        .input = [this](std::int64_t frame) { return input_for(frame); },
         .play =
             [this](const Sound& sound) {
               if (feedback_ && feedback_->play) feedback_->play(sound);
@@ -174,21 +176,18 @@ class NetworkPlay final : public Play {
             }};
     if (listens()) {
       session_ = net::Session::listen(link_, *simulation_, std::move(handlers), options);
-      open_outputs();
       std::cout << "Listening on " << address() << (flags().code.empty() ? " with the code " + code_ : "")
                 << std::endl;
     } else {
-      const auto start = [this](std::uint64_t seed) -> Simulation& {
-        make_simulation(seed);
-        open_outputs();
-        return *simulation_;
-      };
+      const auto start = [this](std::uint64_t seed) -> Simulation& { return make_simulation(seed); };
       session_ = net::Session::join(link_, start, std::move(handlers), options);
     }
     last_update_ = Clock::now();
   }
 
+  // With the first input or confirmed frame, so that a game that never starts changes no file.
   void open_outputs() {
+    if (std::exchange(outputs_open_, true)) return;
     if (!flags().vcd.empty()) waveform_.emplace(flags().vcd).sample(simulation_->world());
     if (!flags().trace.empty()) trace_.emplace(flags().trace).follow(simulation_->world());
   }
@@ -216,6 +215,7 @@ class NetworkPlay final : public Play {
   void act_on_confirmed(const Simulation& simulation) {
     check_sounds(simulation.audio(), game_);
     if (waveform_) waveform_->sample(simulation.world());
+    open_outputs();
     if (session_->catching_up()) return;
     const std::vector<SeatRequest> requests = session_->requests();
     player().mapper.serve(requests);
@@ -237,6 +237,7 @@ class NetworkPlay final : public Play {
   std::optional<net::Session> session_;
   const Feedback* feedback_ = nullptr;  // during `keep_time`
   Clock::time_point last_update_;
+  bool outputs_open_ = false;
 };
 
 }  // namespace

@@ -3,9 +3,22 @@ need python3
 libraries=(headers sdl sdl_image sdl_mixer sdl_ttf png vorbis samplerate box2d runtime)
 optimisation=-Os
 
-# SDL tests for each function of the C library, and emcc is slow to link.
+# SDL tries each function of the C library in a build of its own, which takes emcc a second. Emscripten's C library
+# is always musl, so the answers are known.
+in_musl=({CTYPE,FLOAT,ICONV,INTTYPES,LIMITS,MALLOC,MATH,MEMORY,SIGNAL,STD{ARG,DEF,INT,IO,LIB},STRING{,S},SYS_TYPES,WCHAR}_H
+         {M,C,RE}ALLOC FREE {GET,SET,PUT,UNSET}ENV BSEARCH QSORT ABS MEM{SET,CPY,MOVE,CMP} ATO{I,F} {,V}SSCANF VSNPRINTF
+         STR{LEN,LCPY,LCAT,CHR,RCHR,STR,TOK_R,TO{D,L,UL,LL,ULL},{,N}{,CASE}CMP} WCS{DUP,LEN,STR,{,N}{,CASE}CMP}
+         {ACOS,ASIN,ATAN,ATAN2,CEIL,COPYSIGN,COS,EXP,FABS,FLOOR,FMOD,LOG,LOG10,LROUND,POW,ROUND,SCALBN,SIN,SQRT,TAN,TRUNC}{,F}
+         M_PI BCOPY {,R}INDEX FSEEKO _EXIT SIGACTION SETJMP NANOSLEEP SYSCONF POLL ALLOCA_H ALLOCA1)
+not_in_musl=(_STR{REV,UPR,LWR,ICMP,NICMP} {I,_L,_UI,_UL,_I64,_UI64}TOA _WCS{DUP,ICMP,NICMP} WCSL{CAT,CPY} SYSCTLBYNAME
+             ELF_AUX_INFO)
 libsdl2_arguments=(-DSDL_{PTHREADS,SYSTEM_ICONV,HIDAPI,LIBSAMPLERATE,DISKAUDIO,OFFSCREEN}=OFF
                    -DCMAKE_TRY_COMPILE_TARGET_TYPE=STATIC_LIBRARY)
+for name in "${in_musl[@]}"; do libsdl2_arguments+=("-DHAVE_$name=1"); done
+for name in "${not_in_musl[@]}"; do libsdl2_arguments+=("-DHAVE_$name=0"); done
+
+# Each of Emscripten's tools starts Python, and the python3 on the path may be a version manager's slow script.
+export EMSDK_PYTHON=${EMSDK_PYTHON:-$(python3 -c 'import sys; print(sys.executable)')}
 
 # install_emscripten FOLDER
 install_emscripten() {

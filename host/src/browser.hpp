@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <string>
 
@@ -24,6 +25,10 @@ void keep_folder(const std::filesystem::path& folder);
 
 /// Empty while the browser is still storing what was written. Then why it could not, or an empty text.
 [[nodiscard]] std::optional<std::string> flushed();
+
+/// Calls `last_chance` between two pictures whenever the tab is hidden, as it also is before the page is
+/// closed. It replaces the one before.
+void when_hidden(std::function<void()> last_chance);
 
 /// Tells the page which frame its canvas shows.
 void showing(std::int64_t frame);

@@ -7,6 +7,7 @@
 #include <optional>
 #include <sstream>
 
+#include "browser.hpp"
 #include "command_line.hpp"
 #include "explore/explore.hpp"
 #include "folders.hpp"
@@ -73,6 +74,7 @@ class Run {
       report = error.what() + std::string{"\n"};
       std::cerr << report;
     }
+    if constexpr (browser::present) browser::when_hidden(nullptr);
     window_ = nullptr;
     camera_.reset();
     play_.reset();
@@ -119,6 +121,17 @@ class Run {
     camera_.emplace(game_, options_.font);
     load_icon(game_);
     if (!flags_.headless) window_ = play_in_window(*play_, flags_, options_);
+    if constexpr (browser::present) browser::when_hidden([this] { store_progress(); });
+  }
+
+  // A page is closed with no further tick.
+  void store_progress() {
+    try {
+      play_->player().store();
+      play_->autosave();
+    } catch (const std::exception& error) {
+      std::cerr << error.what() << '\n';
+    }
   }
 
   // Once the play is over, gives the report of its faults, which has been printed.

@@ -21,7 +21,9 @@ class LocalPlayer {
   /// Stores what is not yet stored.
   ~LocalPlayer();
 
-  /// Stores any change, but only a few times a second while a slider moves. A failure is printed, once.
+  /// Stores any change. A failure is printed, once.
+  void store();
+  /// Does so, but only a few times a second while a slider moves.
   void store_soon();
 
   InputMapper mapper;
@@ -30,8 +32,6 @@ class LocalPlayer {
   [[nodiscard]] const std::filesystem::path& file() const noexcept { return file_; }
 
  private:
-  void store();
-
   const Game& game_;
   std::filesystem::path file_;  // empty if nothing is kept
   Settings stored_settings_;

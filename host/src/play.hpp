@@ -57,6 +57,8 @@ class Play {
   /// True while a save is loaded, a slice in each `renew`.
   [[nodiscard]] virtual bool loading() const { return false; }
 
+  /// Autosaves as on quit, though the run may go on. A failure is an `Error`.
+  virtual void autosave() {}
   /// Closes the files that the run writes.
   virtual void finish() = 0;
   /// Ends the game, whose scenes may still fail as they leave. After this, ask only about faults.

@@ -187,6 +187,10 @@ void Playback::write_saves() {
   write_save(whole, [&] { return Save::of(session()); });
 }
 
+void Playback::autosave() {
+  if (store_ && !loading() && !faulted()) store_->quit(session());
+}
+
 void Playback::finish() {
   if (!timeline_) return;  // the player did not wait for `--load`
   load_.reset();

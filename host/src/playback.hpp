@@ -30,6 +30,7 @@ class Playback final : public Play {
   /// Brings a fresh world with the new code to this frame. If that fails, it says so and the old one stays.
   void reload();
 
+  void autosave() override;
   void finish() override;
   void close() override;
 

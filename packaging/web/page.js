@@ -124,6 +124,13 @@ function matchSound() {
   else if (page.status === null && sound?.state !== 'running') sound?.resume();
 }
 
+// A page is hidden before it is closed or reloaded, and a browser may end a hidden one with no further word.
+function storeProgress() {
+  if (!document.hidden || !page.started || page.status !== null) return;
+  program._takt_hidden();
+  page.flushed();
+}
+
 // SDL would swallow every key, also those that a player needs to reload or to leave.
 function spareBrowserKeys(event) {
   if (['F5', 'F11', 'F12'].includes(event.key) || event.metaKey || page.status !== null) event.stopImmediatePropagation();
@@ -131,7 +138,7 @@ function spareBrowserKeys(event) {
 
 for (const type of ['keydown', 'pointerdown', 'pointerup', 'gamepadconnected']) addEventListener(type, matchSound, true);
 for (const type of ['keydown', 'keypress']) addEventListener(type, spareBrowserKeys, true);
-document.addEventListener('visibilitychange', matchSound);
+for (const listener of [matchSound, storeProgress]) document.addEventListener('visibilitychange', listener);
 // SDL also swallows the click that would give a page in a frame the keyboard.
 addEventListener('pointerdown', () => focus());
 element('canvas').addEventListener('contextmenu', event => event.preventDefault());

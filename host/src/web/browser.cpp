@@ -3,6 +3,7 @@
 #include <emscripten.h>
 
 #include <cstdlib>
+#include <utility>
 
 #include "../sdl.hpp"
 
@@ -19,6 +20,17 @@ EM_JS(char*, takt_flushed, (), {
 // clang-format on
 
 namespace takt::host::browser {
+namespace {
+
+std::function<void()> on_hidden;
+
+}  // namespace
+
+extern "C" EMSCRIPTEN_KEEPALIVE void takt_hidden() {
+  if (on_hidden) on_hidden();
+}
+
+void when_hidden(std::function<void()> last_chance) { on_hidden = std::move(last_chance); }
 
 bool plays_sound() { return takt_plays_sound(); }
 

@@ -60,6 +60,10 @@ async function download({path, url, size}) {
   }
 }
 
+function unpack(bytes) {
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream('deflate'))).arrayBuffer();
+}
+
 async function start() {
   if (location.protocol === 'file:')
     throw new Error('A browser loads this game only from a web server. To try it, run "python3 -m http.server" in its folder.');
@@ -67,7 +71,7 @@ async function start() {
   const files = [...manifest.files, ...command.inputs];
   element('progress').max = files.reduce((sum, file) => sum + file.size, manifest.wasm.size);
   const [wasmBinary, contents] =
-      await Promise.all([download(manifest.wasm), Promise.all(files.map(download)), playerFiles.open()]);
+      await Promise.all([download(manifest.wasm).then(unpack), Promise.all(files.map(download)), playerFiles.open()]);
 
   const printer = show => line => {
     if (printed.push(line) > 50) printed.shift();

@@ -1,6 +1,6 @@
 // The explorer beside blind play, on one thread and in the processor's time.
 //
-//     explorer_benchmark [vault|tower|small|faults|blind [SECONDS [SEEDS]]]
+//     explorer_benchmark [vault|tower|small|faults|blind|soak [SECONDS [SEEDS]]]
 
 #include <cstdio>
 #include <limits>
@@ -44,6 +44,21 @@ Timed explore_for(const takt::Game& game, takt::ExploreOptions options, double s
   return run;
 }
 
+void print_faults(const takt::Exploration<takt::Replay>& found) {
+  for (const auto& fault : found.faults)
+    std::printf("  %s: %s\n", fault.verified ? "fault" : "unverified fault", fault.message.c_str());
+}
+
+void soak(const takt::Game& game, double seconds) {
+  const auto found = explore_for(game, {}, seconds, false).found;
+  std::printf("%-9s %lld states in %lld frames\n", game.name.c_str(), static_cast<long long>(found.search.states),
+              static_cast<long long>(found.search.frames));
+  for (const std::string& note : found.notes) std::printf("  %s\n", note.c_str());
+  for (const auto& [function, where] : found.unpassed)
+    std::printf("  never passed: line %u of %s\n", where.line(), function.c_str());
+  print_faults(found);
+}
+
 void win(const takt::Game& game, double seconds, std::uint64_t seeds) {
   for (std::uint64_t seed = 0; seed < seeds; ++seed) {
     const auto [found, search, whole] =
@@ -56,6 +71,7 @@ void win(const takt::Game& game, double seconds, std::uint64_t seeds) {
                   static_cast<long long>(found.goal->found_frames),
                   static_cast<long long>(found.goal->replay.inputs.last_frame()), whole);
     std::printf("\n");
+    print_faults(found);
   }
 }
 
@@ -128,6 +144,8 @@ int main(int argc, char** argv) {
     for (const takt::Game& game : explorer_test::small_games()) win_blindly(game, seconds(60) / 12);
     for (const takt::Game& game : our_games()) find_plants_blindly(game, seconds(60));
   }
-  if (!known) std::puts("Give one of vault, tower, small, faults and blind, or nothing for all.");
+  if (wants("soak"))
+    for (const takt::Game& game : our_games()) soak(game, seconds(600));
+  if (!known) std::puts("Give one of vault, tower, small, faults, blind and soak, or nothing for all.");
   return known ? 0 : 2;
 }

@@ -1,5 +1,6 @@
 #include "explorer/archive.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "takt/detail/mix.hpp"
@@ -10,6 +11,7 @@ namespace {
 constexpr std::size_t most_cells_in_a_map = 50'000;
 constexpr std::size_t longest_detour = 1200;  // of a cell's latest spot, in frames
 constexpr std::uint32_t visits_per_choice = 4;
+constexpr std::uint32_t choices_until_worn = 3;
 
 }  // namespace
 
@@ -22,7 +24,7 @@ bool Archive::add(const Look& look, const Spot& spot) {
     Map& map = entry->second;
     enter(map, place, spot);
     if (!is_new) continue;
-    if (fact.kind != Fact::Kind::time) all_.push_back(&map);
+    if (fact.kind != Fact::Kind::extent) all_.push_back(&map);
     if (fact.kind == Fact::Kind::value || fact.kind == Fact::Kind::wait) {
       news_.push_back(&map);
       has_news = true;
@@ -30,7 +32,9 @@ bool Archive::add(const Look& look, const Spot& spot) {
     if (fact.kind == Fact::Kind::wait) continue;
     const auto [number, is_first] = watch_numbers_.try_emplace(fact.watch, by_watch_.size());
     if (is_first) by_watch_.emplace_back();
-    by_watch_[number->second].push_back(&map);
+    Values& values = by_watch_[number->second];
+    values.maps.push_back(&map);
+    if (fact.steered && values.widen(*fact.steered)) records_.push_back(&map);
   }
 
   const std::uint64_t story = mixed(look.values, look.waits);
@@ -38,6 +42,13 @@ bool Archive::add(const Look& look, const Spot& spot) {
   enter(wholes_[1], mixed(story, place), spot);
   if (enter(wholes_[2], mixed(mixed(story, look.details), look.place(4)), spot)) ++states_;
   return has_news;
+}
+
+bool Archive::Values::widen(double value) noexcept {
+  if (!(value < lowest || value > highest)) return false;
+  lowest = std::min(lowest, value);
+  highest = std::max(highest, value);
+  return true;
 }
 
 // True if the cell is new.
@@ -64,8 +75,19 @@ bool Archive::enter(Map& map, std::uint64_t place, const Spot& spot) {
   return false;
 }
 
+// Half of the time it passes over cells that it has tried often. So a small puzzle, whose single facts are soon
+// worn out, gets its time for whole states.
 Spot Archive::choose() {
-  Map& map = choose_map();
+  Cell* cell = &choose_cell(choose_map());
+  if (dice_.one_in(2))
+    for (int tries = 0; tries < 16 && cell->chosen >= choices_until_worn; ++tries)
+      cell = &choose_cell(choose_map());
+  ++cell->chosen;
+  cell->visits += visits_per_choice;
+  return dice_.one_in(3) ? cell->nearest : cell->latest;
+}
+
+Archive::Cell& Archive::choose_cell(Map& map) {
   ++map.chosen;
   std::vector<Cell>& cells = map.cells;
   const bool among_recent = dice_.one_in(3);
@@ -75,16 +97,16 @@ Spot Archive::choose() {
   Cell* best = draw();
   for (std::size_t rivals = dice_.scale_free(1, among_recent ? 4 : 64); rivals > 0; --rivals)
     if (Cell* rival = draw(); rival->visits < best->visits) best = rival;
-  best->visits += visits_per_choice;
-  return dice_.one_in(3) ? best->nearest : best->latest;
+  return *best;
 }
 
 // No one rule suits all games, so several share the time.
 Archive::Map& Archive::choose_map() {
-  const std::size_t rule = dice_.below(8);
+  const std::size_t rule = dice_.below(9);
+  if (rule == 8 && !records_.empty()) return *records_[dice_.recent(records_.size())];
   if (rule < 3 && !news_.empty()) return *news_[dice_.recent(news_.size())];
   if (rule < 5 && !by_watch_.empty()) {
-    const std::vector<Map*>& values = by_watch_[dice_.below(by_watch_.size())];
+    const std::vector<Map*>& values = by_watch_[dice_.below(by_watch_.size())].maps;
     return dice_.one_in(2) ? *values.back() : least_chosen(values);
   }
   if (rule < 6 && !all_.empty()) return least_chosen(all_);

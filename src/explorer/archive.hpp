@@ -3,7 +3,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <deque>
+#include <limits>
 #include <unordered_map>
 #include <vector>
 
@@ -41,6 +41,7 @@ class Archive {
     Spot nearest;  // to the start
     Spot latest;   // so that what no watch shows keeps changing
     std::uint32_t visits = 0;
+    std::uint32_t chosen = 0;
   };
 
   struct Map {
@@ -51,16 +52,28 @@ class Archive {
     std::uint64_t last_place = 0;
   };
 
+  /// Of one watch.
+  struct Values {
+    /// True if it was outside the range.
+    bool widen(double value) noexcept;
+
+    std::vector<Map*> maps;
+    double lowest = std::numeric_limits<double>::infinity();
+    double highest = -lowest;
+  };
+
   bool enter(Map& map, std::uint64_t place, const Spot& spot);
   Map& choose_map();
+  Cell& choose_cell(Map& map);
   Map& least_chosen(const std::vector<Map*>& maps);
   void thin_out(Map& map);
 
   Dice& dice_;
   std::unordered_map<std::uint64_t, Map> by_fact_;
-  std::vector<Map*> all_;   // of all facts but those of time, oldest first
+  std::vector<Map*> all_;   // of all facts but extents, oldest first
   std::vector<Map*> news_;  // of values and waits
-  std::vector<std::vector<Map*>> by_watch_;
+  std::vector<Map*> records_;  // of values that were a watch's highest or lowest when they were new
+  std::vector<Values> by_watch_;
   std::unordered_map<std::size_t, std::size_t> watch_numbers_;
   std::array<Map, 3> wholes_;
   std::uint64_t clock_ = 1;

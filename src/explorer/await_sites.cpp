@@ -44,12 +44,15 @@ std::size_t AwaitSites::number_of(const std::source_location& where) {
   const std::uint64_t key =
       mixed(reinterpret_cast<std::uintptr_t>(where.function_name()),
             (std::uint64_t{where.line()} << 44U) + (std::uint64_t{where.column()} << 32U));
+  Numbered& recent = recent_[key % recent_.size()];
+  if (recent.key == key) return recent.site;
   const auto [entry, is_new] = numbers_.try_emplace(key, sites_.size());
   if (is_new) {
     sites_.push_back({where});
     counts_.push_back(0);
   }
-  return entry->second;
+  recent = {key, entry->second};
+  return recent.site;
 }
 
 void AwaitSites::begin_turn(TaskView task) {

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <array>
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <source_location>
 #include <span>
 #include <string>
@@ -41,6 +43,11 @@ class AwaitSites final : Observer {
   [[nodiscard]] std::string running_task() const;
 
  private:
+  struct Numbered {
+    std::uint64_t key = 0;
+    std::size_t site = 0;
+  };
+
   void begin_turn(TaskView task) override;
   void end_turn() override { in_turn_.store(false, std::memory_order_relaxed); }
   void resume_from(const std::source_location& where) override;
@@ -51,6 +58,7 @@ class AwaitSites final : Observer {
   Runtime& runtime_;
   std::vector<Site> sites_;
   std::unordered_map<std::uint64_t, std::size_t> numbers_;
+  std::array<Numbered, 512> recent_{};  // spares most turns the look into `numbers_`
   std::vector<std::size_t> counts_;  // by site, and zero between calls
   std::vector<Occupied> occupied_;
   std::vector<const Line*> lines_;  // still to visit

@@ -24,9 +24,8 @@ using WallClock = std::chrono::steady_clock;
 
 constexpr Seconds between_reports{0.1};
 constexpr std::size_t fewest_snapshots = 8;  // that a thread's share of the memory must hold
-// A goal is taken for a mistake once this many frames, and three quarters of the search, have shown no new
-// code.
-constexpr std::int64_t frames_to_meet_the_goal = 300'000;
+// A goal that names no watch after this long is taken for a mistake, if the search is limited by time.
+constexpr Seconds time_to_meet_the_goal{5};
 // The frames that shortening may run, for each frame of the way, and in all.
 constexpr double shortening_effort = 1000;
 constexpr double least_shortening = 100'000;
@@ -136,7 +135,6 @@ class Expedition {
   void scout_with(Worker& worker) {
     const CrashWatch::Guard guard{crash_watch(), worker.runner};
     worker.scout.adopt({});
-    std::size_t sites = 0;
     do {
       worker.scout.make_a_trip();
       for (const Spot& spot : exchange_news(worker))
@@ -144,9 +142,7 @@ class Expedition {
       keep_to_budget(worker);
 
       if (worker.runner.has_met_goal_watch()) met_goal_watch_ = true;
-      if (std::exchange(sites, worker.runner.sites().all().size()) != sites) last_new_code_ = frames_.load();
-      if (!options_.goal.empty() && !met_goal_watch_ &&
-          frames_ > std::max(frames_to_meet_the_goal, 4 * last_new_code_))
+      if (!options_.goal.empty() && !met_goal_watch_ && options_.time && elapsed() > time_to_meet_the_goal)
         over_ = true;
     } while (go_on(worker));
   }
@@ -295,7 +291,7 @@ class Expedition {
   const WallClock::time_point began_ = WallClock::now();
   std::atomic<std::size_t> path_bytes_ = 0;
 
-  std::atomic<std::int64_t> frames_ = 0, states_ = 0, last_new_code_ = 0;
+  std::atomic<std::int64_t> frames_ = 0, states_ = 0;
   std::atomic<std::size_t> faults_ = 0;
   std::atomic<bool> over_ = false, met_goal_watch_ = false, shortening_ = false;
 

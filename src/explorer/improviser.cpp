@@ -21,8 +21,8 @@ Improviser::Improviser(const Repertoire& repertoire, Dice& dice) : repertoire_(r
 }
 
 void Improviser::begin(const Move& held, bool steady) {
-  manner_ = static_cast<Manner>(dice_.below(3));
-  hold_ = manner_ == Manner::taps && dice_.one_in(2) ? 1 : dice_.scale_free(4, 96);
+  choose_style();
+  repeats_ = dice_.one_in(2);
   eagerness_ = 1 + dice_.below(3);
   text_length_ = dice_.scale_free(2, 64);
   resting_ = dice_.one_in(2);
@@ -41,6 +41,27 @@ void Improviser::begin(const Move& held, bool steady) {
     channels_[which] = false;
     if (which != channel::pointer) move_[which] = 0;
   }
+}
+
+// A style that has lately found few new states is mostly drawn again.
+void Improviser::choose_style() {
+  const auto rate = [](const Yield& yield) { return 65536 * yield.found / (yield.tried + 16); };
+  const std::size_t best = rate(std::ranges::max(yields_, {}, rate));
+  do {
+    manner_ = static_cast<Manner>(dice_.below(3));
+    hold_ = manner_ == Manner::taps && dice_.one_in(2) ? 1 : dice_.scale_free(4, 96);
+  } while (dice_.below(best + 1) > rate(yield()) && !dice_.one_in(12));
+}
+
+Improviser::Yield& Improviser::yield() {
+  const auto tempo = static_cast<std::size_t>(std::bit_width(hold_)) / 2;
+  return yields_[(tempos * static_cast<std::size_t>(manner_)) + tempo];
+}
+
+void Improviser::learn(bool found_new) {
+  Yield& own = yield();
+  if (found_new) ++own.found;
+  if (++own.tried == 4096) own = {own.found / 2, own.tried / 2};
 }
 
 Gesture Improviser::next(std::optional<std::size_t> typist) {
@@ -64,7 +85,11 @@ Gesture Improviser::next(std::optional<std::size_t> typist) {
 }
 
 std::uint32_t Improviser::next_actions(std::uint32_t held) {
-  if (manner_ == Manner::taps) return resting_ ? 0 : any_of(actions_);
+  if (manner_ == Manner::taps) {
+    if (resting_) return 0;
+    if ((tapped_ & actions_) == 0 || !repeats_ || dice_.one_in(4)) tapped_ = any_of(actions_);
+    return tapped_;
+  }
   const std::uint32_t buttons = actions_ & ~directions;
   if (manner_ == Manner::changes) {
     held &= actions_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <bitset>
 #include <cstddef>
 #include <cstdint>
@@ -29,6 +30,8 @@ class Improviser {
   /// Chooses a style. A `steady` one does not pause, so that timers run.
   void begin(const Move& held, bool steady = false);
   Gesture next(std::optional<std::size_t> typist);
+  /// Says whether the last few frames of this style led to a new state.
+  void learn(bool found_new);
 
   /// Beyond the first seat's actions, only the channels that are known to matter are played.
   [[nodiscard]] bool plays(std::size_t which) const { return known_[which]; }
@@ -41,7 +44,13 @@ class Improviser {
 
  private:
   enum class Manner : std::uint8_t { taps, chords, changes };
+  struct Yield {
+    std::size_t found = 0, tried = 0;
+  };
+  static constexpr std::size_t tempos = 4;
 
+  void choose_style();
+  Yield& yield();
   std::uint32_t next_actions(std::uint32_t held);
   std::uint32_t next_choice();
   std::uint32_t next_value(std::size_t which);
@@ -52,6 +61,7 @@ class Improviser {
   Repertoire repertoire_;
   Dice& dice_;
   Channels known_;
+  std::array<Yield, 3 * tempos> yields_{};  // by manner and tempo
 
   Manner manner_ = Manner::taps;
   std::size_t hold_ = 1;       // the longest
@@ -59,6 +69,8 @@ class Improviser {
   std::size_t eagerness_ = 1;  // of 4: how likely a button is down
   Channels channels_;
   bool resting_ = false;  // between two taps
+  bool repeats_ = false;  // it tends to tap the same action again
+  std::uint32_t tapped_ = 0;
   std::size_t text_length_ = 1;
   Move move_{};
 };

@@ -46,6 +46,7 @@ bool Scout::play(const Spot& from, std::size_t frames, bool studied) {
   improviser.begin(from.last_move(), studied);
   if (studied) survey.begin_twin();
   const bool idles = frames > 127 && dice.one_in(2);  // some things come only to those who wait
+  std::int64_t states = archive.states();
   while (frames > 0) {
     Gesture gesture = improviser.next(runner.subject().typist());
     if (idles && gesture.move[channel::text] == 0) gesture = {dice.one_in(2) ? Move{} : gesture.move, frames};
@@ -54,6 +55,8 @@ bool Scout::play(const Spot& from, std::size_t frames, bool studied) {
       --frames;
       if (!step(gesture.move)) return false;
       if (studied) survey.study_frame();
+      if (frames % frames_between_looks == 0 && !idles)
+        improviser.learn(std::exchange(states, archive.states()) != archive.states());
       if (left % frames_between_looks != 0) continue;
       if (const Spot here = runner.here(); archive.add(survey.look(), here)) haul.news.push_back(here);
       if (!go_on_()) return false;

@@ -73,6 +73,8 @@ void Survey::read(const Live& live) {
   if (live.axis) {
     look_.position[*live.axis] = real / gauge.grid;
     look_.grid += name;
+    const std::uint64_t along = bits_of(std::floor(real / gauge.grid) + 0.0) >> 44U;  // nine bits of it
+    look_.facts.push_back({mixed(name, along), Fact::Kind::extent, gauge.number, real});
     return;
   }
   const bool whole = gauge.kind != WatchView::Kind::real;
@@ -86,7 +88,8 @@ void Survey::read(const Live& live) {
     if (gauge.values.size() < most_exact_values) gauge.values.insert(exact_bits(value));
     if (gauge.values.contains(exact_bits(value))) bits = ~exact_bits(value);
   }
-  Fact fact{mixed(name, bits), Fact::Kind::time, gauge.number};
+  Fact fact{mixed(name, bits), Fact::Kind::extent, gauge.number};
+  if (gauge.steering > 0) fact.steered = real;
   if (gauge.role == Role::value) {
     fact.kind = Fact::Kind::value;
     look_.values += fact.key;

@@ -22,13 +22,14 @@ struct Fact {
   enum class Kind : std::uint8_t {
     value,
     motion,  // of a watch that changes often
-    time,    // of a timer or a counter
+    extent,  // how far a timer, a counter or a part of the position has come
     wait,
   };
 
   std::uint64_t key;
   Kind kind;
   std::size_t watch = 0;
+  std::optional<double> steered{};  // the watch's value, if input changes it
 };
 
 /// A state as the explorer sees it.

@@ -15,6 +15,7 @@
 #include "pong/game.hpp"
 #include "swarm/game.hpp"
 #include "tower/game.hpp"
+#include "tower/hints.hpp"
 #include "vault/game.hpp"
 
 namespace explorer_benchmark {
@@ -59,10 +60,10 @@ void soak(const takt::Game& game, double seconds) {
   print_faults(found);
 }
 
-void win(const takt::Game& game, double seconds, std::uint64_t seeds) {
+void win(const takt::Game& game, double seconds, std::uint64_t seeds, const takt::ExploreHints& hints = {}) {
   for (std::uint64_t seed = 0; seed < seeds; ++seed) {
     const auto [found, search, whole] =
-        explore_for(game, {.goal = "won", .seed = seed, .world = {.seed = seed}}, seconds, true);
+        explore_for(game, {.goal = "won", .seed = seed, .world = {.seed = seed}, .hints = hints}, seconds, true);
     std::printf("%-9s seed %d: %s after %5.1f s and %9lld frames", game.name.c_str(), static_cast<int>(seed),
                 found.goal && found.goal->verified ? "won" : "NOT won", search,
                 static_cast<long long>(found.search.frames));
@@ -133,7 +134,7 @@ int main(int argc, char** argv) {
   };
 
   if (wants("vault")) win(vault::game(), seconds(10), seeds(10));
-  if (wants("tower")) win(tower::game(TOWER_ASSETS), seconds(120), seeds(3));
+  if (wants("tower")) win(tower::game(TOWER_ASSETS), seconds(120), seeds(3), tower::hints());
   if (wants("small"))
     for (const takt::Game& game : explorer_test::small_games()) win(game, seconds(5), seeds(3));
   if (wants("faults"))

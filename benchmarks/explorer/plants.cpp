@@ -4,6 +4,7 @@
 #include <cmath>
 #include <limits>
 #include <string>
+#include <takt/simulation.hpp>
 #include <takt/takt.hpp>
 #include <utility>
 #include <variant>
@@ -73,8 +74,10 @@ double Watches::operator[](std::string_view name) const {
 std::span<const Plant> plants() { return all_plants; }
 
 takt::Game planted(takt::Game game, const Plant& plant) {
-  game.prepare = [prepare = game.prepare, &plant](takt::World& world) {
-    if (prepare) prepare(world);
+  // A checkpoint ends every task, and then calls this again.
+  game.start = [start = game.start, &plant](takt::Simulation& simulation) {
+    if (start) start(simulation);
+    takt::World& world = simulation.world();
     world.spawn({.phase = takt::Phase::late}, lie_in_wait, world, plant);
   };
   return game;

@@ -240,10 +240,12 @@ class Expedition {
     const Seconds from = elapsed();
     const Seconds time = std::max(shortening_ends_ - from, Seconds{0.01}) / static_cast<double>(waiting);
     const auto spent = [&] {
+      frames_ += worker.runner.frames() - std::exchange(worker.counted_frames, worker.runner.frames());
       report();
-      if (stopped_) return 1.0;
-      return std::max(static_cast<double>(worker.runner.frames() - first_frame) / frames,
-                      (elapsed() - from) / time);
+      const double of_frames = static_cast<double>(worker.runner.frames() - first_frame) / frames;
+      const double of_time = (elapsed() - from) / time;
+      if (stopped_ || of_time >= 1) return 1.0;
+      return options_.frames ? of_frames : std::max(of_frames, of_time);  // so that a run can be repeated
     };
     return Shortener{worker.scout, found, repertoire_.choices == 0, spent}.shorten();
   }

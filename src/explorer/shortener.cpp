@@ -9,6 +9,7 @@
 namespace takt::detail::explorer {
 namespace {
 
+constexpr std::size_t short_way = 256;
 constexpr std::size_t longest_bridge = 128;
 constexpr std::size_t frames_of_grace = 16;  // for a hit that a cut has only delayed
 constexpr double farthest_straying = 3;      // in steps of the grid
@@ -26,8 +27,8 @@ Shortener::Shortener(Scout& scout, Scout::Sighting found, bool has_actions, std:
 // Each kind of change gets a share of the budget that is left, so that a long way sees some of each.
 Scout::Sighting Shortener::shorten() {
   const auto allow = [&](double share) { limit_ = spent_() + (share * (1 - spent_())); };
-  for (Path before; path_ != before && spent_() < 1;) {
-    before = path_;
+  for (bool pays = true; pays && spent_() < 1;) {
+    const Path before = path_;
     allow(0.1);
     drop_controls();
     cut_chunks(path_.size(), path_.size() / 16);
@@ -39,6 +40,8 @@ Scout::Sighting Shortener::shorten() {
     if (has_actions_) merge_frames();
     allow(1);
     for (const Control& control : controls()) drop_presses(control);
+    // The cost of a round grows with the square of the length, so only a short way is polished to the end.
+    pays = path_.size() < short_way ? path_ != before : 20 * path_.size() < 19 * before.size();
   }
   return best_;
 }
@@ -101,7 +104,7 @@ void Shortener::drop_controls() {
 void Shortener::cut_chunks(std::size_t largest, std::size_t smallest) {
   for (std::size_t size = std::bit_floor(std::max<std::size_t>(largest, 4));
        size >= std::max<std::size_t>(smallest, 1); size = size > 4 ? size / 2 : size - 1) {
-    const std::size_t stride = path_.size() < 256 ? std::max<std::size_t>(size / 4, 1) : size;
+    const std::size_t stride = path_.size() < short_way ? std::max<std::size_t>(size / 4, 1) : size;
     for (std::size_t to = path_.size(); to >= size && size < path_.size() && may_go_on();)
       to = std::min(path_.size(), replace(to - size, to, {}) ? to - size : to - stride);
   }

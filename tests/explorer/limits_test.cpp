@@ -118,8 +118,8 @@ void search(const takt::ExploreOptions& options, const takt::Game& game = game_o
   static_cast<void>(takt::explore(game, options));
 }
 
-TEST(Refusals, AnUnknownGoalListsTheWatchesLongBeforeTheEnd) {
-  EXPECT_ERROR(Safe{}.explore({.time = takt::Seconds{1000}, .goal = "opne"}), "Its watches are open, right");
+TEST(Refusals, AnUnknownGoalListsTheWatches) {
+  EXPECT_ERROR(Safe{}.explore({.frames = 1000, .goal = "opne"}), "Its watches are open, right");
 }
 
 TEST(Refusals, AGameThatCannotBeRewoundGivesTheCause) {

@@ -17,11 +17,16 @@ TEST_P(SmallGame, IsWonWithoutHints) {
   expect_a_win(*std::ranges::find(games, GetParam(), &takt::Game::name));
 }
 
-INSTANTIATE_TEST_SUITE_P(Wins, SmallGame, testing::Values("attic", "partners", "sphinx"),
+INSTANTIATE_TEST_SUITE_P(Wins, SmallGame, testing::Values("attic", "hanoi", "partners", "sphinx"),
                          [](const auto& each) { return each.param; });
 
 TEST(Wins, TheVaultIsWonWithoutHints) {
   EXPECT_THAT(expect_a_win(vault::game()), Contains(HasSubstr("position: hero.x")));
+}
+
+TEST(Wins, AnUnknownGoalIsRefusedLongBeforeTheTimeIsUp) {
+  const takt::ExploreOptions options{.time = takt::Seconds{1000}, .goal = "wno"};
+  EXPECT_ERROR(static_cast<void>(takt::explore(vault::game(), options)), "Its watches are");
 }
 
 }  // namespace explorer_test::wins

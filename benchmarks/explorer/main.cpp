@@ -52,8 +52,8 @@ void print_faults(const takt::Exploration<takt::Replay>& found) {
 
 void soak(const takt::Game& game, double seconds) {
   const auto found = explore_for(game, {}, seconds, false).found;
-  std::printf("%-9s %lld states in %lld frames\n", game.name.c_str(), static_cast<long long>(found.search.states),
-              static_cast<long long>(found.search.frames));
+  std::printf("%-9s %lld states in %lld frames\n", game.name.c_str(),
+              static_cast<long long>(found.search.states), static_cast<long long>(found.search.frames));
   for (const std::string& note : found.notes) std::printf("  %s\n", note.c_str());
   for (const auto& [function, where] : found.unpassed)
     std::printf("  never passed: line %u of %s\n", where.line(), function.c_str());
@@ -62,14 +62,14 @@ void soak(const takt::Game& game, double seconds) {
 
 void win(const takt::Game& game, double seconds, std::uint64_t seeds, const takt::ExploreHints& hints = {}) {
   for (std::uint64_t seed = 0; seed < seeds; ++seed) {
-    const auto [found, search, whole] =
-        explore_for(game, {.goal = "won", .seed = seed, .world = {.seed = seed}, .hints = hints}, seconds, true);
+    const auto [found, search, whole] = explore_for(
+        game, {.goal = "won", .seed = seed, .world = {.seed = seed}, .hints = hints}, seconds, true);
     std::printf("%-9s seed %d: %s after %5.1f s and %9lld frames", game.name.c_str(), static_cast<int>(seed),
                 found.goal && found.goal->verified ? "won" : "NOT won", search,
                 static_cast<long long>(found.search.frames));
     if (found.goal)
       std::printf("; a win of %lld frames, and of %lld after %.1f s",
-                  static_cast<long long>(found.goal->found_frames),
+                  static_cast<long long>(found.goal->frames_before_shortening),
                   static_cast<long long>(found.goal->replay.inputs.last_frame()), whole);
     std::printf("\n");
     print_faults(found);

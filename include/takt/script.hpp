@@ -22,9 +22,6 @@ namespace takt {
 /// seat.
 class Script {
  public:
-  /// By `Axis`.
-  static constexpr std::array<std::string_view, 6> axis_names{"left_x",  "left_y",       "right_x",
-                                                              "right_y", "left_trigger", "right_trigger"};
   static constexpr std::size_t size_limit = std::size_t{64} << 20U;
 
   /// A malformed line is an `Error` that starts with `source` and the line number.

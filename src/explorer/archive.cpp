@@ -75,8 +75,8 @@ bool Archive::enter(Map& map, std::uint64_t place, const Spot& spot) {
   return false;
 }
 
-// Half of the time it passes over cells that it has tried often. So a small puzzle, whose single facts are soon
-// worn out, gets its time for whole states.
+// Half of the time it passes over cells that it has tried often. So a small puzzle, whose single facts are
+// soon worn out, gets its time for whole states.
 Spot Archive::choose() {
   Cell* cell = &choose_cell(choose_map());
   if (dice_.one_in(2))

@@ -70,8 +70,8 @@ class Archive {
 
   Dice& dice_;
   std::unordered_map<std::uint64_t, Map> by_fact_;
-  std::vector<Map*> all_;   // of all facts but extents, oldest first
-  std::vector<Map*> news_;  // of values and waits
+  std::vector<Map*> all_;      // of all facts but extents, oldest first
+  std::vector<Map*> news_;     // of values and waits
   std::vector<Map*> records_;  // of values that were a watch's highest or lowest when they were new
   std::vector<Values> by_watch_;
   std::unordered_map<std::size_t, std::size_t> watch_numbers_;

@@ -59,7 +59,7 @@ class AwaitSites final : Observer {
   std::vector<Site> sites_;
   std::unordered_map<std::uint64_t, std::size_t> numbers_;
   std::array<Numbered, 512> recent_{};  // spares most turns the look into `numbers_`
-  std::vector<std::size_t> counts_;  // by site, and zero between calls
+  std::vector<std::size_t> counts_;     // by site, and zero between calls
   std::vector<Occupied> occupied_;
   std::vector<const Line*> lines_;  // still to visit
   std::optional<TaskView> task_;

@@ -35,7 +35,8 @@ void check_options(const ExploreOptions& options) {
   if (!options.time && !options.frames) fail("Exploring needs an end. Set ExploreOptions::time or frames.");
   if ((options.time && !(options.time->count() >= 0)) || options.frames.value_or(0) < 0)
     fail("ExploreOptions::time and frames must be numbers, and not negative.");
-  if (options.fault_limit == 0) fail("ExploreOptions::fault_limit must be at least 1.");
+  if (options.fault_limit < 1) fail("ExploreOptions::fault_limit must be at least 1.");
+  if (options.threads < 0 || options.threads > 256) fail("ExploreOptions::threads must be from 0 to 256.");
   if (options.hints.position.size() > 3) fail("ExploreHints::position takes at most three watches.");
   for (const ExploreHints::Grid& grid : options.hints.position)
     if (!std::isfinite(grid.step) || grid.step <= 0)
@@ -100,14 +101,17 @@ class Expedition {
   void hire() {
     const Runner& first = workers_.emplace_back(*this, 0).runner;
     const std::size_t needed = 2 * fewest_snapshots * first.snapshot_size();
-    if (needed > options_.memory)
+    if (needed > options_.memory_budget)
       fail("Exploring this game needs a memory budget of at least " + std::to_string(needed) +
-           " bytes, and has " + std::to_string(options_.memory) + ". Raise ExploreOptions::memory.");
-    std::size_t count = options_.threads != 0 ? options_.threads : std::thread::hardware_concurrency();
-    count = std::clamp<std::size_t>(count, 1, options_.memory / needed);
+           " bytes, and has " + std::to_string(options_.memory_budget) +
+           ". Raise ExploreOptions::memory_budget.");
+    std::size_t count =
+        options_.threads != 0 ? static_cast<unsigned>(options_.threads) : std::thread::hardware_concurrency();
+    count = std::clamp<std::size_t>(count, 1, options_.memory_budget / needed);
     while (workers_.size() < count && !first.tracks_outside_state())
       workers_.emplace_back(*this, workers_.size());
-    for (Worker& worker : workers_) worker.runner.set_snapshot_budget(options_.memory / 2 / workers_.size());
+    for (Worker& worker : workers_)
+      worker.runner.set_snapshot_budget(options_.memory_budget / 2 / workers_.size());
   }
 
   void search() {
@@ -171,7 +175,7 @@ class Expedition {
   void keep_to_budget(Worker& worker) {
     Archive& archive = worker.scout.archive;
     const auto used = [&] { return archive.memory() + (path_bytes_ / workers_.size()); };
-    if (used() <= std::max(options_.memory / 2 / workers_.size(), worker.least_memory)) return;
+    if (used() <= std::max(options_.memory_budget / 2 / workers_.size(), worker.least_memory)) return;
     archive.thin_out();
     worker.least_memory = used() + (used() / 16);
   }
@@ -283,7 +287,7 @@ class Expedition {
     add(what + (task.empty() ? ", outside any task" : ", in " + task), runner.here());
     const std::scoped_lock lock{mutex_};
     for (const Scout::Sighting& sighting : sightings_) add(sighting.hit.message, sighting.spot);
-    result.search.faults = result.faults.size();
+    result.search.faults = std::ssize(result.faults);
     return result;
   }
 
@@ -294,7 +298,7 @@ class Expedition {
   std::atomic<std::size_t> path_bytes_ = 0;
 
   std::atomic<std::int64_t> frames_ = 0, states_ = 0;
-  std::atomic<std::size_t> faults_ = 0;
+  std::atomic<std::int64_t> faults_ = 0;
   std::atomic<bool> over_ = false, met_goal_watch_ = false, shortening_ = false;
 
   // Only the caller's thread uses these.

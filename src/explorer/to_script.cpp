@@ -4,6 +4,7 @@
 #include <map>
 #include <sstream>
 
+#include "input/axis_names.hpp"
 #include "takt/script.hpp"
 
 namespace takt {
@@ -66,7 +67,7 @@ std::string to_script(const Replay& replay, const Bindings& bindings) {
       if (input.text[0] != '\0') say("type", typed_in_quotes(input));
       for (std::size_t axis = 0; axis < input.axes.size(); ++axis)
         if (input.axes[axis] != earlier.axes[axis])
-          say(Script::axis_names[axis], as_fraction(input.axes[axis]));
+          say(detail::axis_names[axis], as_fraction(input.axes[axis]));
 
       const MouseInput& mouse = now.mouse_of(seat);
       const auto pair = [](int x, int y) { return std::to_string(x) + ' ' + std::to_string(y); };

@@ -9,6 +9,7 @@
 #include <string>
 #include <utility>
 
+#include "input/axis_names.hpp"
 #include "input/utf8.hpp"
 #include "takt/detail/text.hpp"
 
@@ -84,7 +85,7 @@ std::optional<std::size_t> index_among(std::span<const std::string_view> names, 
 }
 
 constexpr std::array<std::string_view, 3> mouse_verbs{"point", "move", "scroll"};
-constexpr std::size_t first_mouse_number = Script::axis_names.size();
+constexpr std::size_t first_mouse_number = detail::axis_names.size();
 
 }  // namespace
 
@@ -177,7 +178,7 @@ void Script::read_line(std::string_view line, std::size_t number, std::string_vi
       refuse("Write FRAME point|move|scroll X Y, with two whole numbers from -32768 to 32767.");
     lines.part.numbers[first_mouse_number + (2 * *mouse_verb)][frame] = *x;
     lines.part.numbers[first_mouse_number + (2 * *mouse_verb) + 1][frame] = *y;
-  } else if (const auto axis = index_among(axis_names, verb)) {
+  } else if (const auto axis = index_among(detail::axis_names, verb)) {
     const auto value = number_in(name, static_cast<Axis>(*axis) < Axis::left_trigger ? -1.0 : 0.0, 1.0);
     if (!value)
       refuse(detail::in_quotes(name) + " is not a number from -1 to 1 or, for a trigger, from 0 to 1.");

@@ -10,7 +10,7 @@ TEST(Goal, TheWayIsShortenedInFramesAndPresses) {
   const auto found = takt::explore(game, {.frames = 100'000, .goal = "out"});
   ASSERT_TRUE(found.goal);
   EXPECT_TRUE(found.goal->verified);
-  EXPECT_GT(found.goal->found_frames, 100);
+  EXPECT_GT(found.goal->frames_before_shortening, 100);
   EXPECT_EQ(found.goal->replay.inputs, walk_right(game, 100).inputs);
   EXPECT_LT(found.search.frames, 100'000);
 }
@@ -18,7 +18,7 @@ TEST(Goal, TheWayIsShortenedInFramesAndPresses) {
 TEST(Goal, EqualOptionsGiveEqualResultsAndAnotherSeedDoesNot) {
   const auto search = [](std::uint64_t seed) {
     const auto found = takt::explore(game_of<corridor>(), {.frames = 20'000, .seed = seed});
-    return std::tuple{found.search.frames, found.search.states, found.faults.at(0).found_frames,
+    return std::tuple{found.search.frames, found.search.states, found.faults.at(0).frames_before_shortening,
                       found.faults.at(0).replay, found.notes};
   };
   const auto first = search(1);

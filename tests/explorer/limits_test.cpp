@@ -91,8 +91,8 @@ TEST(Budget, TheSearchKeepsToItsMemory) {
                                           if (++steps % 256 == 0) peak = std::max(peak, heap());
                                         }};
     };
-    static_cast<void>(
-        takt::explore<std::size_t>(make, {0, 1, 2, 3, 4, 5, 6, 7}, {.frames = 100'000, .memory = memory}));
+    static_cast<void>(takt::explore<std::size_t>(make, {0, 1, 2, 3, 4, 5, 6, 7},
+                                                 {.frames = 100'000, .memory_budget = memory}));
     return peak - before;
   };
   constexpr std::size_t budget = 4 << 20;
@@ -135,7 +135,8 @@ TEST(Refusals, BadOptionsNameTheCure) {
   EXPECT_ERROR(search({}), "Set ExploreOptions::time or frames");
   EXPECT_ERROR(search({.frames = -1}), "not negative");
   EXPECT_ERROR(search({.frames = 1, .fault_limit = 0}), "at least 1");
-  EXPECT_ERROR(search({.frames = 1, .memory = 1000}), "Raise ExploreOptions::memory");
+  EXPECT_ERROR(search({.frames = 1, .threads = -1}), "from 0 to 256");
+  EXPECT_ERROR(search({.frames = 1, .memory_budget = 1000}), "Raise ExploreOptions::memory_budget");
   EXPECT_ERROR(search({.frames = 1, .hints = {.position = {{"x", 0}}}}), "a step above zero");
   EXPECT_ERROR(search({.frames = 1, .start = Replay{{"another"}}}), "another");
   EXPECT_ERROR(Safe{}.explore({.frames = 1, .start = Replay{}}), "is for a Game");

@@ -69,7 +69,7 @@ TEST_F(Explore, WithNothingToFindItSucceedsUnlessThereWasAGoal) {
   EXPECT_FALSE(fs::exists("r"));
 
   takt::host::Options options;
-  options.hints.avoid = {Action::right};
+  options.explore_hints.avoid = {Action::right};
   EXPECT_THAT(run({"--explore", "200", "--frames", "2000", "--goal", "out"}, game(), options),
               IsRefusedWith("The goal 'out' was not reached"));
 }

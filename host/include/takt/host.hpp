@@ -55,7 +55,7 @@ struct Options {
   bool keep_saves = false;
   /// Takes the place of `make_overlay` with `--listen` and `--join`, where there is no `Session`.
   std::function<std::shared_ptr<Overlay>(const NetworkOverlayContext&)> make_network_overlay{};
-  ExploreHints hints{};  ///< for `--explore`
+  ExploreHints explore_hints{};
   /// Not for games to set or call: `with_tools` puts here what refuses a rewind that would harm heap memory.
   std::shared_ptr<detail::HeapWatch> (*detail_watch_heap)() = nullptr;
 };

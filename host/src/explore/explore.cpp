@@ -70,11 +70,11 @@ int explore(const Game& game, const Flags& flags, const Options& options) {
                               .frames = flags.frames,
                               .goal = flags.goal,
                               .seed = flags.seed,
-                              .threads = static_cast<unsigned>(flags.threads),
+                              .threads = flags.threads,
                               .check = flags.check,
                               .world = {.seed = flags.seed, .memory_limit = options.memory_limit},
                               .start = start_of_search(game, flags),
-                              .hints = options.hints,
+                              .hints = options.explore_hints,
                               .progress = [&](const ExploreProgress& progress) {
                                 line.show(progress);
                                 return !Interrupts::asked();
@@ -87,6 +87,8 @@ int explore(const Game& game, const Flags& flags, const Options& options) {
     found = takt::explore(game, search, [&](const Exploration<Replay>& so_far) {
       std::cerr << '\n';
       report_exploration(so_far, game, flags);
+      if (!guard)
+        std::cerr << "This game has no host::Options::make_guard, so heap memory was not checked.\n";
     });
   }
   const bool written = report_exploration(found, game, flags);

@@ -60,7 +60,7 @@ bool save_finding(const Finding<Replay>& finding, bool is_main, const Game& game
 
 std::string way_to(const Finding<Replay>& finding) {
   return "in frame " + std::to_string(finding.replay.inputs.last_frame()) + " (" +
-         (finding.verified ? "shortened from " + counted(finding.found_frames, "frame") +
+         (finding.verified ? "shortened from " + counted(finding.frames_before_shortening, "frame") +
                                  " of search, and verified in a fresh world)"
                            : "as found, and not confirmed in a fresh world)");
 }

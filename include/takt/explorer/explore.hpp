@@ -25,8 +25,8 @@ namespace takt {
 struct ExploreProgress {
   Seconds time{};
   std::int64_t frames = 0;  ///< run in all worlds together
-  std::int64_t states = 0;  ///< told apart. Each thread counts its own
-  std::size_t faults = 0;
+  std::int64_t states = 0;  ///< told apart, summed over the threads, so one state may count in each
+  std::int64_t faults = 0;
   bool shortening = false;  ///< the search is over
 };
 
@@ -38,13 +38,13 @@ struct ExploreOptions {
   /// A watch. The search ends once it is true, or not zero.
   std::string goal{};
   /// The search ends once it has this many distinct faults.
-  std::size_t fault_limit = 100;
+  std::int64_t fault_limit = 100;
   /// Of the explorer's own choices. With one thread and no `time`, equal options give equal results.
   std::uint64_t seed = 0;
   /// Each has a world of its own. Zero is one for each core. A game that tracks outside state gets one.
-  unsigned threads = 1;
+  int threads = 1;
   /// For snapshots and states, of all threads together. The worlds themselves come on top.
-  std::size_t memory = std::size_t{512} << 20U;
+  std::size_t memory_budget = std::size_t{512} << 20U;
   /// Runs the frames as `checked` does. A `Divergence` counts as a fault.
   bool check = false;
   /// Of each world. They have no executor.
@@ -60,9 +60,10 @@ struct ExploreOptions {
 /// A way to the goal or to a fault. `Record` is a `Replay`, or a stepper's `InputLog`.
 template <class Record>
 struct Finding {
-  std::string message;            ///< the fault's report. Empty for the goal
-  Record replay;                  ///< its last frame is the one that fails, or reaches the goal
-  std::int64_t found_frames = 0;  ///< the frames from the start of the search, before it was shortened
+  std::string message;  ///< the fault's report. Empty for the goal
+  Record replay;        ///< its last frame is the one that fails, or reaches the goal
+  /// Counted from the start of the search.
+  std::int64_t frames_before_shortening = 0;
   /// A fresh world did the same with this input. If not, the game depends on state outside its world.
   bool verified = false;
 };
@@ -108,7 +109,7 @@ Exploration<InputLog<std::size_t>> explore_choices(const std::function<ChoiceSte
 template <class To, class From, class Convert>
 Exploration<To> with_records(const Exploration<From>& from, const Convert& convert) {
   const auto converted = [&](const Finding<From>& each) {
-    return Finding<To>{each.message, convert(each), each.found_frames, each.verified};
+    return Finding<To>{each.message, convert(each), each.frames_before_shortening, each.verified};
   };
   Exploration<To> to{{}, {}, from.search, from.unpassed, from.notes};
   if (from.goal) to.goal = converted(*from.goal);

@@ -127,8 +127,24 @@ std::size_t Archive::memory() const noexcept {
 }
 
 void Archive::thin_out() {
+  forget_small_maps();
   for (auto& [fact, map] : by_fact_) thin_out(map);
   for (Map& map : wholes_) thin_out(map);
+}
+
+// A map of one cell cannot be halved, so half of those go whole. Each watch keeps its newest.
+void Archive::forget_small_maps() {
+  for (Values& values : by_watch_) {
+    for (Map* map : values.maps) {
+      if (map->cells.size() > 1 || map == values.maps.back() || dice_.one_in(2)) continue;
+      map->cells.clear();
+      --cells_;
+    }
+  }
+  const auto forgotten = [](const Map* map) { return map->cells.empty(); };
+  for (Values& values : by_watch_) std::erase_if(values.maps, forgotten);
+  for (std::vector<Map*>* maps : {&all_, &news_, &records_}) std::erase_if(*maps, forgotten);
+  std::erase_if(by_fact_, [&](const auto& entry) { return forgotten(&entry.second); });
 }
 
 // Of each two neighbours in age, the less visited stays.

@@ -66,6 +66,7 @@ class Archive {
   Map& choose_map();
   Cell& choose_cell(Map& map);
   Map& least_chosen(const std::vector<Map*>& maps);
+  void forget_small_maps();
   void thin_out(Map& map);
 
   Dice& dice_;

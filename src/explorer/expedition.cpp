@@ -219,7 +219,7 @@ class Expedition {
     for (const Worker& worker : workers_)
       std::ranges::copy(worker.runner.sites().all(), std::back_inserter(sites));
     result.unpassed = unpassed_among(sites);
-    result.notes = workers_.front().scout.survey.notes();
+    if (states_ > 0) result.notes = workers_.front().scout.survey.notes();
     if (options_.threads != 1 && workers_.front().runner.tracks_outside_state())
       result.notes.emplace_back("The game tracks outside state, so it was explored on one thread.");
     if (!options_.goal.empty() && !met_goal_watch_ && faults_ > 0) result.notes.push_back(watches_seen());

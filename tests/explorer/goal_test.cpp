@@ -55,6 +55,7 @@ TEST(Goal, OneThatHoldsAtTheStartNeedsNoFrame) {
   const auto found = takt::explore(game, {.frames = 1000, .goal = "out", .start = walk_right(game, 100)});
   ASSERT_TRUE(found.goal);
   EXPECT_EQ(found.goal->replay.inputs.last_frame(), 100);
+  EXPECT_THAT(found.notes, testing::IsEmpty());
 }
 
 TEST(Goal, AnActionToAvoidIsNeverPressed) {

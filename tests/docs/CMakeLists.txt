@@ -21,6 +21,6 @@ add_test(NAME Tutorial.ContinuesFromASave COMMAND sh -ec [[
   test "$("$0" --headless --load a.save --frames 900)" = "$("$0" --headless --script again.txt --frames 900)"
 ]] $<TARGET_FILE:tutorial>)
 add_test(NAME Tutorial.CanCatchThree COMMAND tutorial --headless --explore 10 --goal caught_three)
-if(NOT CMAKE_BUILD_TYPE STREQUAL "Release")  # a debug build spends all ten seconds on shortening what it found
+if(NOT CMAKE_BUILD_TYPE STREQUAL "Release")  # a debug build needs several seconds
   set_tests_properties(Tutorial.CanCatchThree PROPERTIES LABELS long)
 endif()

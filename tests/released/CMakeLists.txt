@@ -2,35 +2,46 @@
 if(NOT TAKT_BUILD_GAMES)
   return()
 endif()
-set(release ${CMAKE_CURRENT_SOURCE_DIR}/b301a5e)
-
-add_test(NAME Released.FilesAreUnchanged COMMAND sha256sum --check --quiet ${release}.sha256 WORKING_DIRECTORY ${release})
-
-file(STRINGS ${release}/runs.txt runs REGEX "^[a-z]")
-foreach(run IN LISTS runs)
-  separate_arguments(flags UNIX_COMMAND "${run}")
-  list(POP_FRONT flags name game frame checksum)
-  add_test(NAME Released.${name} COMMAND ${game} --headless ${flags} WORKING_DIRECTORY ${release})
-  set_tests_properties(Released.${name} PROPERTIES PASS_REGULAR_EXPRESSION "^frame ${frame} checksum ${checksum}\n$")
-  if(game STREQUAL "swarm" AND NOT CMAKE_BUILD_TYPE STREQUAL "Release")
-    set_tests_properties(Released.${name} PROPERTIES LABELS long)
-  endif()
-endforeach()
-
 find_package(SDL2 CONFIG REQUIRED)
-set(sources core.cpp games.cpp host.cpp main.cpp rewinding.cpp toolkit.cpp)
-list(TRANSFORM sources PREPEND ${release}/program/)
-add_executable(released_program ${sources})
-target_link_libraries(released_program PRIVATE
-  takt::host_tools takt::guard takt::inspector takt::tbb takt::trace SDL2::SDL2)
-add_library(released_scenes MODULE ${release}/program/library.cpp)
-target_link_libraries(released_scenes PRIVATE takt::takt)
-add_dependencies(released_program released_scenes)
-foreach(target IN ITEMS released_program released_scenes)
+set(scratch ${CMAKE_CURRENT_BINARY_DIR}/scratch)
+
+function(released_code target)
   takt_own_code(${target})
   set_target_properties(${target} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)  # hides it from the linter
-endforeach()
+endfunction()
 
-add_test(NAME Released.program
-  COMMAND released_program ${release} $<TARGET_FILE:released_scenes> ${CMAKE_CURRENT_BINARY_DIR}/scratch)
-set_tests_properties(Released.program PROPERTIES ENVIRONMENT "SDL_VIDEODRIVER=dummy;SDL_AUDIODRIVER=dummy")
+# release(FOLDER LIBRARIES ... [ARGUMENTS ...]) tests a release's hashes, its runs, and its program released_FOLDER.
+function(release folder)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "LIBRARIES;ARGUMENTS")
+  set(path ${CMAKE_CURRENT_SOURCE_DIR}/${folder})
+  set(suite Released.${folder})
+  add_test(NAME ${suite}.FilesAreUnchanged COMMAND sha256sum --check --quiet ${path}.sha256 WORKING_DIRECTORY ${path})
+
+  file(STRINGS ${path}/runs.txt runs REGEX "^[a-z]")
+  foreach(run IN LISTS runs)
+    separate_arguments(flags UNIX_COMMAND "${run}")
+    list(POP_FRONT flags name game frame checksum)
+    add_test(NAME ${suite}.${name} COMMAND ${game} --headless ${flags} WORKING_DIRECTORY ${path})
+    set_tests_properties(${suite}.${name} PROPERTIES PASS_REGULAR_EXPRESSION "^frame ${frame} checksum ${checksum}\n$")
+    if(game STREQUAL "swarm" AND frame GREATER 1000 AND NOT CMAKE_BUILD_TYPE STREQUAL "Release")
+      set_tests_properties(${suite}.${name} PROPERTIES LABELS long)
+    endif()
+  endforeach()
+
+  file(GLOB sources ${path}/program/*.cpp)
+  list(REMOVE_ITEM sources ${path}/program/library.cpp)
+  add_executable(released_${folder} ${sources})
+  target_link_libraries(released_${folder} PRIVATE takt::host_tools takt::inspector SDL2::SDL2 ${arg_LIBRARIES})
+  released_code(released_${folder})
+  add_test(NAME ${suite}.program COMMAND released_${folder} ${path} ${arg_ARGUMENTS} ${scratch})
+  set_tests_properties(${suite}.program PROPERTIES
+    ENVIRONMENT "SDL_VIDEODRIVER=dummy;SDL_AUDIODRIVER=dummy;XDG_DATA_HOME=${scratch}")
+endfunction()
+
+add_library(released_scenes MODULE b301a5e/program/library.cpp)
+target_link_libraries(released_scenes PRIVATE takt::takt)
+released_code(released_scenes)
+release(b301a5e LIBRARIES takt::guard takt::tbb takt::trace ARGUMENTS $<TARGET_FILE:released_scenes>)
+add_dependencies(released_b301a5e released_scenes)
+
+release(second LIBRARIES takt::enet takt::explorer takt::json takt::net takt::saves)

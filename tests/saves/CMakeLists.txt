@@ -5,11 +5,6 @@ if(TAKT_BUILD_JSON)
   target_link_libraries(saves_test PRIVATE takt::json)
 endif()
 
-add_executable(released_saves ../released/saves-1/program.cpp)
-target_link_libraries(released_saves PRIVATE takt::saves)
-takt_own_code(released_saves)
-add_test(NAME Released.saves COMMAND released_saves ${PROJECT_SOURCE_DIR}/tests/released/saves-1)
-
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_CROSSCOMPILING)
   add_executable(climber climber.cpp)
   target_link_libraries(climber PRIVATE takt::saves)

@@ -3,9 +3,9 @@
 
 namespace explorer_test::wins {
 
-std::vector<std::string> expect_a_win(const takt::Game& game) {
+std::vector<std::string> expect_a_win(const takt::Game& game, std::int64_t frames) {
   const auto unshortened = [](const takt::ExploreProgress& progress) { return !progress.shortening; };
-  const auto found = takt::explore(game, {.frames = 10'000'000, .goal = "won", .progress = unshortened});
+  const auto found = takt::explore(game, {.frames = frames, .goal = "won", .progress = unshortened});
   EXPECT_EQ(found.goal ? outcome_of(game, found.goal->replay) : "no goal", "true");
   return found.notes;
 }
@@ -14,14 +14,14 @@ struct SmallGame : testing::TestWithParam<const char*> {};
 
 TEST_P(SmallGame, IsWonWithoutHints) {
   const std::vector<takt::Game> games = small_games();
-  expect_a_win(*std::ranges::find(games, GetParam(), &takt::Game::name));
+  expect_a_win(*std::ranges::find(games, GetParam(), &takt::Game::name), 3'500'000);
 }
 
 INSTANTIATE_TEST_SUITE_P(Wins, SmallGame, testing::Values("attic", "hanoi", "partners", "sphinx"),
                          [](const auto& each) { return each.param; });
 
 TEST(Wins, TheVaultIsWonWithoutHints) {
-  EXPECT_THAT(expect_a_win(vault::game()), Contains(HasSubstr("position: hero.x")));
+  EXPECT_THAT(expect_a_win(vault::game(), 10'000'000), Contains(HasSubstr("position: hero.x")));
 }
 
 TEST(Wins, AnUnknownGoalIsRefusedLongBeforeTheTimeIsUp) {

@@ -42,7 +42,7 @@ struct Probe : takt::Scene<Seen> {
     }
   }
 
-  void update() override {
+  void handle_input() override {
     if (input()[Action::confirm].pressed()) shared().clicks.emit(input().seat(0).mouse());
     if (input()[Action::pause].pressed()) throw std::runtime_error{"<b>The probe breaks.</b>"};
   }

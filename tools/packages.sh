@@ -34,7 +34,8 @@ need() {
   ((${#missing[@]})) || return 0
   echo "Installing with apt: ${missing[*]}" >&2
   ((EUID == 0)) || as_root=(sudo)
-  quietly "${as_root[@]}" apt-get update
+  # This fails at once while another apt has the lists, or if one mirror is down. The lists at hand may do.
+  quietly "${as_root[@]}" apt-get update || true
   quietly "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
     apt-get install --yes --no-install-recommends -o DPkg::Lock::Timeout=300 "${missing[@]}"
 }

@@ -168,7 +168,7 @@ detail::HeapWatch::HeapWatch() {
   if (!watched) watched = new WatchLedger;
   ++watched->users;
   in_use = true;
-  restore_guard = watched;
+  set_restore_guard(watched);
 }
 
 detail::HeapWatch::~HeapWatch() {
@@ -176,7 +176,7 @@ detail::HeapWatch::~HeapWatch() {
   const Access access;
   if (--watched->users > 0) return;
   in_use = entries != nullptr;
-  restore_guard = nullptr;
+  set_restore_guard(nullptr);
   delete std::exchange(watched, nullptr);
 }
 
@@ -186,7 +186,7 @@ HeapGuard::HeapGuard() {
   if (!entries) entries = new Ledger;
   ++entries->guards;
   in_use = true;
-  detail::snapshot_veto = refuse_if_held;
+  detail::set_snapshot_veto(refuse_if_held);
 }
 
 HeapGuard::~HeapGuard() {
@@ -194,7 +194,7 @@ HeapGuard::~HeapGuard() {
   const Access access;
   if (--entries->guards > 0) return;
   in_use = watched != nullptr;
-  detail::snapshot_veto = nullptr;
+  detail::set_snapshot_veto(nullptr);
   entries->free_retired();
   delete std::exchange(entries, nullptr);
 }

@@ -31,4 +31,7 @@ class RestoreGuard {
 /// Null, except while the host's tools watch the heap.
 extern constinit std::atomic<RestoreGuard*> restore_guard;
 
+/// For other libraries. A Windows DLL exports its functions, but not its variables.
+void set_restore_guard(RestoreGuard* guard) noexcept;
+
 }  // namespace takt::detail

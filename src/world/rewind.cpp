@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <atomic>
 #include <cstring>
 #include <string>
 
@@ -8,9 +9,9 @@
 
 namespace takt {
 
-constinit std::atomic<detail::SnapshotVeto> detail::snapshot_veto = nullptr;
-
 namespace {
+
+constinit std::atomic<detail::SnapshotVeto> snapshot_veto = nullptr;
 
 void check_rewindable(const detail::Runtime& runtime, std::string_view call) {
   const auto refuse = [&](const std::string& cause) { detail::fail(std::string{call} + cause); };
@@ -31,6 +32,8 @@ void check_rewindable(const detail::Runtime& runtime, std::string_view call) {
 
 }  // namespace
 
+void detail::set_snapshot_veto(SnapshotVeto veto) noexcept { snapshot_veto = veto; }
+
 Snapshot World::snapshot() const {
   Snapshot fresh;
   snapshot(fresh);
@@ -40,7 +43,7 @@ Snapshot World::snapshot() const {
 void World::snapshot(Snapshot& reused) const {
   detail::Runtime& runtime = *runtime_;
   check_rewindable(runtime, "snapshot()");
-  if (const auto veto = detail::snapshot_veto.load(std::memory_order_acquire)) veto(runtime);
+  if (const auto veto = snapshot_veto.load(std::memory_order_acquire)) veto(runtime);
 
   const std::size_t image_size = runtime.arena.used();
   std::size_t size = image_size + runtime.held.saved_size();

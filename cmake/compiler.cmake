@@ -30,6 +30,10 @@ function(takt_own_code target)
     # Where it inlines the move of a long std::string, it warns of the branch for short ones.
     target_compile_options(${target} PRIVATE -Wno-array-bounds)
   endif()
+  if(TAKT_UNITY_BUILD AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
+    # It is meant for headers, and g++ takes each source of a batch for one. takt::takt turns it off for g++ 12.
+    target_compile_options(${target} PRIVATE -Wno-subobject-linkage)
+  endif()
   if(TAKT_QUICK_BUILD)
     # A precompiled header fits only code with its flags, so all get those that some need.
     target_compile_options(${target} PRIVATE -fPIC -pthread)

@@ -150,7 +150,8 @@ void Arena::free_range(Range range) noexcept {
   if (range.data() + range.size() == base_ + state.top) {
     state.top -= range.size();
   } else if (range.size() < FreeRanges::head_size) {
-    push_free(range.data(), size_classes::of(range.size()));
+    static_assert(FreeRanges::head_size == 2 * grain);
+    push_free(range.data(), size_classes::of(grain));
   } else {
     state.ranges.add(range);
   }

@@ -26,9 +26,8 @@ void Climb::handle_input() {
 void Climb::hear_of_load() {
   const std::optional<takt::LoadReport>& loaded = saves().loaded();
   if (!loaded) return;
-  news_ = loaded->frames_lost > 0 ? "The game has changed since you saved, so this floor starts again."
-          : loaded->newest_lost   ? "Your last save was damaged. This is the one before it."
-                                  : "";
+  news_ = loaded->newest_lost ? "Your last save was damaged. This is the one before it." : "";
+  if (loaded->frames_lost > 0) news_ = "The game has changed since you saved, so this floor starts again.";
   news_until_ = stage_->seconds + 8;
 }
 

@@ -19,6 +19,7 @@ template <class T, class A>
 inline constexpr bool takes_allocator = std::uses_allocator_v<T, A>;
 template <class First, class Second, class A>
 inline constexpr bool takes_allocator<std::pair<First, Second>, A> =
+    // NOLINTNEXTLINE(misc-redundant-expression): the two types may be the same
     takes_allocator<std::remove_cv_t<First>, A> || takes_allocator<std::remove_cv_t<Second>, A>;
 
 }  // namespace detail

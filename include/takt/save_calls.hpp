@@ -21,7 +21,7 @@ class SaveDesk;
 }
 
 /// A slot that holds a save.
-struct SaveSlot {
+struct SaveSlot {  // NOLINT(bugprone-exception-escape): moving a string to another world allocates
   static constexpr int autosave = 0;              ///< the number of the slot that the loop writes by itself
   static constexpr int count = 100;               ///< numbers are below this
   static constexpr std::size_t name_limit = 256;  ///< in bytes
@@ -35,7 +35,7 @@ struct SaveSlot {
 };
 
 /// How a call of `Saves` ended.
-struct SaveResult {
+struct SaveResult {  // NOLINT(bugprone-exception-escape): as above
   enum class Outcome : std::uint8_t {
     done,
     failed,

@@ -45,7 +45,8 @@ bool Archive::add(const Look& look, const Spot& spot) {
 }
 
 bool Archive::Values::widen(double value) noexcept {
-  if (!(value < lowest || value > highest)) return false;
+  const bool beyond = value < lowest || value > highest;  // false for NaN
+  if (!beyond) return false;
   lowest = std::min(lowest, value);
   highest = std::max(highest, value);
   return true;

@@ -87,7 +87,9 @@ void Connection::write(const Message& message) {
 void Connection::send(Header header, bool due, bool eager) {
   const Seconds now = endpoint_->now;
   const std::uint64_t bytes = outgoing_.written() + incoming_.received();
-  if (lost_ || !(due || now - last_sent_ >= longest_quiet || (eager && bytes != bytes_at_last_send_))) return;
+  const bool worth_sending =
+      due || now - last_sent_ >= longest_quiet || (eager && bytes != bytes_at_last_send_);
+  if (lost_ || !worth_sending) return;
   last_sent_ = now;
   bytes_at_last_send_ = bytes;
 

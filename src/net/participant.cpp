@@ -207,7 +207,7 @@ void Participant::leave() {
 }
 
 void Participant::end(net::Ending ending) {
-  if (ending_ && !(ending_->kind == net::Ending::Kind::finished && ending.divergence)) return;
+  if (ending_ && (ending_->kind != net::Ending::Kind::finished || !ending.divergence)) return;
   ending_ = std::move(ending);
   if (!timeline_) return;
   timeline_->drop_guesses();

@@ -13,7 +13,7 @@ namespace {
 
 Conditions possible(const Conditions& conditions) {
   for (const double chance : {conditions.loss, conditions.duplication, conditions.reordering})
-    if (!(chance >= 0 && chance <= 1))
+    if (const bool valid = chance >= 0 && chance <= 1; !valid)
       detail::fail("A chance in net::Conditions is from 0 to 1: write 5% as 0.05.");
   for (const Seconds time : {conditions.latency, conditions.jitter})
     if (!std::isfinite(time.count()) || time < Seconds{})

@@ -128,6 +128,7 @@ void SlotFolder::write(int slot, const Save& save) const {
   const bool keeps = newest.state == File::State::good;
   if (keeps) check(move_file(newest.path, previous.path));
   error = move_file(draft.path(), newest.path);
+  // NOLINTNEXTLINE(bugprone-unused-return-value): if this fails too, the slot loads from its previous file
   if (error && keeps) static_cast<void>(move_file(previous.path, newest.path));
   check(error);
   check(sync_folder(folder_));

@@ -14,7 +14,7 @@
 namespace takt::detail {
 namespace {
 
-constexpr std::size_t nowhere = std::string_view::npos;
+constexpr std::size_t not_found = std::string_view::npos;
 
 bool is_in_word(char c) {
   return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_';
@@ -22,7 +22,7 @@ bool is_in_word(char c) {
 
 // Replaces `word` where it is not the tail or the head of a longer one.
 void replace_word(std::string& text, std::string_view word, std::string_view with) {
-  for (std::size_t at = 0; (at = text.find(word, at)) != nowhere;) {
+  for (std::size_t at = 0; (at = text.find(word, at)) != not_found;) {
     const std::size_t end = at + word.size();
     if ((at > 0 && is_in_word(word.front()) && is_in_word(text[at - 1])) ||
         (end < text.size() && is_in_word(word.back()) && is_in_word(text[end]))) {
@@ -38,16 +38,16 @@ void replace_word(std::string& text, std::string_view word, std::string_view wit
 std::size_t find_outermost(std::string_view text, std::string_view wanted, std::size_t from = 0) {
   int depth = 0;
   for (std::size_t at = from; at < text.size(); ++at) {
-    if (depth == 0 && wanted.find(text[at]) != nowhere) return at;
-    if (std::string_view{"<([{"}.find(text[at]) != nowhere) ++depth;
-    if (std::string_view{">)]}"}.find(text[at]) != nowhere) depth = std::max(0, depth - 1);
+    if (depth == 0 && wanted.find(text[at]) != not_found) return at;
+    if (std::string_view{"<([{"}.find(text[at]) != not_found) ++depth;
+    if (std::string_view{">)]}"}.find(text[at]) != not_found) depth = std::max(0, depth - 1);
   }
-  return nowhere;
+  return not_found;
 }
 
 bool mentions_lambda(std::string_view text) {
   return std::ranges::any_of(std::array{"<lambda", "(lambda", "(anonymous class)"},
-                             [&](const char* mark) { return text.find(mark) != nowhere; });
+                             [&](const char* mark) { return text.find(mark) != not_found; });
 }
 
 // g++ leaves the parameters of a class in the name, and lists their values at the signature's end.
@@ -55,7 +55,7 @@ std::string with_arguments(std::string name, std::string_view signature) {
   constexpr std::string_view lead = "[with ";
   const std::size_t open = name.find('<');
   const std::size_t list_at = signature.find(lead);
-  if (open == nowhere || list_at == nowhere) return name;
+  if (open == not_found || list_at == not_found) return name;
   std::string_view list = signature.substr(list_at + lead.size());
   list.remove_suffix(list.ends_with(']') ? 1 : 0);
 
@@ -65,7 +65,7 @@ std::string with_arguments(std::string name, std::string_view signature) {
     const std::string_view item = list.substr(from, end - from);
     from = end + 2;
     const std::size_t equals = item.find(" = ");
-    if (equals == nowhere) continue;
+    if (equals == not_found) continue;
     std::string_view parameter = item.substr(0, equals);
     parameter.remove_prefix(parameter.find_last_of(" .") + 1);  // the type of "int N"
     std::string_view value = item.substr(equals + 3);
@@ -80,7 +80,7 @@ std::string as_actors_own(std::string name) {
   constexpr std::string_view wrapper = "takt::detail::Actor<";
   if (!name.starts_with(wrapper)) return name;
   const std::size_t close = find_outermost(name, ">", wrapper.size());
-  if (close == nowhere) return name;
+  if (close == not_found) return name;
   return name.erase(close, 1).substr(wrapper.size());
 }
 
@@ -115,7 +115,7 @@ std::string plain_name(std::string_view signature) {
   // A lambda follows the parameters of the function that it is written in.
   const std::size_t first_scope = find_outermost(text, ":", open);
   if (name.empty() || name.starts_with('<') || name.ends_with("::")) return "lambda";
-  if (first_scope != nowhere && mentions_lambda(text.substr(first_scope))) return "lambda in " + name;
+  if (first_scope != not_found && mentions_lambda(text.substr(first_scope))) return "lambda in " + name;
   if (name.ends_with("operator")) name += "()";
   return as_actors_own(with_arguments(std::move(name), text));
 }

@@ -8,6 +8,7 @@
 #include <string>
 #include <takt/saves.hpp>
 #include <takt/script.hpp>
+#include <takt/simulation.hpp>
 
 #include "tower/game.hpp"
 

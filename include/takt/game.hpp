@@ -45,7 +45,8 @@ struct Game {
   std::uint32_t version = 0;
   /// Called after `start` whenever the game is rebuilt from a checkpoint, both during play and on loading a
   /// save. Use it to copy the checkpoint's value into `Simulation::shared`. It may open a scene with
-  /// `Simulation::scenes`. If it opens none, the first scene enters.
+  /// `Simulation::scenes`. If it opens none, the first scene enters. It runs as the world's own code, as a
+  /// scene's `enter` does, so the Takt containers that it builds rewind.
   std::function<void(Simulation&, const Checkpoint&)> resume{};
 };
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "takt/checkpoint.hpp"
+#include "takt/unordered_map.hpp"
 
 // A checkpoint's value as JSON, for any type that nlohmann/json converts. Link `takt::json`.
 
@@ -34,3 +35,20 @@ template <class T>
 }
 
 }  // namespace takt
+
+/// A list of pairs, since a JSON object would sort the keys, and this map keeps the order of insertion.
+template <class Key, class T, class Hash, class Equal>
+struct nlohmann::adl_serializer<takt::unordered_map<Key, T, Hash, Equal>> {
+  template <class Json>
+  static void to_json(Json& json, const takt::unordered_map<Key, T, Hash, Equal>& map) {
+    json = Json::array();
+    for (const auto& [key, value] : map) json.push_back(Json::array({key, value}));
+  }
+
+  template <class Json>
+  static void from_json(const Json& json, takt::unordered_map<Key, T, Hash, Equal>& map) {
+    map.clear();
+    for (const Json& pair : json.template get_ref<const typename Json::array_t&>())
+      map.insert_or_assign(pair.at(0).template get<Key>(), pair.at(1).template get<T>());
+  }
+};

@@ -18,7 +18,7 @@ namespace takt {
 /// A hash map in memory that rewinds. It iterates in the order of insertion, so a game that loops over it is
 /// the same on every platform, which it would not be with `std::unordered_map`.
 ///
-/// It has the members of `std::unordered_map`, except those for buckets and node handles. References and
+/// It has the usual members of `std::unordered_map`, but none for buckets or node handles. References and
 /// iterators to an item stay valid until it is erased. `Hash` and `Equal` are default-constructed.
 template <class Key, class T, class Hash = std::hash<Key>, class Equal = std::equal_to<Key>>
 class unordered_map {
@@ -124,6 +124,9 @@ class unordered_map {
   std::pair<iterator, bool> insert(value_type&& item) {
     return try_emplace(item.first, std::move(item.second));
   }
+  /// A hint is ignored. These serve `std::inserter`.
+  iterator insert(const_iterator /*hint*/, const value_type& item) { return insert(item).first; }
+  iterator insert(const_iterator /*hint*/, value_type&& item) { return insert(std::move(item)).first; }
   void insert(std::initializer_list<value_type> items) { insert(items.begin(), items.end()); }
   template <std::input_iterator Iterator>
   void insert(Iterator first, Iterator last) {
@@ -144,6 +147,10 @@ class unordered_map {
     return items_.erase(item);
   }
   iterator erase(iterator item) { return erase(const_iterator{item}); }
+  iterator erase(const_iterator first, const_iterator last) {
+    for (auto item = first; item != last; ++item) index_.erase(&item->first);
+    return items_.erase(first, last);
+  }
   size_type erase(const Key& key) {
     const iterator item = find(key);
     if (item == end()) return 0;

@@ -16,6 +16,7 @@
 namespace takt::detail::format {
 
 inline constexpr std::string_view magic = "TAKTPLAY";
+inline constexpr std::string_view magic_of_save = "TAKTSAVE";
 inline constexpr std::uint32_t version = 2;
 
 namespace kind {

@@ -142,6 +142,7 @@ class ReplayReader {
     const char* const too_short = "the replay is cut off within its header, so there is nothing to play.";
     fetch(format::magic.size());
     if (rest_.empty()) refuse("the file is empty, so it is no Takt replay.");
+    if (rest_ == format::magic_of_save) refuse("this is a save, not a replay. Load it, as with --load.");
     if (!format::magic.starts_with(rest_)) refuse("this is not a Takt replay.");
     chunk_offset_ = offset_;
     if (!fetch(4)) refuse(too_short);

@@ -63,7 +63,7 @@ void SaveLoader::fall_back(const std::string& cause) {
     refuse("the save cannot be loaded: " + cause + ", and it has no checkpoint to fall back to. " +
            (report_.game_version == version
                 ? "Either the game has changed since, or it depends on state outside the world, which "
-                  "--check finds."
+                  "--check or SessionOptions::check finds."
                 : "It is of version " + std::to_string(report_.game_version) +
                       " of the game, and this is version " + std::to_string(version) + "."));
   }

@@ -82,6 +82,12 @@ struct UnwatchedWarning {
 };
 
 Save save_with(const Simulation& simulation, Replay replay) {
+  if (const std::int64_t frame = simulation.world().frame(); replay.inputs.last_frame() != frame) {
+    detail::fail("Cannot save: the game is in frame " + std::to_string(frame) +
+                 ", and its input is recorded only up to frame " +
+                 std::to_string(replay.inputs.last_frame()) +
+                 ". Step it through its Session, not through the Simulation or the World.");
+  }
   const bool watched = save_file::is_watched(simulation);
   if (!watched &&
       !std::exchange(detail::runtime_of(simulation.world()).layers.get<UnwatchedWarning>().given, true)) {

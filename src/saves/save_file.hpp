@@ -5,13 +5,14 @@
 #include <string>
 #include <string_view>
 
+#include "replay/format.hpp"
 #include "takt/saves/save.hpp"
 
 // docs/replay-format.md describes the file.
 
 namespace takt::detail::save_file {
 
-inline constexpr std::string_view magic = "TAKTSAVE";
+inline constexpr std::string_view magic = format::magic_of_save;
 inline constexpr std::uint32_t version = 1;
 inline constexpr std::size_t head_size =
     24;  // the magic, the version, the body's size and CRC, and their CRC

@@ -120,7 +120,12 @@ class SaveStore::Clerk {
   }
 
   void quit(const Session& session) {
-    if (live_ && options_.autosave && is_being_played(session.simulation())) autosave(Save::of(session));
+    if (!options_.autosave || !is_being_played(session.simulation())) return;
+    if (!live_.has_value() && session.frame() > session.first_frame())
+      detail::fail(
+          "The game is not saved, as this SaveStore ran no frame. Call its step() in place of the "
+          "Session's.");
+    if (live_.value_or(false)) autosave(Save::of(session));
   }
 
   /// Moves the jobs on as far as they go now or, if `waits`, until all files are written.
@@ -259,7 +264,7 @@ class SaveStore::Clerk {
 
   std::optional<Checkpoint> written_;
   std::optional<Pause> pause_;
-  bool live_ = false;  // the latest frame was played, not replayed
+  std::optional<bool> live_;  // whether the latest frame, if any, was played and not replayed
 };
 
 SaveStore::SaveStore(const Game& game, SaveStoreOptions options) {

@@ -57,7 +57,7 @@ Task<SaveResult> Saves::call(Verb verb, int slot, string name) {
   } else {
     open.result = {SaveResult::Outcome::failed,
                    "This run of the game keeps no saves. A network game or a headless run cannot save to a "
-                   "slot or load one."};
+                   "slot or load one, and any other needs a SaveStore to step it."};
   }
   co_return std::move(open.result);
 }

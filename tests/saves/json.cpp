@@ -1,4 +1,4 @@
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
 
 #include <cmath>
 #include <takt/json.hpp>
@@ -64,6 +64,41 @@ TEST(Json, ALaterVersionAddsAndReordersFieldsAndChangesACoroutine) {
   EXPECT_EQ(value.seconds, 0.1 + 0.2);
   EXPECT_EQ(value.lives, 3);
   EXPECT_EQ(value.name, "Zoë");
+}
+
+struct Hero {
+  takt::vector<takt::string> spells;
+  takt::unordered_map<takt::string, int> bag;
+};
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Hero, spells, bag)
+
+struct Band {
+  takt::vector<Hero> heroes;
+};
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Band, heroes)
+
+struct Camp : takt::Scene<Band> {
+  void update() override {
+    if (!shared().heroes.empty()) return;
+    saves().checkpoint(takt::to_checkpoint(Band{{Hero{{"light"}, {{"torch", 2}, {"apple", 1}}}}}));
+  }
+};
+
+TEST(Json, NestedContainersComeBackInOrderAndRewind) {
+  takt::Game game{.name = "camp"};
+  game.scenes.add<Camp>("camp");
+  game.resume = [](takt::Simulation& simulation, const takt::Checkpoint& checkpoint) {
+    simulation.shared<Band>() = takt::from_checkpoint<Band>(checkpoint);
+  };
+  takt::Simulation simulation{game};
+  simulation.step();
+  const takt::Snapshot packed = simulation.world().snapshot();
+  simulation.shared<Band>().heroes.clear();
+  simulation.world().restore(packed);
+
+  const Hero& hero = simulation.shared<Band>().heroes.at(0);
+  EXPECT_EQ(hero.spells.at(0), "light");
+  EXPECT_THAT(hero.bag, testing::ElementsAre(testing::Pair("torch", 2), testing::Pair("apple", 1)));
 }
 
 TEST(Json, WhatItCannotHoldIsRefused) {

@@ -339,6 +339,20 @@ TEST_F(Slots, ALaterFormatIsRefusedAndLeftAlone) {
   EXPECT_EQ(files(), (std::map<fs::path, std::string>{{"slot-0.save", later}}));
 }
 
+TEST_F(Slots, FramesThatWentRoundTheSessionOrTheStoreAreNotLostInSilence) {
+  Played run{game()};
+  run.play(1, holding({Action::confirm}));
+  run.play(3);
+  EXPECT_ERROR(takt::SaveStore(game(), folder()).quit(run.session), "this SaveStore ran no frame");
+  run.simulation.step();
+  EXPECT_ERROR(static_cast<void>(takt::Save::of(run.session)), "recorded only up to frame 4");
+}
+
+TEST(SaveFile, IsNotTakenForAReplay) {
+  const ScratchFile file{sample().encode()};
+  EXPECT_ERROR(static_cast<void>(takt::Replay::load(file.path)), "this is a save, not a replay");
+}
+
 TEST(SaveFile, DoesNotReplaceAnotherKindOfFile) {
   const ScratchFile file{"my notes"};
   EXPECT_ERROR(sample().save(file.path), "not a Takt save");

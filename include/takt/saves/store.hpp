@@ -52,7 +52,8 @@ class SaveStore {
   /// checkpoint.
   void autosave_confirmed(const Simulation& simulation);
 
-  /// For when the loop ends: autosaves a game that is being played, and then does as `finish`.
+  /// For when the loop ends: autosaves a game that is being played, and then does as `finish`. A game with
+  /// `Game::resume` counts as being played from its first checkpoint on.
   void quit(const Session& session);
   /// Waits until all is written, but not for `flush`. A failure that the game has not heard is an `Error`.
   void finish();

@@ -114,10 +114,18 @@ Divergence Comparison::divergence(const std::string& peer) const {
   std::optional<Difference> difference;
   if (ours_ && theirs_ && ours_->known && theirs_->known) {
     difference = first_difference(theirs_->readings, ours_->readings);
-    text += difference ? " The first watch to differ: " + to_string(*difference) + " there."
-                       : " The watches agree, so it is the random streams or the stack of scenes.";
+    if (difference) {
+      text += " The first watch to differ: " + to_string(*difference) + " there.";
+    } else if (ours_->readings.empty()) {
+      text +=
+          " Nothing is watched, so the cause may lie much earlier. Watch the game's state with takt::watch.";
+    } else {
+      text += " The watches agree, so it is the random streams or the stack of scenes.";
+    }
   }
-  text += " Logic may depend only on the seed and the input. --check finds state outside the world.";
+  text +=
+      " Logic may depend only on the seed and the input. --check or SessionOptions::check finds state "
+      "outside the world.";
   return {text, first, last, std::move(difference)};
 }
 

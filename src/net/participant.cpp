@@ -89,6 +89,7 @@ Pace Participant::update(Seconds elapsed) {
   Pace pace = pacer_.advance(elapsed);
   const int due = std::exchange(pace.steps, 0);
   if (closed_) return {.blend = 1};
+  if (timeline_) timeline_->check_untouched();
   endpoint_.now += elapsed;
 
   for (int left = most_events_per_update; left > 0; --left) {

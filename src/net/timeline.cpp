@@ -1,8 +1,10 @@
 #include "net/timeline.hpp"
 
 #include <algorithm>
+#include <string>
 #include <utility>
 
+#include "replay/restore_guard.hpp"
 #include "takt/simulation.hpp"
 #include "takt/skip.hpp"
 
@@ -25,6 +27,11 @@ Timeline::Timeline(Simulation& simulation, const Table& table, int window, Hooks
 
 void Timeline::end_on(std::int64_t frame) noexcept { last_frame_ = std::min(last_frame_, frame); }
 
+void Timeline::check_untouched() const {
+  if (simulation_->world().frame() != left_at_)
+    fail("The world is not as its network session left it. Step only through the session.");
+}
+
 int Timeline::correct(std::int64_t final) {
   const std::int64_t reached = turn();
   const auto wrong = std::ranges::find_if(guesses_, [&](const Frame& guess) {
@@ -46,7 +53,7 @@ int Timeline::correct(std::int64_t final) {
 }
 
 bool Timeline::step(std::int64_t final, std::int64_t horizon) {
-  const Frame& before = newest();
+  Frame& before = newest();
   if (ends(before) || guesses_.size() >= most_guesses) return false;
   if (before.rushes ? !guesses_.empty() || fault_ : before.turn >= horizon) return false;
 
@@ -92,6 +99,8 @@ Deliveries Timeline::deliveries_of(const Frame& frame) const {
 void Timeline::run(Frame& frame) {
   const auto call = [&] { simulation_->step(frame.input, deliveries_of(frame)); };
   frame.outcome = Outcome::of(simulation_->world(), std::cref(call));
+  left_at_ = simulation_->world().frame();
+  played_ = true;
   if (!frame.outcome.advanced) frame.outcome.report(simulation_->world());
   note_state(frame);
   if (frame.skipping) return sounds_.record(frame.number, {});
@@ -126,6 +135,7 @@ void Timeline::save(Frame& frame) {
   if (frame.snapshot) return;
   if (spare_.empty()) spare_.emplace_back();
   simulation_->world().snapshot(spare_.back());
+  frame.stamp = stamp_for_guard(simulation_->world(), spare_.back());
   frame.snapshot = std::move(spare_.back());
   spare_.pop_back();
 }
@@ -141,11 +151,15 @@ void Timeline::drop_newest() {
 
 // A frame runs only from the one before it, so the world is never in a dropped frame with a kept one's
 // number.
-void Timeline::stand_at(const Frame& frame) {
-  if (simulation_->world().frame() == frame.number) return;
-  if (!frame.snapshot)
-    fail("The world is not as its network session left it. Step only through the session.");
+void Timeline::stand_at(Frame& frame) {
+  check_untouched();
+  if (left_at_ == frame.number) return;
+  const std::string harm =
+      harm_of_restore(frame.snapshot.value(), frame.stamp, std::exchange(played_, false));
+  if (!harm.empty())
+    fail("The network game cannot roll back to frame " + std::to_string(frame.number) + ": " + harm);
   simulation_->world().restore(*frame.snapshot);
+  left_at_ = frame.number;
 }
 
 }  // namespace takt::detail::netplay

@@ -29,6 +29,8 @@ class Timeline {
   Timeline(Simulation& simulation, const Table& table, int window, Hooks hooks);
 
   void end_on(std::int64_t frame) noexcept;
+  /// Fails if anything else has stepped or restored the simulation.
+  void check_untouched() const;
 
   /// Takes back the frames whose input has proved wrong, confirms those up to the turn `final`, and runs the
   /// rest again. Gives how many it took back.
@@ -65,11 +67,13 @@ class Timeline {
     bool rushes = false;    // and takes no turn
     Outcome outcome{};
     std::optional<Snapshot> snapshot{};
+    std::uint64_t stamp = 0;  // of the snapshot, for a `RestoreGuard`
   };
 
   [[nodiscard]] const Frame& newest() const noexcept {
     return guesses_.empty() ? confirmed_ : guesses_.back();
   }
+  [[nodiscard]] Frame& newest() noexcept { return guesses_.empty() ? confirmed_ : guesses_.back(); }
   [[nodiscard]] bool ends(const Frame& frame) const noexcept {
     return frame.finished || frame.number >= last_frame_;
   }
@@ -81,13 +85,15 @@ class Timeline {
   void save(Frame& frame);
   void recycle(Frame& frame);
   void drop_newest();
-  void stand_at(const Frame& frame);
+  void stand_at(Frame& frame);
 
   Simulation* simulation_;
   const Table* table_;
   Hooks hooks_;
   Reconciler<Sound> sounds_;
   std::int64_t last_frame_ = no_last_frame;
+  std::int64_t left_at_ = 0;  // the simulation's frame
+  bool played_ = false;       // since the last restore
   Frame confirmed_;
   std::deque<Frame> guesses_;
   std::vector<Snapshot> spare_;

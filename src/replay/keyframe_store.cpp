@@ -41,10 +41,6 @@ void let_go_if_oversized(Bytes& bytes, std::size_t size) noexcept {
 
 }  // namespace
 
-constinit std::atomic<RestoreGuard*> restore_guard = nullptr;
-
-void set_restore_guard(RestoreGuard* guard) noexcept { restore_guard = guard; }
-
 KeyframeStore::Lent::Lent(KeyframeStore& store, std::size_t index)
     : loan_(data_of(store.loan_)),
       layout_(store.kept_[index].content->layout),

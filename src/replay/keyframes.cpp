@@ -151,8 +151,7 @@ bool Keyframes::prepare_rewind(const Rerun& rerun) {
 }
 
 std::string Keyframes::harm_of(Snapshot& snapshot, std::uint64_t stamp) {
-  RestoreGuard* guard = restore_guard.load();
-  return guard ? guard->admit(data_of(snapshot).bytes, stamp, std::exchange(played_, false)) : std::string{};
+  return harm_of_restore(snapshot, stamp, std::exchange(played_, false));
 }
 
 std::string Keyframes::harm_of(std::size_t index) {

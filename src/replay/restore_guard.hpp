@@ -7,8 +7,9 @@
 #include <string>
 
 namespace takt {
+class Snapshot;
 class World;
-}
+}  // namespace takt
 
 namespace takt::detail {
 
@@ -31,7 +32,11 @@ class RestoreGuard {
 /// Null, except while the host's tools watch the heap.
 extern constinit std::atomic<RestoreGuard*> restore_guard;
 
-/// For other libraries. A Windows DLL exports its functions, but not its variables.
+// Other libraries use these, since a Windows DLL exports its functions but not its variables.
 void set_restore_guard(RestoreGuard* guard) noexcept;
+/// `RestoreGuard::saved` or, with no guard, 0.
+std::uint64_t stamp_for_guard(const World& world, Snapshot& snapshot);
+/// `RestoreGuard::admit` or, with no guard, an empty text.
+std::string harm_of_restore(Snapshot& snapshot, std::uint64_t stamp, bool played);
 
 }  // namespace takt::detail

@@ -49,7 +49,9 @@ Session::Session(Simulation& simulation, SessionOptions options)
     checksums_ = std::move(past.checksums);
     arrival_ = detail::SaveDesk::arrival(options.loaded->report, options.loaded->leaves_menus);
   } else if (frame() != 0 && !(replay_ && replay_->header.start)) {
-    detail::fail("A Session records from the first frame. Make it before the simulation steps.");
+    detail::fail(
+        "A Session records from the first frame. Make it before the simulation steps, or after a load set "
+        "SessionOptions::loaded.");
   }
   if (replay_) {
     check_fit(replay_->header, header());
@@ -203,7 +205,7 @@ void Session::verify() {
       (recorded != version ? " It was recorded by version " + std::to_string(recorded) +
                                  " of the game, and this is version " + std::to_string(version) + "."
                            : " Either the game has changed since, or it depends on state outside the world, "
-                             "which --check finds.") +
+                             "which --check or SessionOptions::check finds.") +
       (switched_rules_
            ? " Or its first scene entered under other rules: set WorldOptions::rules to the replay's."
            : "");

@@ -16,9 +16,9 @@ takt::Game whole_game() { return tower::game(TAKT_SOURCE_DIR "/games/tower"); }
 // The game with this map for each level.
 takt::Game on_map(const std::string& map) {
   takt::Game game = whole_game();
-  game.start = [map](takt::Simulation& simulation) {
-    const ScratchFile file{"name: Test\n" + map};
-    simulation.shared<tower::Shared>().levels.fill(tower::load_level(file.path));
+  const ScratchFile file{"name: Test\n" + map};
+  game.start = [level = tower::load_level(file.path)](takt::Simulation& simulation) {
+    simulation.shared<tower::Shared>().levels.fill(level);
   };
   return game;
 }

@@ -1,12 +1,17 @@
 #include <gtest/gtest.h>
 
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "support/errors.hpp"
+#include "support/leaks.hpp"
 #include "takt/detail/heap_watch.hpp"
 #include "takt/history.hpp"
+#include "takt/net.hpp"
+#include "takt/scene.hpp"
+#include "takt/simulation.hpp"
 #include "takt/takt.hpp"
 
 namespace watch_test {
@@ -97,6 +102,48 @@ TEST_F(Watch, ScratchMemoryAndALogOutsideAreFine) {
   auto history = play(40);
   while (history.frame() > 1) history.seek(history.frame() - 1);
   EXPECT_EQ(world.frame(), 1);
+}
+
+// The joiner taps, so that the listener's guesses are wrong. Gives how often it rolled back.
+template <class Scene>
+std::int64_t play_over_network() {
+  takt::Game game{.name = "heap"};
+  game.scenes.add<Scene>("scene");
+  takt::net::SimulatedNetwork network{{.latency = takt::Seconds{0.08}}};
+  takt::Simulation here{game};
+  std::optional<takt::Simulation> there;
+  auto listener = takt::net::Session::listen(network.listener(), here, {}, {.last_frame = 60});
+  const auto tap = [](std::int64_t frame) {
+    takt::Input input;
+    input.seats[0].hold(takt::Action::confirm, frame % 9 == 0);
+    return input;
+  };
+  auto joiner = takt::net::Session::join(
+      network.join(), [&](std::uint64_t /*seed*/) -> takt::Simulation& { return there.emplace(game); },
+      {.input = tap});
+  for (const takt::Seconds tick{1.0 / 60}; !listener.closed(); network.advance(tick)) {
+    listener.update(tick);
+    joiner.update(tick);
+  }
+  EXPECT_FALSE(listener.ending()->failed());
+  return listener.statistics().rollbacks;
+}
+
+struct Collecting : takt::Scene<> {
+  takt::Task<> run() override { return collector(100); }
+};
+
+struct Reading : takt::Scene<> {
+  takt::Task<> run() override {
+    for (;;) co_await reader(sum, 7);
+  }
+  int sum = 0;
+};
+
+TEST_F(Watch, ANetworkGameStopsBeforeARollbackThatWouldHarmHeapMemory) {
+  const MayLeak in_dropped_frames;
+  EXPECT_GT(play_over_network<Reading>(), 5);
+  EXPECT_ERROR(play_over_network<Collecting>(), "Collecting' holds ordinary heap memory");
 }
 
 }  // namespace watch_test

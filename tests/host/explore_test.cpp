@@ -2,6 +2,7 @@
 #include <takt/replay.hpp>
 
 #include "host/in_folder.hpp"
+#include "support/leaks.hpp"
 
 namespace host_test::exploring {
 
@@ -22,7 +23,7 @@ struct Doors final : takt::Scene<> {
       if (doors != 3 || !input()[Action::confirm].pressed()) continue;
       if (flaw == Flaw::throws) throw takt::Error{"the floor gives way"};
       if (flaw == Flaw::strays) doors = ++strays % 2;
-      if (flaw == Flaw::leaks) heap.push_back(1);
+      if (const MayLeak once_rewound; flaw == Flaw::leaks) heap.push_back(1);
       if (flaw == Flaw::crashes) static_cast<void>(std::raise(SIGSEGV));
       while (flaw == Flaw::hangs) SDL_Delay(100);
     }

@@ -250,6 +250,15 @@ TEST(NetworkOptions, ARecordingThatCannotBeWrittenIsReportedOnceAndTheGameGoesOn
   party.expect_all_finished_on(30);
 }
 
+TEST(NetworkOptions, AStepBesideTheSessionIsAnError) {
+  Party party;
+  party.listen();
+  Machine& joiner = party.join();
+  party.run(1);
+  joiner.simulation->step();
+  EXPECT_ERROR(joiner->update(tick), "Step only through the session");
+}
+
 TEST(NetworkOptions, MisuseIsAnError) {
   EXPECT_ERROR(Party{}.listen({.players = 5}), "players is 5, and must be from 2 to 4");
   EXPECT_ERROR(Party{}.join({.input_delay = -1}), "input_delay is -1");

@@ -33,7 +33,7 @@ unpack_source() {
       rm -r "$download"
       return
     fi
-    echo "The source package $1 cannot be downloaded from $suite." >&2
+    echo "The source package $1 is not to be had from $suite, so any other suite is tried." >&2
   done
   return 1
 }

@@ -7,7 +7,10 @@ if(TAKT_CHECKOUT)
   set(TAKT_BUILD_HOST_TOOLS ON CACHE BOOL "")
   add_subdirectory(${TAKT_CHECKOUT} takt)
 else()
-  find_package(takt REQUIRED COMPONENTS host_tools json)
+  find_package(takt CONFIG COMPONENTS host_tools json)
+  if(NOT takt_FOUND)
+    message(FATAL_ERROR "Takt is not found. Give CMake -DTAKT_CHECKOUT=<its folder>, or install it.")
+  endif()
 endif()
 
 # To ship files with the game, add ASSETS and their folder. docs/shipping.md has the rest.

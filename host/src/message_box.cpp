@@ -1,5 +1,6 @@
 #include "message_box.hpp"
 
+#include <iostream>
 #include <sstream>
 #include <vector>
 
@@ -41,8 +42,8 @@ void show_message_box(const std::string& title, std::string_view report) {
   const char* driver = SDL_GetHint(SDL_HINT_VIDEODRIVER);
   if (driver && (driver == std::string_view{"dummy"} || driver == std::string_view{"offscreen"})) return;
   const std::string text = "Sorry, the game cannot go on.\n\n" + fitted_to_box(report);
-  // If this fails, standard error has had the report.
-  SDL_ShowSimpleMessageBox(SDL_MESSAGEBOX_ERROR, title.c_str(), text.c_str(), nullptr);
+  if (SDL_ShowSimpleMessageBox(SDL_MESSAGEBOX_ERROR, title.c_str(), text.c_str(), nullptr) != 0)
+    std::cerr << "This cannot be shown in a message box: " << SDL_GetError() << '\n';
 }
 
 }  // namespace takt::host

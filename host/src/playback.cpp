@@ -171,6 +171,9 @@ void Playback::end_load() {
     std::cerr << "The save, of version " << report.game_version
               << " of the game, no longer leads to its checksum. "
               << "The game goes on from its checkpoint, " << report.frames_lost << " frames before.\n";
+  if (flags().frames && *flags().frames < frame())
+    std::cerr << "The save is of frame " << frame()
+              << ", so no frame is run: --frames counts from the start of the game.\n";
   if (recording_) timeline_->record(flags().record);
   if (trace_) trace_->follow(simulation().world());
   static_cast<void>(player().mapper.take());  // what was pressed meanwhile is not saved up

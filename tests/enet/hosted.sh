@@ -34,7 +34,7 @@ listen() {
 join() { start "$1" --join "$address" --code "$code" "${@:2}"; }
 
 printf '5 press confirm\n50 release confirm\n' >first.txt
-printf '20 tap confirm\n70 press confirm\n' >second.txt
+printf '20 tap confirm\n70 press confirm\n80 seat 1 tap up\n' >second.txt
 
 EndOnTheChecksumOfTheirReplay() {
   listen --headless --frames 120 --seed 7 --script first.txt --vcd played.vcd --trace played.json
@@ -47,6 +47,7 @@ EndOnTheChecksumOfTheirReplay() {
   grep -q Tally played.json
   same "$(result listener)" "$("$game" --headless --load both.save)"
   [[ $(result listener) == 'frame 120 '* ]]
+  says joiner 'ignores lines for other seats'
   [[ $(result listener) != "$("$game" --headless --frames 120 --seed 7 --script first.txt)" ]]
 }
 

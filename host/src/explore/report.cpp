@@ -62,7 +62,8 @@ std::string way_to(const Finding<Replay>& finding) {
   return "in frame " + std::to_string(finding.replay.inputs.last_frame()) + " (" +
          (finding.verified ? "shortened from " + counted(finding.frames_before_shortening, "frame") +
                                  " of search, and verified in a fresh world)"
-                           : "as found, and not confirmed in a fresh world)");
+                           : "as found: a crash or a hang is not tried again, and any other fault failed to "
+                             "recur in a fresh world)");
 }
 
 }  // namespace

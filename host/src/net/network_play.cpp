@@ -1,5 +1,6 @@
 #include "network_play.hpp"
 
+#include <algorithm>
 #include <chrono>
 #include <iostream>
 #include <thread>
@@ -38,6 +39,7 @@ class NetworkPlay final : public Play {
       : Play(game, flags, options),
         game_(listed_game()),
         gets_message_box_(options.shipping),
+        heap_watch_(options.detail_watch_heap && !options.shipping ? options.detail_watch_heap() : nullptr),
         code_(flags.code.empty() ? net::make_code() : flags.code),
         link_(open_link(flags, code_)),
         status_(listens() ? "Listening on " + address() + "\nThe code is " + code_
@@ -151,7 +153,17 @@ class NetworkPlay final : public Play {
     const SeatInput own = input.seats[session_->seat().value_or(0)];
     input.seats[0].held |= own.held;
     input.seats[0].bounced |= own.bounced;
+    warn_of_other_seats(with_script({}, frame));
     return with_script(input, frame);
+  }
+
+  void warn_of_other_seats(const Input& scripted) {
+    const auto is_used = [](const SeatInput& seat) { return seat != SeatInput{}; };
+    if (std::any_of(scripted.seats.begin() + 1, scripted.seats.end(), is_used) &&
+        !std::exchange(warned_, true))
+      std::cerr
+          << flags().script.string()
+          << ": a network game ignores lines for other seats. Write this player's lines with no 'seat'.\n";
   }
 
   // Not in the constructor: nobody is invited until the host has checked its files and opened its window.
@@ -226,6 +238,7 @@ class NetworkPlay final : public Play {
 
   Game game_;
   bool gets_message_box_;
+  std::shared_ptr<detail::HeapWatch> heap_watch_;
   std::string code_;
   net::EnetLink link_;
   NetworkStatus status_;
@@ -238,6 +251,7 @@ class NetworkPlay final : public Play {
   const Feedback* feedback_ = nullptr;  // during `keep_time`
   Clock::time_point last_update_;
   bool outputs_open_ = false;
+  bool warned_ = false;
 };
 
 }  // namespace

@@ -52,5 +52,5 @@ int main() {
   for (const auto& [name, frames] : {std::pair{"in the boss fight, after ten minutes", 10 * minute},
                                      std::pair{"the same after a hundred hours", 6000 * minute}})
     row(name, save_after(game, frames - in_the_boss_fight, in_the_boss_fight, 0));
-  row("after an hour on one floor", save_after(game, 0, 20, 60 * minute));
+  row("an hour after its last checkpoint", save_after(game, 0, 20, 60 * minute));
 }

@@ -3,7 +3,7 @@
 #include <takt/controls.hpp>
 #include <takt/takt.hpp>
 
-namespace game {
+namespace cellar {
 
 struct Bat {
   takt::Task<> run() { co_await takt::forever(); }
@@ -55,17 +55,17 @@ takt::Task<> strike(Level& level) {
   }
 }
 
-}  // namespace game
+}  // namespace cellar
 
 int main() {
   takt::World world;
-  auto& level = world.make<game::Level>();
-  auto& other = world.make<game::Level>();
+  auto& level = world.make<cellar::Level>();
+  auto& other = world.make<cellar::Level>();
   world.watch("bell", other.bell);
   auto& cave = world.make<takt::Scope>();
   cave.set_name("cave\n");
-  level.sentry = cave.spawn({.name = "sentry", .phase = takt::Phase::input}, game::guard, other);
-  world.spawn(game::strike, level);
+  level.sentry = cave.spawn({.name = "sentry", .phase = takt::Phase::input}, cellar::guard, other);
+  world.spawn(cellar::strike, level);
   world.step();
   world.step();
 }

@@ -1,4 +1,4 @@
-break game::stop_here
+break cellar::stop_here
 run
 echo ---\n
 takt tasks

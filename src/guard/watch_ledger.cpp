@@ -37,7 +37,7 @@ std::uint64_t hash_of(std::span<const std::byte> bytes) noexcept {
 }
 
 // The outermost scope with a name, below the root: in a game of scenes, the scene.
-std::string_view running_scene() noexcept {
+std::string_view running_scene() {
   std::string_view name;
   for (const ScopeNode* scope = &current_node("The heap watch"); scope && scope->parent;
        scope = scope->parent)

@@ -96,6 +96,7 @@ struct Returns : Promise {
   template <class U = T>
     requires std::is_convertible_v<U, T>
   void return_value(U&& value) {
+    // NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Branch): it does not see that a promise is constructed
     if (result) result->emplace(std::forward<U>(value));
   }
 };

@@ -126,7 +126,8 @@ Task<> trader(Controls& input) {
 
 // No watch tells how far the talk has come. Only the line at which it waits does.
 Task<bool> riddles(const Controls& input) {
-  if (co_await next_arrow(input) != 2) co_return false;
+  const auto first = co_await next_arrow(input);  // g++ 12 needs a local here: see docs/limits.md
+  if (first != 2) co_return false;
   co_await takt::wait_frames(20);
   if (co_await next_arrow(input) != 1) co_return false;
   co_await takt::wait_frames(20);

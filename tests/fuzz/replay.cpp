@@ -13,8 +13,8 @@ namespace {
 void read(const std::string& bytes) {
   std::istringstream stream{bytes};
   try {
-    const takt::Replay replay = takt::Replay::read(stream);
-    if (replay.inputs.last_frame() > 0) static_cast<void>(replay.inputs.input(replay.inputs.last_frame()));
+    const auto inputs = takt::Replay::read(stream).inputs;
+    if (inputs.last_frame() > inputs.first_frame()) static_cast<void>(inputs.input(inputs.last_frame()));
   } catch (const takt::Error& refusal) {
     if (!std::string_view{refusal.what()}.starts_with("replay: ")) std::abort();
   }

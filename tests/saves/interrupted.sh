@@ -12,14 +12,17 @@ fail() { echo "$*"; exit 1; }
 
 for _ in 1 2; do "$climber" before up >/dev/null; done
 cp -r before slots
-strace -o trace -e trace=%file,%desc "$climber" slots up >/dev/null
+strace -y -o trace -e trace=%file,%desc "$climber" slots up >/dev/null
 
 # The draft is synced and renamed, and the folder is synced, before the game hears of it.
-order=$(sed -En 's/^(fsync|rename).*/\1/p; s/^write\(1, "(saved).*/\1/p' trace | xargs)
+order=$(sed -En 's/^(fsync|rename).*/\1/p; s/^write\(1<.*"(saved).*/\1/p' trace | xargs)
 [ "$order" = "fsync rename rename fsync saved" ] || fail "The order is: $order"
 
 # Each call of the save, as its name and its number among the calls of that name.
-awk -F'(' '{ ++count[$1] } /^write\(1, "saved/ { exit } saving { print $1, count[$1] } /^write\(1, "floor/ { saving = 1 }' trace >calls
+# Pipes are UBSan's, which tests with them whether an address can be read.
+awk -F'(' '{ ++count[$1] } /^write\(1<.*"saved/ { exit } saving && !/<pipe:/ { print $1, count[$1] }
+  /^write\(1<.*"floor/ { saving = 1 }' trace >calls
+[ -s calls ] || fail "The trace shows no call of the save."
 while read -r call number; do
   for harm in signal=KILL error=ENOSPC; do
     [ "$call $harm" != "mmap error=ENOSPC" ] || continue

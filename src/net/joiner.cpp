@@ -167,8 +167,10 @@ class JoiningSide final : public Participant {
 
   // News of save slots is no inbox's result, and a network game has none.
   bool take(const Results& results) {
+    if (!started_ || std::ranges::count(results.deliveries, SaveDesk::ticket, &Delivery::ticket) > 0)
+      return false;
     results_ = results.deliveries;
-    return started_ && std::ranges::count(results_, SaveDesk::ticket, &Delivery::ticket) == 0;
+    return true;
   }
 
   bool take(const Entry& entry) {

@@ -1,10 +1,10 @@
 #include <cstdint>
 #include <cstdlib>
-#include <deque>
 #include <optional>
 #include <span>
 
 #include "../net/duel.hpp"
+#include "../net/scripted_link.hpp"
 #include "net/messages.hpp"
 #include "takt/net.hpp"
 
@@ -13,33 +13,8 @@ namespace {
 namespace netplay = takt::detail::netplay;
 namespace net = takt::net;
 
-struct ScriptedLink final : net::Link {
-  void send(net::Peer /*peer*/, std::span<const std::byte> packet) override {
-    if (packet.size() > net::max_packet_size) std::abort();
-  }
-  std::optional<net::LinkEvent> receive() override {
-    if (events.empty()) return std::nullopt;
-    const net::LinkEvent event = events.front();
-    events.pop_front();
-    return event;
-  }
-  void disconnect(net::Peer /*peer*/) override {}
-
-  void arrive(std::span<const std::byte> packet) {
-    events.push_back({.bytes = {packet.begin(), packet.end()}});
-  }
-  void arrive_in_order(std::span<const std::byte> piece) {
-    arrive(netplay::packet_bytes({{.offset = offset, .complete = 100}, piece}));
-    offset += piece.size();
-  }
-  void say(const netplay::Message& message) { arrive_in_order(netplay::message_bytes(message)); }
-
-  std::deque<net::LinkEvent> events{{net::LinkEvent::Kind::connected}};
-  std::uint64_t offset = 0;
-};
-
 // A byte gives each chunk's size, and whether it is a whole packet or the stream's next piece.
-void feed(net::Session& session, ScriptedLink& link, std::span<const std::byte> bytes) {
+void feed(net::Session& session, scripted::Link& link, std::span<const std::byte> bytes) {
   for (int frames = 0; frames < 40 && !bytes.empty(); ++frames) {
     const auto first = std::to_integer<std::size_t>(bytes.front());
     const auto chunk = bytes.subspan(1, std::min(first / 2, bytes.size() - 1));
@@ -67,17 +42,14 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     simulation->world().on_fault([](const takt::Fault& /*fault*/) {});  // the game has an action for one
     return *simulation;
   };
-  ScriptedLink link;
+  scripted::Link link;
   net::Session session =
       listens ? net::Session::listen(link, start(0), {}) : net::Session::join(link, start, {});
   if (greeted && listens) {
     link.say(netplay::Hello{});
     link.say(netplay::Ready{});
   } else if (greeted) {
-    const auto rules = static_cast<std::uint8_t>(takt::WorldOptions{}.rules);
-    link.say(netplay::Offer{.game = "duel", .frames_per_second = 60, .rules = rules, .players = 2});
-    link.say(netplay::Welcome{1});
-    link.say(netplay::Begin{});
+    link.welcome();
   }
   session.update({});
   if (session.started() != greeted) std::abort();

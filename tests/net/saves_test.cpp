@@ -1,5 +1,6 @@
 #include "takt/saves.hpp"
 #include "net/party.hpp"
+#include "net/scripted_link.hpp"
 #include "support/scratch_file.hpp"
 
 namespace net_saves_test {
@@ -66,6 +67,20 @@ TEST_F(NetworkSaves, AScenesLoadIsRefusedForAllWhateverSavesTheyHave) {
     EXPECT_THAT(std::string{std::string_view{machine.state().fetched}}, HasSubstr("keeps no saves"));
   EXPECT_FALSE(store.take_load());
   expect_offline_result();
+}
+
+TEST(NewsOfSaveSlots, FromAListenerEndsTheSessionAndNeverReachesTheGame) {
+  duel::Local local;
+  takt::Simulation simulation{duel::game(local), {.seed = 0}};
+  scripted::Link link;
+  auto session = takt::net::Session::join(
+      link, [&](std::uint64_t /*seed*/) -> takt::Simulation& { return simulation; }, {});
+  link.welcome();
+  link.say(scripted::netplay::Results{{takt::Delivery{0, false, {}}}});  // the save slots' ticket
+  for (int turn = 0; turn < 10; ++turn) link.say(scripted::netplay::Entry{});
+  for (int frame = 0; frame < 60; ++frame) session.update(takt::Seconds{1.0 / 60});
+  ASSERT_TRUE(session.ending());
+  EXPECT_THAT(session.ending()->message, HasSubstr("It has sent what no game sends."));
 }
 
 }  // namespace net_saves_test

@@ -10,9 +10,8 @@ function(released_code target)
   set_target_properties(${target} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)  # hides it from the linter
 endfunction()
 
-# release(FOLDER LIBRARIES ... [ARGUMENTS ...]) tests a release's hashes, its runs, and its program released_FOLDER.
-function(release folder)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "LIBRARIES;ARGUMENTS")
+# stored_files(FOLDER) tests a folder's hashes and its runs.
+function(stored_files folder)
   set(path ${CMAKE_CURRENT_SOURCE_DIR}/${folder})
   set(suite Released.${folder})
   add_test(NAME ${suite}.FilesAreUnchanged COMMAND sha256sum --check --quiet ${path}.sha256 WORKING_DIRECTORY ${path})
@@ -27,7 +26,14 @@ function(release folder)
       set_tests_properties(${suite}.${name} PROPERTIES LABELS long)
     endif()
   endforeach()
+endfunction()
 
+# release(FOLDER LIBRARIES ... [ARGUMENTS ...]) also tests the folder's program, as released_FOLDER.
+function(release folder)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "LIBRARIES;ARGUMENTS")
+  set(path ${CMAKE_CURRENT_SOURCE_DIR}/${folder})
+  set(suite Released.${folder})
+  stored_files(${folder})
   file(GLOB sources ${path}/program/*.cpp)
   list(REMOVE_ITEM sources ${path}/program/library.cpp)
   add_executable(released_${folder} ${sources})
@@ -45,3 +51,4 @@ release(b301a5e LIBRARIES takt::guard takt::tbb takt::trace ARGUMENTS $<TARGET_F
 add_dependencies(released_b301a5e released_scenes)
 
 release(second LIBRARIES takt::enet takt::explorer takt::json takt::net takt::saves)
+stored_files(second_player)

@@ -10,9 +10,12 @@
 
 struct Progress {
   int floor = 1;
+  int chests = 0;  // opened on this floor
   int coins = 0;
 };
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Progress, floor, coins)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Progress, floor, chests, coins)
+
+inline constexpr takt::Best highest_floor{"highest_floor"};
 
 struct Climb {
   Climb() { takt::watch("coins", progress.coins); }
@@ -22,11 +25,12 @@ struct Climb {
 struct Floor : takt::Scene<Climb> {
   takt::Task<> run() override {
     Progress& progress = shared().progress;
-    for (int chest = 0; chest < 3; ++chest) {
+    for (; progress.chests < 3; ++progress.chests) {
       co_await takt::wait_frames(30);
       ++progress.coins;
     }
-    ++progress.floor;
+    progress = {.floor = progress.floor + 1, .coins = progress.coins};
+    saves().offer(highest_floor, progress.floor);
     saves().checkpoint(takt::to_checkpoint(progress));
   }
 };
@@ -55,6 +59,9 @@ takt::Game climb_game() {
     simulation.shared<Climb>().progress = takt::from_checkpoint<Progress>(checkpoint);
     simulation.scenes<Climb>().push<Floor>();
   };
+  game.progress = [](const takt::Simulation& simulation) {
+    return takt::to_checkpoint(simulation.shared<Climb>().progress);
+  };
   return game;
 }
 
@@ -77,8 +84,8 @@ Progress play_until(std::int64_t frame, const std::filesystem::path& folder) {
     if (const auto save = store.take_load()) {
       try {
         running = std::make_unique<Running>(game, *save);
-      } catch (const takt::Error& error) {
-        store.load_failed(error.what());
+      } catch (const takt::Error&) {
+        store.load_failed();
       }
     }
   }

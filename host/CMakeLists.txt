@@ -12,10 +12,13 @@ takt_library(host
   src/devices.cpp
   src/folders.cpp
   src/fullscreen.cpp
+  src/hands.cpp
   src/host.cpp
+  src/last_chance.cpp
   src/local_player.cpp
   src/interrupts.cpp
   src/message_box.cpp
+  src/messages.cpp
   src/output_files.cpp
   src/images.cpp
   src/mixer.cpp

@@ -1,6 +1,7 @@
 # Builds the libraries of a player's version, as static libraries in $prefix, with only the features that Takt uses.
 # Each leaves its licence in $prefix/licences. A target's target.sh lists the ones that it needs in `libraries`,
 # and may give a library more CMake arguments, in an array such as `libsdl2_arguments`.
+# shellcheck shell=bash disable=SC2154  # ./package sources this, and shares its variables
 
 # build_library PACKAGE CMAKE_ARGUMENT... builds a source package, unless that was done with the same arguments.
 build_library() {

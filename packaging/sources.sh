@@ -1,4 +1,5 @@
 # Fetches Debian's source packages into $sources. It keeps apt's lists there too, so the system's stay as they are.
+# shellcheck shell=bash disable=SC2154  # ./package sources this, and shares its variables
 
 source_apt() {
   local apt=$sources/apt

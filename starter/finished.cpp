@@ -1,62 +1,65 @@
 // What main.cpp becomes by the end of the tutorial: the game is saved, and the explorer can test it.
+#include <cmath>
 #include <takt/host/tools.hpp>
 #include <takt/json.hpp>
 
 #include "sky.hpp"
 
-struct HighScore {
-  int best = 0;
+struct Progress {
+  int caught = 0;
+  int missed = 0;
 };
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(HighScore, best)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Progress, caught, missed)
 
-struct Round : takt::Scene<HighScore> {
+inline constexpr takt::Best high_score{"high_score"};
+
+struct Round : takt::Scene<Sky> {
   void enter() override {
+    const Sky& sky = shared();
     takt::watch("basket.x", sky.basket.x);
     takt::watch("caught", sky.caught);
-    takt::watch("best", shared().best);
     takt::watch("caught_three", [&] { return sky.caught >= 3; }, takt::Watched::by_tools);
     takt::always("the basket is on the screen", [&] { return sky.basket.x >= 0 && sky.basket.x <= 960; });
   }
 
   takt::Task<> run() override {
+    Sky& sky = shared();
     co_await takt::any(steer(sky, input()), shower(sky, audio()),
                        takt::until([&] { return sky.missed >= 3; }));
-    shared().best = std::max(shared().best, sky.caught);
+    saves().offer(high_score, sky.caught);
     co_await scenes().ask<GameOver>();
-    saves().checkpoint(takt::to_checkpoint(shared()));
+    saves().checkpoint(takt::to_checkpoint(Progress{}));
   }
 
   void draw(takt::Canvas& canvas) const override {
-    draw_sky(sky, canvas);
-    canvas.text("Best " + std::to_string(shared().best), {940, 20}, {.align = takt::Align::right});
+    draw_sky(shared(), canvas);
+    if (const takt::Score* best = saves().best(high_score))
+      canvas.text("Best " + std::to_string(std::lround(best->number)), {940, 20},
+                  {.align = takt::Align::right});
   }
-
-  Sky sky;
 };
 
-struct Opening : takt::Scene<HighScore> {
+struct Opening : takt::Scene<Sky> {
   bool is_menu() const override { return true; }
 
   takt::Task<> run() override {
-    if (saves().slot(takt::SaveSlot::autosave)) {
-      const takt::SaveResult result = co_await saves().load(takt::SaveSlot::autosave);
-      message = result.cause + "\nSpace starts a new game";  // only a load that failed returns
-      co_await input()[takt::Action::confirm].pressed();
-    }
-    scenes().replace<Round>();
+    if (saves().slot(takt::SaveSlot::autosave)) co_await saves().load(takt::SaveSlot::autosave);
+    scenes().replace<Round>();  // there is no save, or the player has been told why it does not load
   }
-
-  void draw(takt::Canvas& canvas) const override { canvas.text(message, {20, 20}, {.wrap = 920}); }
-
-  takt::string message;
 };
 
 int main(int argc, char** argv) {
   takt::Game game{.name = "stars", .version = 1};
   game.scenes.add<Opening>("opening");
+  game.progress = [](const takt::Simulation& simulation) {
+    const Sky& sky = simulation.shared<Sky>();
+    return takt::to_checkpoint(Progress{sky.caught, sky.missed});
+  };
   game.resume = [](takt::Simulation& simulation, const takt::Checkpoint& checkpoint) {
-    simulation.shared<HighScore>() = takt::from_checkpoint<HighScore>(checkpoint);
-    simulation.scenes<HighScore>().push<Round>();
+    const auto progress = takt::from_checkpoint<Progress>(checkpoint);
+    simulation.shared<Sky>().caught = progress.caught;
+    simulation.shared<Sky>().missed = progress.missed;
+    simulation.scenes<Sky>().push<Round>();
   };
   return takt::host::run(game, argc, argv, takt::host::with_tools());
 }

@@ -1,4 +1,5 @@
 # The Debian 12 packages that each job needs, and the way to install them. Sourced by the scripts.
+# shellcheck shell=bash disable=SC2034
 
 toolchain=(cmake ninja-build pkgconf g++ clang-19)
 game_libraries=(libsdl2-dev libsdl2-image-dev libsdl2-mixer-dev libsdl2-ttf-dev fonts-dejavu-core
@@ -16,7 +17,7 @@ windows_tools=(g++-mingw-w64-x86-64-posix icoutils)
 package_check_tools=(binutils unzip wine wine64 icoutils chromium python3)
 profilers=(valgrind)
 picture_tools=(xvfb xauth x11-apps xdotool imagemagick gtkwave)
-linters=(clang-format-19 clang-tidy-19 python3)
+linters=(clang-format-19 clang-tidy-19 python3 mypy shellcheck nodejs)
 
 games=(vault pong cartridge swarm tower)
 is_game() { [[ $1 =~ ^[a-z]+$ && " ${games[*]} " == *" $1 "* ]]; }

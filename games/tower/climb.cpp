@@ -3,32 +3,18 @@
 #include "tower/scenes.hpp"
 
 namespace tower {
-namespace {
-
-void draw_news(takt::Canvas& canvas, std::string_view text) {
-  canvas.rounded_rect({150, 500, 660, 32}, 16, color::night.faded(0.85F));
-  canvas.text(text, {480, 506}, {16, color::gold, takt::Align::center});
-}
-
-}  // namespace
 
 void Climb::enter() {
   const Level& level = *shared().levels[shared().run.level];
   stage_.emplace(level, shared().run, input(), audio());
+  saves().name_autosaves("Floor " + std::to_string(shared().run.level + 1) + ": " + level.name +
+                         (shared().run.players == 2 ? ", for two" : ""));
   audio().music().play(level.at(level.goal) == Kind::moth ? music::dusk : music::climb, 1s);
 }
 
 void Climb::handle_input() {
-  hear_of_load();
+  shared().match_best_time(saves());
   if (input()[Action::pause].pressed() && !stage_->at_ease()) scenes().push<Pause>();
-}
-
-void Climb::hear_of_load() {
-  const std::optional<takt::LoadReport>& loaded = saves().loaded();
-  if (!loaded) return;
-  news_ = loaded->newest_lost ? "Your last save was damaged. This is the one before it." : "";
-  if (loaded->frames_lost > 0) news_ = "The game has changed since you saved, so this floor starts again.";
-  news_until_ = stage_->seconds + 8;
 }
 
 Task<> Climb::run() {
@@ -53,11 +39,6 @@ void Climb::draw(takt::Canvas& canvas) const {
   }
   draw_hud(canvas, *stage_);
   canvas.fill(color::night.faded(darkness_));
-  if (!saves().failure().empty()) {
-    draw_news(canvas, "The game could not be saved. Is the disk full?");
-  } else if (!news_.empty() && stage_->seconds < news_until_) {
-    draw_news(canvas, news_);
-  }
 }
 
 Task<> Pause::run() {

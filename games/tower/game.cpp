@@ -45,6 +45,7 @@ takt::Game game(const std::filesystem::path& assets) {
     simulation.shared<Shared>().resume(checkpoint);
     simulation.scenes<Shared>().push<Climb>();
   };
+  game.find_bests = find_bests;
   return game;
 }
 

@@ -17,6 +17,8 @@ struct Progress {
 };
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Progress, run, best_seconds, best_name)
 
+bool is_time(double seconds) { return seconds >= 0 && seconds < 1e9; }
+
 }  // namespace
 
 std::vector<std::byte> Shared::progress() const {
@@ -25,7 +27,6 @@ std::vector<std::byte> Shared::progress() const {
 
 void Shared::resume(const takt::Checkpoint& checkpoint) {
   const auto saved = takt::from_checkpoint<Progress>(checkpoint);
-  const auto is_time = [](double seconds) { return seconds >= 0 && seconds < 1e9; };
   if (saved.run.players < 1 || saved.run.players > 2 || saved.run.level >= levels.size() ||
       saved.run.sparks < 0 || saved.run.sparks > 1'000'000 || !is_time(saved.run.seconds) ||
       !is_time(saved.best_seconds))
@@ -33,6 +34,21 @@ void Shared::resume(const takt::Checkpoint& checkpoint) {
   run = saved.run;
   best_name = saved.best_name;
   if (!best_name.empty()) best_seconds = saved.best_seconds;
+}
+
+// The checksum covers the best time, so the game keeps a copy of it, and checkpoints carry that.
+void Shared::match_best_time(takt::Saves& saves) {
+  if (best_seconds) saves.offer(best_time, *best_seconds, best_name);
+  if (const takt::Score* best = saves.best(best_time); best && is_time(best->number)) {
+    best_seconds = best->number;
+    best_name = best->text;
+  }
+}
+
+std::vector<std::pair<takt::Best, takt::Score>> find_bests(const takt::Checkpoint& checkpoint) {
+  const auto saved = takt::from_checkpoint<Progress>(checkpoint);
+  if (saved.best_name.empty() || !is_time(saved.best_seconds)) return {};
+  return {{best_time, {saved.best_seconds, takt::string{saved.best_name}}}};
 }
 
 }  // namespace tower

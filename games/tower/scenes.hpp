@@ -13,8 +13,30 @@ class Title final : public takt::Scene<Shared> {
   [[nodiscard]] bool is_menu() const override { return true; }
   void draw(takt::Canvas& canvas) const override;
 
+  enum class Row : std::uint8_t { go_on, one_player, two_players, earlier, options, quit };
+  [[nodiscard]] takt::vector<Row> rows() const;
+
   Menu menu_{4};
-  takt::string trouble_;
+  takt::vector<Row> rows_;
+};
+
+/// Asks whether to begin a new climb although one is saved.
+class NewClimb final : public takt::Scene<Shared, bool> {
+  Task<bool> run() override;
+  [[nodiscard]] bool is_menu() const override { return true; }
+  void draw(takt::Canvas& canvas) const override;
+
+  Menu menu_{2};
+};
+
+/// Lists the climbs that were set aside, and loads one.
+class EarlierClimbs final : public takt::Scene<Shared> {
+  void handle_input() override;
+  Task<> run() override;
+  [[nodiscard]] bool is_menu() const override { return true; }
+  void draw(takt::Canvas& canvas) const override;
+
+  Menu menu_{1};
 };
 
 class Options final : public takt::Scene<Shared> {
@@ -35,14 +57,11 @@ class Options final : public takt::Scene<Shared> {
 class Climb final : public takt::Scene<Shared> {
   void enter() override;
   void handle_input() override;
-  void hear_of_load();
   Task<> run() override;
   void draw(takt::Canvas& canvas) const override;
 
   std::optional<Stage> stage_;
   float darkness_ = 1;
-  std::string_view news_;  // of the load that led here
-  double news_until_ = 0;
 };
 
 class Pause final : public takt::Scene<Shared> {
@@ -57,6 +76,7 @@ class Pause final : public takt::Scene<Shared> {
 };
 
 class Ending final : public takt::Scene<Shared> {
+  void handle_input() override;
   Task<> run() override;
   void draw(takt::Canvas& canvas) const override;
 

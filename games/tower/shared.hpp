@@ -19,6 +19,7 @@ using takt::Task;
 inline constexpr Vec2 screen{960, 540};
 inline constexpr Action jump{0, "jump"};
 inline constexpr takt::Setting<bool> screen_shake{0, "screen_shake", true};
+inline constexpr takt::Best best_time{"best_time", takt::Best::Is::lowest};
 
 namespace music {
 inline constexpr takt::TrackId dusk{0}, climb{1}, moth{2};
@@ -45,11 +46,16 @@ struct Shared {
   /// The value of a checkpoint, and the way back from one. See progress.cpp.
   [[nodiscard]] std::vector<std::byte> progress() const;
   void resume(const takt::Checkpoint& checkpoint);
+  /// Gives both this game and the player's bests the better of their two best times.
+  void match_best_time(takt::Saves& saves);
 
   std::array<takt::Constant<Level>, 4> levels;
   Run run;
   std::optional<double> best_seconds;
   takt::string best_name;
 };
+
+/// For `Game::find_bests`.
+std::vector<std::pair<takt::Best, takt::Score>> find_bests(const takt::Checkpoint& checkpoint);
 
 }  // namespace tower

@@ -6,37 +6,49 @@ namespace tower {
 namespace {
 
 constexpr std::size_t longest_name = 12;
+constexpr const char* usual_name = "Pip";
 
-// The title shows the first row only when there is a save.
-enum TitleRow : std::uint8_t { go_on, one_player, two_players, options, quit };
-constexpr std::array rows{"Continue", "One player", "Two players", "Options", "Quit"};
+constexpr std::array labels{"Continue", "One player", "Two players", "Earlier climbs", "Options", "Quit"};
 
-std::string best_time(const Shared& shared) {
+std::string best_time_text(const Shared& shared) {
   return "Best time  " + clock_text(*shared.best_seconds) + "  " + std::string{shared.best_name};
 }
 
 }  // namespace
 
+takt::vector<Title::Row> Title::rows() const {
+  takt::vector<Row> rows{Row::one_player, Row::two_players, Row::options, Row::quit};
+  if (!saves().aside().empty()) rows.insert(rows.begin() + 2, Row::earlier);
+  if (saves().slot(takt::SaveSlot::autosave)) rows.insert(rows.begin(), Row::go_on);
+  return rows;
+}
+
 // A save that is still being written is listed some frames later.
 void Title::handle_input() {
-  const std::size_t size = rows.size() - (saves().slot(takt::SaveSlot::autosave) ? 0 : 1);
-  if (size != menu_.size) menu_ = {size};
+  shared().match_best_time(saves());
+  if (const takt::vector<Row> now = rows(); now != rows_) {
+    rows_ = now;
+    menu_ = {rows_.size()};
+  }
 }
 
 Task<> Title::run() {
   audio().music().play(music::dusk, 1s);
   for (;;) {
-    const std::size_t row = (co_await menu_.choose(input(), audio())) + rows.size() - menu_.size;
-    if (row == quit) co_return;
-    if (row == go_on) {
-      const takt::SaveResult result = co_await saves().load(takt::SaveSlot::autosave);
-      trouble_ = result.cause;  // only a load that failed comes back
-    } else if (row == options) {
-      co_await scenes().ask<Options>();
-    } else {
-      shared().run = {.players = row == one_player ? 1U : 2U};
-      saves().checkpoint(shared().progress());
+    const std::size_t marked = co_await menu_.choose(input(), audio());
+    const Row row = rows_[marked];
+    if (row == Row::quit) co_return;
+    if (row == Row::go_on) co_await saves().load(takt::SaveSlot::autosave);  // the host tells of a failure
+    if (row == Row::earlier) co_await scenes().ask<EarlierClimbs>();
+    if (row == Row::options) co_await scenes().ask<Options>();
+    if (row != Row::one_player && row != Row::two_players) continue;
+
+    if (saves().sets_aside() && saves().slot(takt::SaveSlot::autosave)) {
+      const std::optional<bool> begins = co_await scenes().ask<NewClimb>();
+      if (!begins.value_or(false)) continue;
     }
+    shared().run = {.players = row == Row::one_player ? 1U : 2U};
+    saves().checkpoint(shared().progress());
   }
 }
 
@@ -46,15 +58,21 @@ void Title::draw(takt::Canvas& canvas) const {
   canvas.text("TOWER", {90, 68}, {92, color::gold});
   canvas.text("The lamp is out, and the boats are still at sea.", {96, 176}, {17, color::cream});
   std::vector<Menu::Row> shown;
-  for (const char* label : std::span{rows}.last(menu_.size)) shown.push_back({label});
-  menu_.draw(canvas, shown, {90, 230}, 240);
-  if (!trouble_.empty()) {
-    canvas.text(trouble_, {96, 420}, {.size = 14, .color = color::coral, .wrap = 780});
-  } else if (shared().best_seconds) {
-    canvas.text(best_time(shared()), {110, 426}, {18, color::gold});
-  }
+  for (const Row row : rows()) shown.push_back({labels.at(static_cast<std::size_t>(row))});
+  menu_.draw(canvas, shown, {90, 214}, 240);
+  if (shared().best_seconds) canvas.text(best_time_text(shared()), {110, 442}, {18, color::gold});
   canvas.text(controls_text(input().seat(0)), {96, 480}, {15, color::coral});
   canvas.text(controls_text(input().seat(1)), {96, 504}, {15, color::mint});
+}
+
+// The time is kept at once, whether or not the player stays to type a name.
+void Ending::handle_input() {
+  Shared& all = shared();
+  if (typing_) {
+    saves().offer(best_time, all.run.seconds, all.best_name.empty() ? usual_name : all.best_name.c_str());
+  } else {
+    all.match_best_time(saves());
+  }
 }
 
 Task<> Ending::run() {
@@ -70,11 +88,12 @@ Task<> Ending::run() {
     typing_ = true;
     co_await input().seat(0).edit_text(all.best_name, longest_name);
     typing_ = false;
-    if (all.best_name.empty()) all.best_name = "Pip";
+    if (all.best_name.empty()) all.best_name = usual_name;
     audio().play(takt::Clip{sound::prize});
   }
   done_ = true;
   co_await input()[Action::confirm].pressed();
+  all.match_best_time(saves());
   co_await saves().erase(takt::SaveSlot::autosave);  // there is nothing left to continue
   scenes().replace<Title>();
   co_await takt::forever();
@@ -92,7 +111,7 @@ void Ending::draw(takt::Canvas& canvas) const {
     canvas.rounded_rect({90, 335, 420, 48}, 10, color::stone);
     canvas.text(all.best_name + (canvas.moment().frame % 40 < 20 ? "_" : ""), {106, 343}, {26, color::cream});
   } else if (done_) {
-    canvas.text(best_time(all), {92, 305}, {20, color::gold});
+    canvas.text(best_time_text(all), {92, 305}, {20, color::gold});
     canvas.text(input().seat(0).control_name(Action::confirm) + " goes on", {92, 365}, {15, color::mist});
   }
 }

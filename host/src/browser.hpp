@@ -6,15 +6,23 @@
 #include <optional>
 #include <string>
 
-// What the host asks of the page around it, which is packaging/web/page.js.
-// These exist only in a browser, so call them under `if constexpr (browser::present)`.
+// What the host and the page around it, which is packaging/web/page.js, ask of each other.
+// Most of these exist only in a browser, so call them under `if constexpr (browser::present)`.
 
 namespace takt::host::browser {
 
 #ifdef __EMSCRIPTEN__
 inline constexpr bool present = true;
+
+/// As `SaveStoreOptions::hold`. It is true only within `Calls::work_on_files`, which it asks for.
+[[nodiscard]] bool hold_files();
+/// Empty while the browser is still storing what was written. Then why it could not, or an empty text.
+[[nodiscard]] std::optional<std::string> flushed();
 #else
 inline constexpr bool present = false;
+
+[[nodiscard]] inline bool hold_files() { return true; }
+[[nodiscard]] inline std::optional<std::string> flushed() { return ""; }
 #endif
 
 /// False until the player's first key or click, and while the tab is hidden.
@@ -23,12 +31,25 @@ inline constexpr bool present = false;
 /// Fills `folder` as the last visit left it, and from now on keeps what is written there.
 void keep_folder(const std::filesystem::path& folder);
 
-/// Empty while the browser is still storing what was written. Then why it could not, or an empty text.
-[[nodiscard]] std::optional<std::string> flushed();
+/// Lets `work` hold the files at once, as the page last read them. What it changes is not stored.
+void rehearse(const std::function<void()>& work);
 
-/// Calls `last_chance` between two pictures whenever the tab is hidden, as it also is before the page is
-/// closed. It replaces the one before.
-void when_hidden(std::function<void()> last_chance);
+/// The page makes these between two pictures. Any may be empty.
+struct Calls {
+  /// The player's files can be held, or what was written has been stored. A hidden tab gets this too.
+  std::function<void()> work_on_files{};
+  /// With these two, the page shows its buttons for them.
+  std::function<void()> export_saves{};
+  std::function<void(std::string bytes)> import_saves{};
+};
+/// Replaces the ones before.
+void answer_with(Calls calls);
+
+/// Has the player download the bytes of an export.
+void hand_out_saves(const std::string& bytes);
+
+/// Whether the page wants the game to end, as if its window were closed.
+[[nodiscard]] bool asks_to_stop();
 
 /// Tells the page which frame its canvas shows.
 void showing(std::int64_t frame);

@@ -13,6 +13,7 @@
 #include "folders.hpp"
 #include "icon.hpp"
 #include "interrupts.hpp"
+#include "last_chance.hpp"
 #include "loop.hpp"
 #include "message_box.hpp"
 #include "net/network_play.hpp"
@@ -36,6 +37,14 @@ void play_headless(Play& play) {
     if (play.keep_time({}) || !play.ready()) continue;
     play.step(play.player().mapper.take());
     check_sounds(play.simulation().audio(), play.simulation().game());
+  }
+}
+
+void print_failure_of(const std::function<void()>& work) {
+  try {
+    work();
+  } catch (const std::exception& error) {
+    std::cerr << error.what() << '\n';
   }
 }
 
@@ -74,12 +83,14 @@ class Run {
       report = error.what() + std::string{"\n"};
       std::cerr << report;
     }
-    if constexpr (browser::present) browser::when_hidden(nullptr);
+    if constexpr (browser::present) browser::answer_with({});
+    last_chance_.reset();
+    const bool output_lost = play_ && play_->output_lost();
     window_ = nullptr;
     camera_.reset();
     play_.reset();
     interrupts_.reset();
-    if (report.empty()) return 0;
+    if (report.empty()) return output_lost && !for_player() ? 1 : 0;
     if (for_player()) show_message_box(game_.name, report);
     return 1;
   }
@@ -117,21 +128,37 @@ class Run {
     std::vector<std::filesystem::path> own =
         own_files(play_->simulation().game(), options_, program_.c_str());
     own.push_back(play_->player().file());
+    for (const std::filesystem::path& file : play_->save_files()) own.push_back(file);
     check_outputs(flags_, own);
     camera_.emplace(game_, options_.font);
     load_icon(game_);
     if (!flags_.headless) window_ = play_in_window(*play_, flags_, options_);
-    if constexpr (browser::present) browser::when_hidden([this] { store_progress(); });
+    if (window_) last_chance_.emplace([this] { store_progress(); });
+    if constexpr (browser::present) browser::answer_with(calls_of_the_page());
   }
 
-  // A page is closed with no further tick.
   void store_progress() {
-    try {
-      play_->player().store();
+    print_failure_of([&] {
       play_->autosave();
-    } catch (const std::exception& error) {
-      std::cerr << error.what() << '\n';
+      play_->player().store();
+    });
+  }
+
+  browser::Calls calls_of_the_page() {
+    SaveStore* store = play_->store();
+    browser::Calls calls{.work_on_files = [this, store] {
+      play_->player().store_soon();
+      if (store) store->poll();
+    }};
+    if (!store) return calls;
+    if constexpr (browser::present) {
+      calls.export_saves = [this, store] {
+        store_progress();
+        store->export_saves(browser::hand_out_saves);
+      };
     }
+    calls.import_saves = [store](std::string bytes) { store->import_saves(std::move(bytes)); };
+    return calls;
   }
 
   // Once the play is over, gives the report of its faults, which has been printed.
@@ -140,10 +167,12 @@ class Run {
       if (flags_.headless) play_headless(*play_);
       if (window_ && window_()) return std::nullopt;
     } catch (const std::exception& error) {  // as from a scene's `draw`
+      if (play_->store()) print_failure_of([&] { play_->store()->abandon(); });
       if (!for_player() || play_->frame() == 0 || play_->loading()) throw;
       play_->report(error, play_->recording());
       return play_->faults();
     }
+    last_chance_.reset();
     window_ = nullptr;
     return finish();
   }
@@ -172,6 +201,7 @@ class Run {
   std::unique_ptr<Play> play_;
   std::optional<Screenshots> camera_;
   std::function<bool()> window_;
+  std::optional<LastChance> last_chance_;
 };
 
 }  // namespace

@@ -1,13 +1,47 @@
 #include "interrupts.hpp"
 
-#if defined(_WIN32) || defined(__EMSCRIPTEN__)  // where Ctrl+C ends the process at once, or there is none
+#ifdef __EMSCRIPTEN__
+
+#include "browser.hpp"
 
 namespace takt::host {
 
 Interrupts::Interrupts() = default;
 Interrupts::~Interrupts() = default;
-bool Interrupts::asked() noexcept { return false; }
+bool Interrupts::asked() noexcept { return browser::asks_to_stop(); }
 void Interrupts::pass_on() noexcept {}
+
+}  // namespace takt::host
+
+#elif defined(_WIN32)
+
+#ifndef NOMINMAX
+#define NOMINMAX
+#endif
+#include <windows.h>
+
+#include <atomic>
+
+namespace takt::host {
+namespace {
+
+std::atomic<bool> console_ends = false;
+
+// This has a thread of its own. Once it returns, Windows ends the process, if the loop has not by then.
+BOOL WINAPI on_console_event(DWORD /*event*/) {
+  console_ends = true;
+  Sleep(4000);
+  return FALSE;
+}
+
+}  // namespace
+
+Interrupts::Interrupts() { SetConsoleCtrlHandler(on_console_event, TRUE); }
+Interrupts::~Interrupts() = default;  // to remove the handler would wait for it
+bool Interrupts::asked() noexcept { return console_ends; }
+void Interrupts::pass_on() noexcept {
+  if (console_ends) ExitProcess(STATUS_CONTROL_C_EXIT);
+}
 
 }  // namespace takt::host
 
@@ -29,6 +63,7 @@ namespace takt::host {
 namespace {
 
 constexpr unsigned patience_seconds = 2;
+constexpr std::array ending_signals{SIGINT, SIGTERM, SIGHUP, SIGPIPE};
 
 std::atomic<int> caught_signal = 0;
 std::atomic<bool> loop_has_heard = false;
@@ -83,9 +118,13 @@ void on_alarm(int /*signal*/) {
   Interrupts::pass_on();
 }
 
+// The write then fails, as on a full disk.
+void on_file_too_large(int /*signal*/) {}
+
 void on_interrupt(int signal) {
   const int saved_errno = errno;
-  loop_has_heard = false;
+  // A terminal that closes sends these more than once, and nobody is there to be impatient.
+  if (caught_signal == 0 || signal == SIGINT || signal == SIGTERM) loop_has_heard = false;
   if (caught_signal.exchange(signal) == 0) {
     set_handler(SIGALRM, on_alarm, &earlier_alarm);
     alarm(patience_seconds);
@@ -97,13 +136,15 @@ void on_interrupt(int signal) {
 
 Interrupts::Interrupts() {
   stepping_thread = pthread_self();
-  for (const int signal : {SIGINT, SIGTERM})
+  for (const int signal : ending_signals)
     if (handler_of(signal) == SIG_DFL) set_handler(signal, on_interrupt);
+  if (handler_of(SIGXFSZ) == SIG_DFL) set_handler(SIGXFSZ, on_file_too_large);
 }
 
 Interrupts::~Interrupts() {
-  for (const int signal : {SIGINT, SIGTERM})
+  for (const int signal : ending_signals)
     if (handler_of(signal) == on_interrupt) set_handler(signal, SIG_DFL);
+  if (handler_of(SIGXFSZ) == on_file_too_large) set_handler(SIGXFSZ, SIG_DFL);
   if (caught_signal == 0) return;
   alarm(0);
   sigaction(SIGALRM, &earlier_alarm, nullptr);

@@ -5,9 +5,14 @@
 namespace takt::host {
 
 void draw_notice(const Notice& notice, Canvas& canvas) {
-  if (notice.text.empty()) return;
   const Vec2 room = canvas.size();
   const float unit = std::min(room.x, room.y) / 24;
+  if (!notice.banner.empty()) {
+    const TextStyle small{.size = unit * 0.75F, .align = Align::center, .wrap = room.x - (2 * unit)};
+    canvas.rect({0, 0, room.x, canvas.text_size(notice.banner, small).y + (unit / 2)}, {60, 16, 24, 230});
+    canvas.text(notice.banner, {room.x / 2, unit / 4}, small);
+  }
+  if (notice.text.empty()) return;
   const TextStyle style{.size = unit, .align = Align::center, .wrap = room.x - (2 * unit)};
   const float height = canvas.text_size(notice.text, style).y + (notice.progress ? 2 * unit : unit);
   const float top = notice.hides_game ? (room.y - height) / 2 : room.y - height;

@@ -13,6 +13,7 @@ struct Notice {
   std::optional<float> progress{};  ///< from 0 to 1, for a bar
   bool hides_game = false;
   bool escape_quits = false;  ///< and is not the game's
+  std::string banner{};       ///< smaller, and at the top
 };
 
 void draw_notice(const Notice& notice, Canvas& canvas);

@@ -9,9 +9,12 @@
 #include <vector>
 
 #include "command_line.hpp"
+#include "hands.hpp"
 #include "local_player.hpp"
+#include "messages.hpp"
 #include "notice.hpp"
 #include "stopwatch.hpp"
+#include "takt/defer.hpp"
 #include "takt/net/statistics.hpp"
 #include "takt/pacer.hpp"
 #include "takt/saves/store.hpp"
@@ -58,7 +61,7 @@ class Play {
   [[nodiscard]] virtual bool loading() const { return false; }
 
   /// Autosaves as on quit, though the run may go on. A failure is an `Error`.
-  virtual void autosave() {}
+  virtual void autosave() = 0;
   /// Closes the files that the run writes.
   virtual void finish() = 0;
   /// Ends the game, whose scenes may still fail as they leave. After this, ask only about faults.
@@ -77,6 +80,25 @@ class Play {
   [[nodiscard]] std::int64_t frame() const { return simulation().world().frame(); }
   /// It has served the requests of each live frame.
   [[nodiscard]] LocalPlayer& player() noexcept { return player_; }
+
+  /// Null if this run has no save slots.
+  [[nodiscard]] SaveStore* store() noexcept { return store_ ? &*store_ : nullptr; }
+  [[nodiscard]] std::vector<std::filesystem::path> save_files() const;
+  /// What the window tells the player about saves, settings and recordings.
+  [[nodiscard]] std::string banner();
+  /// Whether the game's own code may be running, so that it is in no state to be saved.
+  [[nodiscard]] bool in_frame() const noexcept { return in_frame_; }
+  /// While the result lives, `in_frame()` is true.
+  [[nodiscard]] auto enter_frame() {
+    in_frame_ = true;
+    return defer([this] { in_frame_ = false; });
+  }
+
+  /// Calls `write`, which writes a file that a flag has named. False if that fails: the player is told, and
+  /// the game goes on without that file.
+  bool try_output(const std::function<void()>& write);
+  void lose_output(const Error& error);
+  [[nodiscard]] bool output_lost() const noexcept { return output_lost_; }
 
   /// Prints the fault, and saves the replay, with `occasion` in its name.
   void report(const std::exception& fault, const Replay& leading_there,
@@ -98,15 +120,17 @@ class Play {
   [[nodiscard]] WorldOptions world_options() const noexcept;
   [[nodiscard]] std::optional<std::int64_t> last_frame() const noexcept { return last_frame_; }
 
-  /// `live`, with the script's input for that frame added.
-  [[nodiscard]] Input with_script(Input live, std::int64_t frame) const;
+  /// `live`, with the script's input for that frame added. It notes which of the two has acted.
+  [[nodiscard]] Input with_script(Input live, std::int64_t frame);
+  [[nodiscard]] Input scripted(std::int64_t frame) const { return script_ ? script_->at(frame) : Input{}; }
+  [[nodiscard]] bool by_hand() const noexcept { return hands_.by_hand(); }
   /// Has the simulation name controls by this player's bindings and keyboard.
   void name_controls(Simulation& simulation) const;
   /// Runs `Options::drains`.
   void drain() const;
-  /// Whether this run has save slots, and where.
-  [[nodiscard]] bool keeps_saves() const noexcept { return keeps_saves_; }
-  [[nodiscard]] SaveStoreOptions slot_options() const;
+  void pass_on_news();
+  /// As `try_output`, but a headless run, which is made for its files, is refused.
+  bool open_output(const std::function<void()>& open);
   /// Gives a line for the player.
   [[nodiscard]] std::string save_replay_of_fault(const Replay& replay,
                                                  const std::string& occasion = "fault") const;
@@ -117,17 +141,24 @@ class Play {
   void write_save(bool whole, const std::function<Save()>& present);
 
  private:
+  void open_store();
+
   Game game_;  // with its built-in scenes
   Flags flags_;
   bool shipping_;
-  bool keeps_saves_;
   std::size_t memory_limit_;
   std::vector<Drain> drains_;
+  Messages messages_;
+  Hands hands_;
+  std::filesystem::path folder_;  // the player's, if anything is kept there
   LocalPlayer player_;
+  std::optional<SaveStore> store_;
   std::unique_ptr<Executor> executor_;
   std::optional<Script> script_;
   std::optional<std::int64_t> last_frame_;
   std::string faults_;
+  bool output_lost_ = false;
+  bool in_frame_ = false;
 };
 
 }  // namespace takt::host

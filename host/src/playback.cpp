@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "interrupts.hpp"
+#include "takt/detail/files.hpp"
 
 namespace takt::host {
 
@@ -20,7 +21,6 @@ Playback::Playback(Game game, const Flags& flags, const Options& options)
 
   const Game listed = listed_game();
   if (!flags.replay.empty()) load_replay();
-  if (!replay_ && keeps_saves()) store_.emplace(listed, slot_options());
 
   std::optional<Save> save;
   if (!flags.load.empty()) save = Save::load(flags.load);
@@ -47,12 +47,12 @@ void Playback::open_outputs() {
     const auto due = [&](const std::filesystem::path& file) {
       return !file.empty() && is_regular_file(file) == old;
     };
-    if (!waveform_ && due(flags().vcd)) waveform_.emplace(flags().vcd).sample(simulation().world());
-    if (!trace_ && due(flags().trace)) trace_.emplace(flags().trace).follow(simulation().world());
-    if (!recording_ && due(flags().record)) {
-      timeline_->record(flags().record);
-      recording_ = true;
-    }
+    if (!waveform_ && due(flags().vcd))
+      open_output([&] { waveform_.emplace(flags().vcd).sample(simulation().world()); });
+    if (!trace_ && due(flags().trace))
+      open_output([&] { trace_.emplace(flags().trace).follow(simulation().world()); });
+    if (!recording_ && due(flags().record))
+      recording_ = open_output([&] { timeline_->record(flags().record); });
   }
 }
 
@@ -64,11 +64,11 @@ void Playback::load_replay() {
   if (flags().ignore_checksums) replay_->checksums.clear();
 }
 
-std::unique_ptr<Timeline> Playback::fresh_timeline(const Game& game, const ReplayHeader& header) const {
+std::unique_ptr<Timeline> Playback::fresh_timeline(const Game& game, const ReplayHeader& header) {
   WorldOptions options = world_options();
   options.seed = header.seed;
   options.rules = header.rules;
-  auto timeline = std::make_unique<Timeline>(game, options, flags().watch || (store_ && game.prepare));
+  auto timeline = std::make_unique<Timeline>(game, options, flags().watch || (store() && game.prepare));
   name_controls(timeline->simulation);
   return timeline;
 }
@@ -78,26 +78,30 @@ SessionOptions Playback::session_options() const {
 }
 
 std::optional<Fault> Playback::step(const Input& live) {
+  const auto running = enter_frame();
   open_outputs();
   const Input input = with_script(live, frame() + 1);
   std::optional<Fault> fault;
   const std::int64_t before = frame();
   try {
     const auto lap = logic.lap();
-    store_ ? store_->step(session(), input) : session().step(input);
+    store() ? store()->step(session(), input) : session().step(input);
   } catch (const Fault& thrown) {
     report(fault.emplace(thrown), session().recording());
+  } catch (const RecordingStopped& error) {
+    lose_output(error);
+    recording_ = false;
   } catch (const Error&) {
     if (flags().check || !session().can_rewind() || timeline_->takes_snapshots()) throw;
     session().stop_rewinding();
   }
   if (flags().check && !watched_) watched_ = !simulation().world().readings().empty();
-  if (waveform_) waveform_->sample(simulation().world());
+  if (waveform_ && !try_output([&] { waveform_->sample(simulation().world()); })) waveform_.reset();
   if (!replay_ && frame() > before) {
-    player().mapper.serve(simulation().requests());
+    player().serve(simulation().requests(), by_hand());
     drain();
   }
-  if (store_ && !fault) to_load_ = store_->take_load();
+  if (store() && !fault) to_load_ = store()->take_load();
   return fault;
 }
 
@@ -157,7 +161,8 @@ void Playback::load_on() {
   } catch (const std::exception& error) {
     if (!timeline_) throw;
     load_.reset();
-    store_->load_failed(error.what());
+    std::cerr << error.what() << '\n';
+    store()->load_failed();
     return;
   }
   end_load();
@@ -167,14 +172,17 @@ void Playback::end_load() {
   load_->handover.complete();
   load_.reset();
   const LoadReport& report = timeline_->session_options.loaded->report;
-  if (report.frames_lost > 0)
-    std::cerr << "The save, of version " << report.game_version
-              << " of the game, no longer leads to its checksum. "
-              << "The game goes on from its checkpoint, " << report.frames_lost << " frames before.\n";
+  if (report.frames_lost > 0 || report.from_progress)
+    std::cerr << "The input of the save, of version " << report.game_version
+              << " of the game, no longer leads to the saved game. It goes on from its "
+              << (report.from_progress ? "progress, " : "checkpoint, ") << report.frames_lost
+              << " frames before.\n";
+  if (report.unproven && !store()) std::cerr << words_for(SaveCode::unproven) << '\n';
+  fell_back_ = fell_back_ || !timeline_->session_options.loaded->origin.whole();
   if (flags().frames && *flags().frames < frame())
     std::cerr << "The save is of frame " << frame()
               << ", so no frame is run: --frames counts from the start of the game.\n";
-  if (recording_) timeline_->record(flags().record);
+  if (recording_) recording_ = try_output([&] { timeline_->record(flags().record); });
   if (trace_) trace_->follow(simulation().world());
   static_cast<void>(player().mapper.take());  // what was pressed meanwhile is not saved up
 }
@@ -186,12 +194,24 @@ Notice Playback::notice() const {
 // After a fault some task is missing from the game, so the saves that there are stay as they are.
 void Playback::write_saves() {
   const bool whole = !faulted();
-  if (store_) complain_of_failure([&] { whole ? store_->quit(session()) : store_->finish(); });
-  write_save(whole, [&] { return Save::of(session()); });
+  if (store()) complain_of_failure([&] { whole ? store()->quit(session()) : store()->finish(); });
+  pass_on_news();
+  write_save(whole, [&] {
+    if (std::error_code unknown; fell_back_ && equivalent(flags().load, flags().save, unknown))
+      keep_loaded_file();
+    return Save::of(session());
+  });
+}
+
+// The game has gone on from less than the file holds, and a later version may yet load all of it.
+void Playback::keep_loaded_file() const {
+  const std::filesystem::path copy = detail::unused_name(flags().save, "kept");
+  detail::replace_file(copy, Save::load(flags().load).encode());
+  std::cerr << "The save as it was is kept as " << copy.string() << ".\n";
 }
 
 void Playback::autosave() {
-  if (store_ && !loading() && !faulted()) store_->quit(session());
+  if (store()) in_frame() || loading() || faulted() ? store()->finish() : store()->quit(session());
 }
 
 void Playback::finish() {
@@ -201,9 +221,9 @@ void Playback::finish() {
   if (flags().check && !watched_)
     std::cerr << "--check had no value to compare. Call takt::watch(name, value).\n";
   open_outputs();
-  session().finish();
-  if (waveform_) waveform_->flush();
-  if (trace_) trace_->finish();
+  try_output([&] { session().finish(); });
+  if (waveform_) try_output([&] { waveform_->flush(); });
+  if (trace_) try_output([&] { trace_->finish(); });
 }
 
 void Playback::close() {

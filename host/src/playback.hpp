@@ -23,7 +23,10 @@ class Playback final : public Play {
   [[nodiscard]] bool over() const override;
 
   [[nodiscard]] bool outdated() override { return loading() || rebuilt(); }
-  void renew() override { loading() ? load_on() : reload(); }
+  void renew() override {
+    const auto running = enter_frame();
+    loading() ? load_on() : reload();
+  }
   [[nodiscard]] bool loading() const override { return to_load_ || load_; }
   /// For `--watch`: true once for each change of a scene library.
   [[nodiscard]] bool rebuilt() { return watch_ && watch_->rebuilt(); }
@@ -50,7 +53,7 @@ class Playback final : public Play {
     std::optional<SaveLoader> loader;
   };
 
-  [[nodiscard]] std::unique_ptr<Timeline> fresh_timeline(const Game& game, const ReplayHeader& header) const;
+  [[nodiscard]] std::unique_ptr<Timeline> fresh_timeline(const Game& game, const ReplayHeader& header);
   [[nodiscard]] SessionOptions session_options() const;
   void load_replay();
   void open_outputs();
@@ -59,6 +62,7 @@ class Playback final : public Play {
   void load_on();
   void end_load();
   void write_saves();
+  void keep_loaded_file() const;
 
   HistoryOptions history_;
   bool rewinds_;
@@ -67,14 +71,14 @@ class Playback final : public Play {
   std::optional<Replay> replay_;
   std::optional<Waveform> waveform_;
   std::optional<Trace> trace_;
-  std::optional<SaveStore> store_;
   std::unique_ptr<Timeline> timeline_;  // null until `--load` is done
   std::optional<Save> to_load_;         // as a scene has asked
   std::optional<Load> load_;
   std::optional<LibraryWatch> watch_;
   bool outputs_open_ = false;
   bool recording_ = false;
-  bool watched_ = false;  // under `--check`: some frame has had a watch
+  bool fell_back_ = false;  // some load has given less than its save held
+  bool watched_ = false;    // under `--check`: some frame has had a watch
 };
 
 }  // namespace takt::host

@@ -1,6 +1,10 @@
+#include "settings_file.hpp"
+
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <map>
+#include <mutex>
 #include <set>
 #include <string>
 #include <system_error>
@@ -8,8 +12,7 @@
 #include <vector>
 
 #include "control_names.hpp"
-#include "takt/host/files.hpp"
-#include "takt/saves/save.hpp"
+#include "takt/detail/files.hpp"
 #include "toml_file.hpp"
 #include "toml_lines.hpp"
 
@@ -40,22 +43,44 @@ std::string number_text(Number value) {
           std::to_chars(digits.data(), digits.data() + digits.size(), value, std::chars_format::fixed).ptr};
 }
 
-std::string text_of_file(const std::filesystem::path& file) {
-  std::error_code unknown;
-  if (status(file, unknown).type() == std::filesystem::file_type::not_found) return {};
-  return detail::read_file(file, TomlFile::size_limit);
+// A line that may be another version's, and so is not damaged.
+struct UnknownName : Error {
+  using Error::Error;
+};
+
+// The contents, and not the disk, are at fault.
+struct NoSettings : Error {
+  using Error::Error;
+};
+
+TomlLines lines_of_file(const std::filesystem::path& file) {
+  std::error_code error;
+  const std::uintmax_t size = file_size(file, error);
+  if (!error && size > TomlFile::size_limit)
+    throw NoSettings{file.string() + ": larger than the limit of " + std::to_string(TomlFile::size_limit) +
+                     " bytes."};
+  const bool missing = error == std::errc::no_such_file_or_directory;
+  const std::string text = missing ? "" : detail::read_file(file, TomlFile::size_limit);
+  try {
+    return {text, file.string()};
+  } catch (const Error& refusal) {
+    throw NoSettings{refusal.what()};
+  }
 }
 
 class SettingsFile {
  public:
   SettingsFile(const std::filesystem::path& file, const Game& game)
-      : stored{game.settings, game.bindings}, lines(text_of_file(file), file.string()), game_(game) {
-    for (const TomlLines::Statement& statement : lines.statements()) {
+      : stored{game.settings, game.bindings}, lines(lines_of_file(file)), game_(game) {
+    for (std::size_t index = 0; index < lines.statements().size(); ++index) {
+      const TomlLines::Statement& statement = lines.statements()[index];
+      if (!statement.table && !statement.parsed.empty()) damaged.push_back(index);  // as its header is
       try {
         read(statement);
       } catch (const Error& error) {
         stored.problems.push_back(file.string() + ":" + std::to_string(statement.line) + ": " + error.what() +
                                   (statement.header ? " The table is ignored." : " The line is ignored."));
+        if (!dynamic_cast<const UnknownName*>(&error)) damaged.push_back(index);
       }
     }
   }
@@ -66,6 +91,7 @@ class SettingsFile {
 
   StoredSettings stored;
   TomlLines lines;
+  std::vector<std::size_t> damaged;  // statements
 
  private:
   using Place = std::pair<std::string_view, std::string_view>;
@@ -79,12 +105,20 @@ class SettingsFile {
 
     for (std::size_t table = 0; table < control_tables.size(); ++table) {
       if (!detail::same_name(control_tables[table], *statement.table)) continue;
-      if (!statement.header) read_controls(game_.bindings.action(key), table, entry->second);
+      if (!statement.header) read_controls(action_named(key), table, entry->second);
       return;
     }
     if (statement.header)
-      throw Error{"There is no table " + detail::in_quotes(key) +
-                  ". The tables are [player1] to [player4], and [pad]."};
+      throw UnknownName{"There is no table " + detail::in_quotes(key) +
+                        ". The tables are [player1] to [player4], and [pad]."};
+  }
+
+  [[nodiscard]] Action action_named(std::string_view name) const {
+    try {
+      return game_.bindings.action(name);
+    } catch (const Error& error) {
+      throw UnknownName{error.what()};
+    }
   }
 
   void accept(const Place& place) {
@@ -105,8 +139,8 @@ class SettingsFile {
       accept({"", "dead_zone"});
       stored.bindings = changed;
     } else {
-      throw Error{"There is no setting " + detail::in_quotes(key) + ". The settings are " +
-                  detail::list_names(all, [](const AnySetting& each) { return each.name(); }) + "."};
+      throw UnknownName{"There is no setting " + detail::in_quotes(key) + ". The settings are " +
+                        detail::list_names(all, [](const AnySetting& each) { return each.name(); }) + "."};
     }
   }
 
@@ -156,42 +190,88 @@ class SettingsFile {
   std::set<Place> good_;
 };
 
+// What `load_settings` and `save_settings` last knew of each file. Only that tells what this program has
+// changed from what another copy has.
+std::mutex known_mutex;
+std::map<std::filesystem::path, StoredSettings> known_files;
+
 }  // namespace
 
-StoredSettings load_settings(const std::filesystem::path& file, const Game& game) {
+StoredSettings read_settings(const std::filesystem::path& file, const Game& game, bool& damaged) {
   try {
-    return SettingsFile{file, game}.stored;
+    const SettingsFile read{file, game};
+    damaged = !read.damaged.empty();
+    return read.stored;
   } catch (const Error& error) {
-    return {game.settings,
-            game.bindings,
-            {error.what() + std::string{" The file is ignored, and left as it is."}}};
+    damaged = dynamic_cast<const NoSettings*>(&error) != nullptr;
+    return {game.settings, game.bindings, {error.what() + std::string{" The file is ignored."}}};
   }
+}
+
+std::vector<SettingChange> changes_since(const StoredSettings& before, const Game& game,
+                                         const Settings& settings, const Bindings& bindings) {
+  std::vector<SettingChange> changes;
+  for (const AnySetting& setting : game.settings.all()) {
+    const double value = settings.number(setting);
+    if (value == before.settings.number(setting)) continue;
+    const char* const flag = value == 0 ? "false" : "true";
+    changes.push_back({"", std::string{setting.name()},
+                       setting.kind() == AnySetting::Kind::boolean ? flag : number_text(value)});
+  }
+  if (bindings.dead_zone() != before.bindings.dead_zone())
+    changes.push_back({"", "dead_zone", number_text(bindings.dead_zone())});
+
+  std::set<std::pair<std::size_t, std::string_view>> lists;
+  for (const Bindings* side : {&bindings, &before.bindings})
+    for (const Binding& each : side->all()) lists.emplace(table_of(each), each.action.name());
+  for (const auto& [table, name] : lists) {
+    const Action action = game.bindings.action(name);
+    std::string list = list_of(bindings, action, table);
+    if (list != list_of(before.bindings, action, table))
+      changes.push_back({control_tables[table], std::string{name}, std::move(list)});
+  }
+  return changes;
+}
+
+void change_settings(const std::filesystem::path& file, const Game& game,
+                     const std::vector<SettingChange>& changes, DamagedLines damaged_lines) {
+  const detail::FolderLock lock{absolute(file).parent_path(), std::chrono::milliseconds{500}};
+  if (lock.busy())
+    throw Error{file.string() + ": cannot be written, as another copy of the game is using it."};
+  std::optional<SettingsFile> old;
+  try {
+    old.emplace(file, game);
+  } catch (const NoSettings&) {
+    std::error_code error;
+    rename(file, detail::unused_name(file, "damaged"), error);
+    if (error) throw Error{file.string() + ": cannot be set aside: " + error.message() + "."};
+    old.emplace(file, game);
+  }
+
+  const std::string before = old->lines.text();
+  const bool mends = damaged_lines == DamagedLines::become_comments && !old->damaged.empty();
+  for (const std::size_t index : old->damaged)
+    if (mends) old->lines.comment_out(index);
+  for (const SettingChange& each : changes) old->change(each.table, each.key, each.value);
+  if (mends) detail::replace_file(detail::unused_name(file, "damaged"), before);
+  if (const std::string text = old->lines.text(); text != before) detail::replace_file(file, text);
+}
+
+StoredSettings load_settings(const std::filesystem::path& file, const Game& game) {
+  bool damaged = false;
+  const std::scoped_lock lock{known_mutex};
+  return known_files[file] = read_settings(file, game, damaged);
 }
 
 void save_settings(const std::filesystem::path& file, const Game& game, const Settings& settings,
                    const Bindings& bindings) {
-  SettingsFile old{file, game};
-  const std::string before = old.lines.text();
-
-  for (const AnySetting& setting : game.settings.all()) {
-    const double value = settings.number(setting);
-    if (value == old.stored.settings.number(setting)) continue;
-    const char* const flag = value == 0 ? "false" : "true";
-    old.change("", setting.name(), setting.kind() == AnySetting::Kind::boolean ? flag : number_text(value));
-  }
-  if (bindings.dead_zone() != old.stored.bindings.dead_zone())
-    old.change("", "dead_zone", number_text(bindings.dead_zone()));
-
-  std::set<std::pair<std::size_t, std::string_view>> lists;
-  for (const Bindings* side : {&bindings, &std::as_const(old.stored.bindings)})
-    for (const Binding& each : side->all()) lists.emplace(table_of(each), each.action.name());
-  for (const auto& [table, name] : lists) {
-    const Action action = game.bindings.action(name);
-    const std::string list = list_of(bindings, action, table);
-    if (list != list_of(old.stored.bindings, action, table)) old.change(control_tables[table], name, list);
-  }
-
-  if (const std::string text = old.lines.text(); text != before) detail::replace_file(file, text);
+  const std::scoped_lock lock{known_mutex};
+  const auto known = known_files.find(file);
+  bool damaged = false;
+  const StoredSettings before =
+      known != known_files.end() ? known->second : read_settings(file, game, damaged);
+  change_settings(file, game, changes_since(before, game, settings, bindings), DamagedLines::stay);
+  known_files[file] = {settings, bindings};
 }
 
 }  // namespace takt::host

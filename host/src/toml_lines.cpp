@@ -117,6 +117,10 @@ void TomlLines::set(std::string_view table, std::string_view key, const std::str
                      made(assignment));
 }
 
+void TomlLines::comment_out(std::size_t index) {
+  statements_[index] = {.text = as_comment(statements_[index].text)};
+}
+
 std::string TomlLines::text() const {
   std::string text = mark_;
   for (const Statement& statement : statements_) text += statement.text;

@@ -31,6 +31,8 @@ class TomlLines {
   /// Gives a key a value, in TOML's spelling. With `keep_old`, its old statement stays as a comment.
   void set(std::string_view table, std::string_view key, const std::string& value, bool keep_old);
 
+  void comment_out(std::size_t index);
+
   [[nodiscard]] std::string text() const;
 
  private:

@@ -207,6 +207,7 @@ class Window {
     const auto in_time = [&] { return Clock::now() < limit; };
     if (!in_time()) return motion_;
     bool arrived = false;
+    const auto running = play_.enter_frame();
     if (refused([&] { arrived = play_.past()->try_seek(play_.frame() - 1, in_time); }))
       rewind_key_ = false;  // the game plays on, until the key is pressed anew
     if (!arrived) return Motion::still;
@@ -215,13 +216,16 @@ class Window {
   }
 
   template <class Seek>
-  static bool refused(Seek seek) {
+  bool refused(Seek seek) {
     try {
       seek();
       return false;
     } catch (const detail::SeekRefused& error) {
       std::cerr << error.what() << '\n';
       return true;
+    } catch (const RecordingStopped& error) {
+      play_.lose_output(error);
+      return false;
     }
   }
 
@@ -247,7 +251,9 @@ class Window {
   void draw(float blend) {
     {
       const auto lap = drawing_.lap();
-      renderer_.draw(play_.simulation(), blend, game_area(), play_.notice());
+      Notice notice = play_.notice();
+      notice.banner = play_.banner();
+      renderer_.draw(play_.simulation(), blend, game_area(), notice);
       refused([&] { overlay_->draw(); });
       SDL_RenderFlush(target_.get());
     }

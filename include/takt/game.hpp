@@ -4,9 +4,13 @@
 #include <filesystem>
 #include <functional>
 #include <map>
+#include <optional>
 #include <string>
+#include <utility>
+#include <vector>
 
 #include "takt/audio.hpp"
+#include "takt/best.hpp"
 #include "takt/bindings.hpp"
 #include "takt/canvas.hpp"
 #include "takt/checkpoint.hpp"
@@ -48,6 +52,13 @@ struct Game {
   /// `Simulation::scenes`. If it opens none, the first scene enters. It runs as the world's own code, as a
   /// scene's `enter` does, so the Takt containers that it builds rewind.
   std::function<void(Simulation&, const Checkpoint&)> resume{};
+  /// The counterpart of `resume`: gives the checkpoint's value that would describe the game now, or
+  /// `std::nullopt` for "not now", and then its last value stands. It is asked at each save and about once a
+  /// second, but not while only menus are open. It must change nothing.
+  std::function<std::optional<std::vector<std::byte>>(const Simulation&)> progress{};
+  /// For a game whose checkpoints hold what is now a `Best`: gives those values. It is called for the
+  /// player's saves of format 1, which are older than the bests, so that they need not be loaded to count.
+  std::function<std::vector<std::pair<Best, Score>>(const Checkpoint&)> find_bests{};
 };
 
 }  // namespace takt

@@ -3,6 +3,7 @@
 // All that a game's logic and drawing use: the core, scenes, input, sound, the toolkit and parallel stages.
 
 #include "takt/audio.hpp"
+#include "takt/best.hpp"
 #include "takt/bindings.hpp"
 #include "takt/camera.hpp"
 #include "takt/canvas.hpp"
@@ -19,6 +20,7 @@
 #include "takt/outbox.hpp"
 #include "takt/pacer.hpp"
 #include "takt/save_calls.hpp"
+#include "takt/save_code.hpp"
 #include "takt/scene.hpp"
 #include "takt/scene_library.hpp"
 #include "takt/scene_list.hpp"

@@ -10,6 +10,7 @@
 #include <string_view>
 
 #include "takt/checkpoint.hpp"
+#include "takt/error.hpp"
 #include "takt/input.hpp"
 #include "takt/input_log.hpp"
 #include "takt/rules.hpp"
@@ -54,6 +55,12 @@ struct Replay {
   void write(std::ostream& stream, std::string_view target = "replay") const;
 
   bool operator==(const Replay&) const = default;
+};
+
+/// A session's recording cannot be written, and has stopped. The game is whole, and can go on.
+class RecordingStopped : public Error {
+ public:
+  using Error::Error;
 };
 
 /// Writes a replay while the game is played. It only appends, so the file is readable whenever the process

@@ -9,6 +9,7 @@
 #include <optional>
 #include <vector>
 
+#include "takt/detail/lineage.hpp"
 #include "takt/history.hpp"
 #include "takt/input.hpp"
 #include "takt/replay.hpp"
@@ -23,6 +24,7 @@ struct LoadedGame {
   Replay past{};  ///< leads to the simulation's present frame
   LoadReport report{};
   bool leaves_menus = false;
+  detail::Origin origin{};  ///< for the `SaveStore`
 };
 
 struct SessionOptions {
@@ -59,8 +61,8 @@ class Session {
   /// Runs the next frame: on the replay's input while `replaying()`, and otherwise on `input`.
   ///
   /// It reports a `Fault` as `World::step` does, and throws a `Divergence` if the check or the replay's
-  /// checksum fails; the replay's later checksums are then ignored. If the recording cannot be written, that
-  /// is an `Error`, and the recording stops. In each case the frame has run, and the session can go on.
+  /// checksum fails; the replay's later checksums are then ignored. If the recording cannot be written, it
+  /// stops, and that is a `RecordingStopped`. In each case the frame has run, and the session can go on.
   void step(const Input& input = {});
 
   /// As `History::seek`, from `first_frame()` to `last_frame()`. The next `step` drops the frames ahead, from
@@ -119,7 +121,7 @@ class Session {
   bool switch_to(Rules rules) noexcept;
   void verify();
   template <class Fn>
-  bool defer_error(Fn fn);
+  void defer_error(Fn fn);
   template <class Fn>
   void write(Fn fn);
   void throw_pending();
@@ -128,8 +130,9 @@ class Session {
   Stepper<Input> stepper_;
   std::optional<Replay> replay_;
   std::optional<Checkpoint> start_;
-  InputLog<Input> past_;             // from the start to the load
-  std::optional<Delivery> arrival_;  // tells the first frame of the load
+  InputLog<Input> past_;                  // from the start to the load
+  std::optional<Delivery> arrival_;       // tells the first frame of the load
+  std::optional<detail::Origin> origin_;  // until a store has learnt of the load
   HistoryOptions history_options_;
   std::optional<History<Input>> history_;
   InputLog<Input> inputs_;  // only without a history

@@ -69,6 +69,11 @@ class Simulation {
     return static_cast<detail::Box<Shared>&>(shared_of_type(detail::tag_of<Shared>())).value;
   }
 
+  template <class Shared>
+  [[nodiscard]] const Shared& shared() const {
+    return static_cast<detail::Box<Shared>&>(shared_of_type(detail::tag_of<Shared>())).value;
+  }
+
   /// For `Game::resume`: the stack of scenes, whose shared state is `Shared`.
   template <class Shared = std::monostate>
   [[nodiscard]] SceneStack<Shared> scenes() {

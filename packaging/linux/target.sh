@@ -1,5 +1,6 @@
 # One program that needs only the C library. SDL loads the player's own X11, Wayland, OpenGL and sound libraries
 # when it starts, and does without those that are missing.
+# shellcheck shell=bash disable=SC2034,SC2154,SC2191  # ./package sources this, and shares its variables
 need clang-19 libsdl2-dev "${linux_libraries[@]}"  # libsdl2-dev brings the headers of all those
 libraries=(headers sdl sdl_image sdl_mixer sdl_ttf samplerate enet debians box2d)
 

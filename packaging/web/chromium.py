@@ -78,6 +78,8 @@ class Chromium:
                 text = " ".join(str(each.get("value", each.get("description"))) for each in answer["params"]["args"])
                 tab = self.tabs[answer["sessionId"]]
                 (tab.output if answer["params"]["type"] == "log" else tab.errors).append(text)
+            if answer.get("method") == "Page.javascriptDialogOpening":
+                self.tabs[answer["sessionId"]].dialogs.append(answer["params"]["type"])
         if "error" in answer:
             raise RuntimeError(f"{method}: {answer['error']['message']}")
         return answer["result"]
@@ -95,7 +97,7 @@ class Tab:
     """A page, before whose own scripts `prelude` runs. `output` and `errors` are the lines of its console."""
 
     def __init__(self, browser, url, prelude="", size=(480, 270)):
-        self.browser, self.output, self.errors = browser, [], []
+        self.browser, self.output, self.errors, self.dialogs = browser, [], [], []
         self.target = browser.call("Target.createTarget", url="about:blank")["targetId"]
         self.session = browser.call("Target.attachToTarget", targetId=self.target, flatten=True)["sessionId"]
         browser.tabs[self.session] = self

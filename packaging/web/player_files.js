@@ -1,95 +1,245 @@
-// Keeps the player's folder, which the game sees as ordinary files, in IndexedDB. A file's key is its path.
-// The path holds the game's name and not the page's address, so a new build finds the old one's saves.
+/* global Database, stampsIn, writeFile */
+/* exported PlayerFiles */
+
+// Keeps the player's folder, which the game sees as ordinary files, in IndexedDB. A file's key is the game's
+// identity and its path, so a new build finds the old one's saves at any address.
 //
-// Emscripten's IDBFS makes the database equal to one tab's files, and so deletes what another tab has saved.
-// This writes only what this tab has changed.
+// Saves and settings change only while the files are *held*: within one transaction they are brought up to date,
+// the game works on them, and what it changed is stored. So no other tab comes between. Whatever else is written,
+// such as the save of a page that is closing, is stored as it is, with nothing to wait for.
 class PlayerFiles {
-  #database = null;
-  #unavailable = null;  // why there is no database
-  #found = new Map();   // path -> bytes, as at the page's start
-  #folders = new Set();
-  #seen = new Map();    // path -> stamp, as at the last look
-  #unstored = new Set();
-  #writing = 0;
-  #failure = '';
+  #database = new Database();
+  #prefix;
+  #listener;
+  /** @type {Files | null} */ #FS = null;
+  /** @type {Set<string>} */ #folders = new Set();
 
-  // `warn` is told why files cannot be stored, and is given an empty text once they can.
-  constructor(warn) { this.warn = warn; }
+  /** @type {Map<string, Uint8Array> | null} */ #found = null;  // by path, as last read. Null if never
+  #adopted = false;  // the files that were stored with no identity have been copied
+  /** @type {string | null} */ #revision = null;  // which each writer changes. Null if the files may differ
+  /** @type {Map<string, string>} */ #seen = new Map();  // path -> stamp, as at the last look
+  /** @type {Set<string>} */ #unstored = new Set();
 
-  async open() {
-    const result = request => new Promise((resolve, reject) => {
-      request.onsuccess = () => resolve(request.result);
-      request.onerror = () => reject(request.error);
-    });
-    try {
-      const opening = indexedDB.open('takt', 1);
-      opening.onupgradeneeded = () => opening.result.createObjectStore('files');
-      const database = await result(opening);
-      const store = database.transaction('files').objectStore('files');
-      const [paths, contents] = await Promise.all([result(store.getAllKeys()), result(store.getAll())]);
-      this.#found = new Map(paths.map((path, i) => [path, contents[i]]));
-      this.#database = database;  // only now, so that what could not be read is never overwritten
-    } catch (error) {
-      this.#unavailable = error;
-    }
+  #wanted = false;
+  #held = false;
+  #transactions = 0;  // that are under way
+  #plainWrites = 0;   // ever
+  #proven = false;    // there is room, as far as is known
+  #failures = {held: '', plain: ''};
+
+  /**
+   * @param {string} identity
+   * @param {FileListener} listener
+   */
+  constructor(identity, listener) {
+    this.#prefix = `${identity}:`;
+    this.#listener = listener;
   }
 
+  // A failure shows later, in a game that keeps a folder.
+  async open() {
+    await this.#database.transact(store => this.#read(store, () => {})).catch(() => {});
+  }
+
+  /**
+   * @param {Files} FS
+   * @param {string} folder
+   */
   keep(FS, folder) {
     if (this.#folders.has(folder)) return;
+    this.#FS = FS;
     this.#folders.add(folder);
-    for (const [path, bytes] of this.#found)
-      if (path.startsWith(`${folder}/`)) writeFile(FS, path, bytes);
+    for (const [path, bytes] of this.#found ?? []) if (path.startsWith(`${folder}/`)) writeFile(FS, path, bytes);
     for (const [path, stamp] of stampsIn(FS, folder)) this.#seen.set(path, stamp);
+    this.hold();
+  }
+
+  // True while the files are held. Otherwise it asks for that, and `listener.work` is called then.
+  hold() {
+    if (this.#held) return true;
+    this.#wanted = true;
+    queueMicrotask(() => this.#holdIfWanted());
+    return false;
+  }
+
+  /**
+   * In between, the files count as held. What changes then is undone when they next really are.
+   * @param {boolean} begins
+   */
+  rehearse(begins) {
+    if (begins) this.flush();
+    else this.#changes();
+    this.#held = begins;
+    this.#revision = null;
   }
 
   // Starts to store what has changed. Gives null while that lasts, then why it failed, or an empty text.
-  flush(FS) {
-    const before = this.#seen;
-    this.#seen = new Map([...this.#folders].flatMap(folder => stampsIn(FS, folder)));
-    const changed = [...before.keys(), ...this.#seen.keys()].filter(path => before.get(path) !== this.#seen.get(path));
-    if (changed.length > 0) this.#store(FS, new Set([...changed, ...this.#unstored]));
-    return this.#writing > 0 ? null : this.#failure;
+  flush() {
+    if (this.#held) return null;
+    const changed = this.#changes();
+    for (const path of changed) this.#unstored.add(path);
+    if (changed.length > 0) this.#storePlainly();
+    return this.#transactions > 0 ? null : this.failure;
   }
 
-  // One transaction, so that the files are replaced whole or not at all.
-  async #store(FS, paths) {
-    ++this.#writing;
-    this.#unstored.clear();
-    try {
-      if (!this.#database) throw this.#unavailable;
-      const transaction = this.#database.transaction('files', 'readwrite', {durability: 'strict'});
-      const store = transaction.objectStore('files');
-      for (const path of paths) {
-        if (this.#seen.has(path)) store.put(FS.readFile(path), path);
-        else store.delete(path);
-      }
-      await new Promise((resolve, reject) => {
-        transaction.oncomplete = resolve;
-        transaction.onabort = () => reject(transaction.error);
-        transaction.commit();  // at once, as the page may be closing
+  get failure() { return this.#failures.held || this.#failures.plain; }
+
+  #changes() {
+    const FS = this.#FS, before = this.#seen;
+    if (FS) this.#seen = new Map([...this.#folders].flatMap(folder => stampsIn(FS, folder)));
+    return [...new Set([...before.keys(), ...this.#seen.keys()])].filter(path => before.get(path) !== this.#seen.get(path));
+  }
+
+  /**
+   * @param {IDBObjectStore} store
+   * @param {() => void} then
+   */
+  #read(store, then) {
+    /** @type {(start: string, use: (files: Map<string, Uint8Array>) => void) => void} */
+    const readAll = (start, use) => {
+      const range = IDBKeyRange.bound(start, `${start}\uffff`);
+      const keys = store.getAllKeys(range), values = store.getAll(range);
+      values.onsuccess = () => use(new Map(keys.result.map((key, i) => [`/${String(key).slice(start.length)}`, values.result[i]])));
+    };
+    const revision = store.get(`${this.#prefix}revision`), adopted = store.get(`${this.#prefix}adopted`);
+    adopted.onsuccess = () => {
+      if (this.#revision !== null && revision.result === this.#revision) return then();
+      readAll(`${this.#prefix}/`, own => {
+        /** @type {(older: Map<string, Uint8Array>) => void} */
+        const take = older => {
+          if (!this.#found) for (const path of [...older.keys(), ...own.keys()]) this.#unstored.delete(path);
+          this.#found = new Map([...older, ...own]);
+          this.#adopted = !!adopted.result;
+          this.#revision = revision.result ?? null;
+          this.#mirror();
+          then();
+        };
+        if (adopted.result) take(new Map());
+        else readAll('/', take);
       });
-      if (this.#unstored.size === 0) this.#failure = '';
-    } catch (error) {
-      for (const path of paths) this.#unstored.add(path);
-      this.#failure = `The browser does not keep saves and settings: ${error?.message || error?.name || 'it gives no reason'}`;
-    }
-    --this.#writing;
-    this.warn(this.#failure);
+    };
   }
-}
 
-// Each file under `folder`, with a text that changes when it is written or replaced.
-function stampsIn(FS, folder) {
-  if (!FS.analyzePath(folder).exists) return [];
-  return FS.readdir(folder).filter(name => name !== '.' && name !== '..').flatMap(name => {
-    const path = `${folder}/${name}`;
-    const {mode, ino, size, mtime} = FS.lstat(path);
-    if (FS.isDir(mode)) return stampsIn(FS, path);
-    return FS.isFile(mode) ? [[path, `${ino} ${size} ${mtime.getTime()}`]] : [];
-  });
-}
+  // Makes the folders equal to what was found, but for what this tab has yet to store.
+  #mirror() {
+    const FS = this.#FS, found = this.#found;
+    if (!FS || !found) return;
+    for (const path of this.#changes()) this.#unstored.add(path);
+    for (const path of this.#seen.keys()) if (!found.has(path) && !this.#unstored.has(path)) FS.unlink(path);
+    for (const [path, bytes] of found) {
+      if (!this.#isKept(path) || this.#unstored.has(path)) continue;
+      if (!this.#seen.has(path) || indexedDB.cmp(FS.readFile(path), bytes) !== 0) writeFile(FS, path, bytes);
+    }
+    this.#changes();
+  }
 
-function writeFile(FS, path, bytes) {
-  FS.mkdirTree(path.slice(0, path.lastIndexOf('/')));
-  FS.writeFile(path, bytes);
+  /** @param {string} path */
+  #isKept(path) { return [...this.#folders].some(folder => path.startsWith(`${folder}/`)); }
+
+  /**
+   * @param {IDBObjectStore} store
+   * @param {Iterable<string>} paths
+   */
+  #write(store, paths) {
+    for (const path of paths) {
+      if (this.#FS && this.#seen.has(path)) store.put(this.#FS.readFile(path), this.#prefix + path);
+      else store.delete(this.#prefix + path);
+    }
+    const revision = crypto.getRandomValues(new Uint32Array(2)).join();
+    store.put(revision, `${this.#prefix}revision`);
+    return revision;
+  }
+
+  // What could not be read is never overwritten, so until then it waits for the files to be held.
+  async #storePlainly() {
+    if (!this.#found) return void this.hold();
+    const paths = [...this.#unstored];
+    ++this.#plainWrites;
+    await this.#attempt('plain', store => {
+      this.#write(store, paths);
+      store.transaction.commit();
+      this.#revision = null;
+    }, () => paths.forEach(path => this.#unstored.delete(path)));
+  }
+
+  async #holdIfWanted() {
+    this.flush();
+    if (!this.#wanted || this.#transactions > 0) return;
+    this.#wanted = false;
+    const plainWrites = this.#plainWrites;
+    /** @type {string[] | null} */ let written = null;
+    /** @type {string[]} */ let unstored = [];
+
+    await this.#attempt('held', store => this.#read(store, () => {
+      // One that has begun since lies behind this transaction, and would undo what is done here.
+      if (plainWrites !== this.#plainWrites) return void (this.#wanted = true);
+      unstored = [...this.#unstored];
+      written = this.#work();
+      const older = this.#adopted ? [] : [...this.#found?.keys() ?? []].filter(path => this.#isKept(path));
+      const paths = new Set([...older, ...this.#unstored, ...written]);
+      if (!this.#adopted) store.put(true, `${this.#prefix}adopted`);
+      if (paths.size > 0 || !this.#adopted) this.#revision = this.#write(store, paths);
+      this.#probe(store, paths.size > 0);
+      store.transaction.commit();
+    }), () => {
+      if (!written) return;
+      this.#adopted = true;
+      for (const path of unstored) this.#unstored.delete(path);
+      this.#failures.plain = '';
+      if (written.length > 0) this.#listener.stored();
+    }, () => {
+      // The game goes on with the files in memory. It hears of the failure, and will do its work again.
+      if (!written) this.#work();
+      this.#revision = null;
+      this.#proven = false;
+    });
+  }
+
+  // Gives the paths that the game has changed.
+  #work() {
+    for (const path of this.#changes()) this.#unstored.add(path);
+    this.#held = true;
+    try {
+      this.#listener.work();
+    } finally {
+      this.#held = false;
+    }
+    return this.#changes();
+  }
+
+  /**
+   * Finds a full storage before the player has anything to lose. It is noise, which cannot be compressed.
+   * @param {IDBObjectStore} store
+   * @param {boolean} writesAnyway
+   */
+  #probe(store, writesAnyway) {
+    const key = `${this.#prefix}probe`;
+    if (this.#proven || writesAnyway) store.delete(key);
+    else store.put(crypto.getRandomValues(new Uint8Array(1 << 14)), key);
+    this.#proven = true;
+  }
+
+  /**
+   * @param {'held' | 'plain'} kind
+   * @param {(store: IDBObjectStore) => void} work
+   * @param {() => void} succeeded
+   * @param {() => void} failed
+   */
+  async #attempt(kind, work, succeeded, failed = () => {}) {
+    ++this.#transactions;
+    try {
+      await this.#database.transact(work);
+      this.#failures[kind] = '';
+      succeeded();
+    } catch (error) {
+      const {name, message} = /** @type {Error} */ (error);
+      const reason = name === 'QuotaExceededError' ? 'its storage is full' : message || name;
+      this.#failures[kind] = `This browser is not keeping your saves and settings: ${reason}`;
+      failed();
+    }
+    if (--this.#transactions > 0) return;
+    this.#listener.warn(this.failure);
+    this.#listener.work();  // to hear the result, before the next transaction has another
+    this.#holdIfWanted();
+  }
 }

@@ -1,4 +1,5 @@
 # WebAssembly and a page, built with Emscripten. There is no network play, and there are no threads.
+# shellcheck shell=bash disable=SC2034,SC2154,SC2191  # ./package sources this, and shares its variables
 need python3
 libraries=(headers sdl sdl_image sdl_mixer sdl_ttf png vorbis samplerate box2d runtime)
 optimisation=-Os
@@ -36,6 +37,24 @@ if ! command -v emcc >/dev/null; then
   [[ -e $root/build/emscripten/installed ]] || install_emscripten "$root/build/emscripten"
   PATH=$PATH:$root/build/emscripten/bin
 fi
+
+# Games that share a site, as all on itch.io do, may well share a name. This tells their saves apart, so it must never
+# change. It is made from a project's first commit where there is one, and is then the same if its file gets lost.
+identity_of_game() {
+  [[ -n $project ]] || { echo "takt-$game" && return; }
+  local file=$project/$game.takt-id seed
+  if [[ ! -e $file ]]; then
+    [[ $(git -C "$project" rev-parse --is-shallow-repository 2>/dev/null) != true ]] ||
+      fail "$file is missing, and with a new one players would not find their saves. Run ./package in a full clone, and commit that file."
+    seed=$(git -C "$project" rev-list --max-parents=0 HEAD 2>/dev/null && git -C "$project" rev-parse --show-prefix) ||
+      seed=$(od -An -N16 -tx1 /dev/urandom)
+    sha256sum <<<"$seed $game" | cut -c1-32 >"$file"
+    echo "Made $file. Keep it with your sources: browsers file your players' saves under it." >&2
+  fi
+  [[ $(tr -d '[:space:]\357\273\277' <"$file") =~ ^[[:xdigit:]]{32}$ ]] ||
+    fail "$file:1: This is not the 32 hexadecimal digits that ./package wrote. Restore the file."
+  cat "$file"
+}
 
 library_runtime() {
   local emscripten

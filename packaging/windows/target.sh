@@ -1,4 +1,5 @@
 # One static program for 64-bit Windows, built with MinGW.
+# shellcheck shell=bash disable=SC2034,SC2154,SC2191  # ./package sources this, and shares its variables
 need "${windows_tools[@]}"
 libraries=(headers sdl sdl_image sdl_mixer sdl_ttf png vorbis samplerate box2d network runtime)
 

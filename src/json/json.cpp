@@ -3,6 +3,7 @@
 #include <cmath>
 #include <span>
 #include <string>
+#include <string_view>
 
 #include "takt/error.hpp"
 
@@ -14,6 +15,20 @@ constexpr int depth_limit = 64;
 void check_depth(int depth) {
   if (depth > depth_limit)
     detail::fail("A checkpoint's value may be nested " + std::to_string(depth_limit) + " deep.");
+}
+
+// The parser could do this with a callback, but then takes quadratic time for an array of objects.
+void check_nesting(std::string_view text) {
+  int depth = 0;
+  bool in_string = false;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const char letter = text[at];
+    if (letter == '\\') ++at;
+    if (letter == '"') in_string = !in_string;
+    if (in_string) continue;
+    if (letter == '[' || letter == '{') check_depth(depth++);
+    if (letter == ']' || letter == '}') --depth;
+  }
 }
 
 // JSON would have null in the place of such a number.
@@ -39,13 +54,10 @@ std::vector<std::byte> to_checkpoint(const nlohmann::json& value) {
 }
 
 nlohmann::json json_of(const Checkpoint& checkpoint) {
-  const auto* text = reinterpret_cast<const char*>(checkpoint.value.data());
-  const auto within_limit = [](int depth, nlohmann::json::parse_event_t /*event*/,
-                               nlohmann::json& /*parsed*/) {
-    check_depth(depth);
-    return true;
-  };
-  nlohmann::json value = nlohmann::json::parse(text, text + checkpoint.value.size(), within_limit, false);
+  const std::string_view text{reinterpret_cast<const char*>(checkpoint.value.data()),
+                              checkpoint.value.size()};
+  check_nesting(text);
+  nlohmann::json value = nlohmann::json::parse(text, nullptr, false);
   if (value.is_discarded())
     detail::fail("The checkpoint's value is not JSON. Write it with takt::to_checkpoint.");
   return value;

@@ -2,9 +2,11 @@
 #include <utility>
 
 #include "net/participant.hpp"
+#include "scenes/joined_game.hpp"
 #include "scenes/save_desk.hpp"
 #include "takt/detail/text.hpp"
 #include "takt/simulation.hpp"
+#include "tasks/runtime.hpp"
 
 namespace takt::detail::netplay {
 namespace {
@@ -140,6 +142,7 @@ class JoiningSide final : public Participant {
       return true;
     }
     set_up(simulation, offer.players);
+    runtime_of(simulation.world()).layers.get<JoinedGame>().joined = true;
     listener_->write(Hello{options_.spectate, *options_.last_frame});
     return true;
   }

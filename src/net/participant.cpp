@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "exceptions.hpp"
+#include "replay/try_recording.hpp"
 #include "takt/simulation.hpp"
 
 namespace takt::detail::netplay {
@@ -190,15 +191,14 @@ void Participant::add_checksum() {
 void Participant::open_replay() {
   if (options_.record.empty()) return;
   const std::filesystem::path file = std::exchange(options_.record, {});
-  attempt([&] { writer_.emplace(file, recording_.header); },
-          [&] { write_error_ = std::current_exception(); });
+  write_error_ = try_recording([&] { writer_.emplace(file, recording_.header); });
   write_replay([&](ReplayWriter& writer) { writer.add_checksum(recording_.checksums.at(0)); });
 }
 
 // A full disk stops the recording, and is reported once the frame is done.
 template <class Fn>
 void Participant::write_replay(Fn fn) {
-  if (writer_) attempt([&] { fn(*writer_); }, [&] { write_error_ = std::current_exception(); });
+  if (writer_) write_error_ = try_recording([&] { fn(*writer_); });
   if (write_error_) writer_.reset();
 }
 

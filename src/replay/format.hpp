@@ -17,7 +17,7 @@ namespace takt::detail::format {
 
 inline constexpr std::string_view magic = "TAKTPLAY";
 inline constexpr std::string_view magic_of_save = "TAKTSAVE";
-inline constexpr std::uint32_t version = 2;
+inline constexpr std::uint32_t version = 3;
 
 namespace kind {
 inline constexpr char header = 'H';
@@ -33,10 +33,8 @@ inline constexpr char end = 'E';
 inline constexpr std::size_t chunk_head_size = 9;  // kind, size, and the CRC of these
 inline constexpr std::size_t payload_limit = Delivery::size_limit + 16;
 inline constexpr std::size_t name_limit = 1024;
-inline constexpr std::int64_t frame_limit = 100'000'000;
-
-/// `Replay::read`, with a limit of its own on the number of frames.
-Replay read(std::istream& stream, std::string_view source, std::int64_t most_frames);
+inline constexpr std::int64_t frame_limit = 100'000'000;             // in one file
+inline constexpr std::int64_t start_limit = std::int64_t{1} << 40U;  // the frame of its checkpoint
 
 /// The CRC-32 of zlib and PNG.
 inline std::uint32_t crc32(std::string_view bytes) noexcept {

@@ -20,8 +20,7 @@ namespace {
 /// that are really there.
 class ReplayReader {
  public:
-  ReplayReader(std::istream& stream, std::string_view source, std::int64_t most_frames)
-      : stream_(stream), source_(source), most_frames_(most_frames) {}
+  ReplayReader(std::istream& stream, std::string_view source) : stream_(stream), source_(source) {}
 
   Replay read() {
     read_start();
@@ -187,7 +186,7 @@ class ReplayReader {
   void read_checkpoint() {
     if (replay_.inputs.last_frame() > 0 || !replay_.checksums.empty()) corrupt("a checkpoint comes late");
     const std::uint64_t frame = varint();
-    if (frame < 1 || std::cmp_greater(frame, format::frame_limit))
+    if (frame < 1 || std::cmp_greater(frame, format::start_limit))
       corrupt("the checkpoint's frame is out of range");
     Checkpoint& start = replay_.header.start.emplace(Checkpoint{static_cast<std::int64_t>(frame)});
     start.game_version = version_number();
@@ -239,10 +238,10 @@ class ReplayReader {
       const std::uint64_t lead = varint();
       const std::uint64_t length = lead >> 1U;
       if (length == 0) corrupt("a run has no frames");
-      const std::int64_t first = replay_.inputs.first_frame();
-      const std::int64_t limit = std::min(most_frames_, format::frame_limit - first);
-      if (std::cmp_greater(length, first + limit - replay_.inputs.last_frame()))
-        refuse("the replay claims more than the limit of " + std::to_string(limit) + " frames.");
+      const std::int64_t held = replay_.inputs.last_frame() - replay_.inputs.first_frame();
+      if (std::cmp_greater(length, format::frame_limit - held))
+        refuse("the replay claims more than the limit of " + std::to_string(format::frame_limit) +
+               " frames.");
       if (lead & 1U) mask = varint();
       if (mask >> (format::masked_count + (version_ == 1 ? 0 : 1))) corrupt("an input has an unknown field");
 
@@ -279,7 +278,6 @@ class ReplayReader {
 
   std::istream& stream_;
   std::string_view source_;
-  std::int64_t most_frames_;
   std::uint64_t version_ = 0;
   std::uint64_t offset_ = 0;
   std::uint64_t chunk_offset_ = 0;
@@ -292,12 +290,8 @@ class ReplayReader {
 
 }  // namespace
 
-Replay format::read(std::istream& stream, std::string_view source, std::int64_t most_frames) {
-  return ReplayReader{stream, source, most_frames}.read();
-}
-
 Replay Replay::read(std::istream& stream, std::string_view source) {
-  return format::read(stream, source, format::frame_limit);
+  return ReplayReader{stream, source}.read();
 }
 
 Replay Replay::load(const std::filesystem::path& file) {

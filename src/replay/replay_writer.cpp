@@ -56,7 +56,7 @@ void ReplayWriter::check(const ReplayHeader& header) const {
   }
   if (header.rules < Rules::version_1 || header.rules > ReplayHeader{}.rules)
     detail::fail(name_ + ": the replay's header names rules that Takt does not have.");
-  if (header.start && (header.start->frame < 1 || header.start->frame > format::frame_limit ||
+  if (header.start && (header.start->frame < 1 || header.start->frame > format::start_limit ||
                        header.start->value.size() > Checkpoint::size_limit))
     detail::fail(name_ + ": the frame or the size of the replay's checkpoint is out of range.");
 }
@@ -97,7 +97,7 @@ ReplayWriter::~ReplayWriter() {
 
 void ReplayWriter::add(const Input& input, Deliveries deliveries) {
   check_stream();
-  if (last_frame_ == format::frame_limit)
+  if (last_frame_ - first_frame_ == format::frame_limit)
     detail::fail(name_ + ": a replay holds at most " + std::to_string(format::frame_limit) + " frames.");
   if (std::ranges::any_of(deliveries,
                           [](const Delivery& each) { return each.bytes.size() > Delivery::size_limit; }))

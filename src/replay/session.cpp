@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "exceptions.hpp"
+#include "replay/try_recording.hpp"
 #include "scenes/save_desk.hpp"
 #include "takt/check.hpp"
 #include "takt/detail/text.hpp"
@@ -48,6 +49,7 @@ Session::Session(Simulation& simulation, SessionOptions options)
     past_ = std::move(past.inputs);
     checksums_ = std::move(past.checksums);
     arrival_ = detail::SaveDesk::arrival(options.loaded->report, options.loaded->leaves_menus);
+    origin_ = std::move(options.loaded->origin);
   } else if (frame() != 0 && !(replay_ && replay_->header.start)) {
     detail::fail(
         "A Session records from the first frame. Make it before the simulation steps, or after a load set "
@@ -213,15 +215,17 @@ void Session::verify() {
 }
 
 template <class Fn>
-bool Session::defer_error(Fn fn) {
-  const std::size_t before = pending_.size();
+void Session::defer_error(Fn fn) {
   detail::attempt(fn, [&] { pending_.push_back(std::current_exception()); });
-  return pending_.size() > before;
 }
 
 template <class Fn>
 void Session::write(Fn fn) {
-  if (writer_ && defer_error([&] { fn(*writer_); })) writer_.reset();
+  if (!writer_) return;
+  if (const std::exception_ptr error = detail::try_recording([&] { fn(*writer_); })) {
+    pending_.push_back(error);
+    writer_.reset();
+  }
 }
 
 void Session::throw_pending() {

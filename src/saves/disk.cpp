@@ -5,8 +5,8 @@
 #include <random>
 #include <string>
 
+#include "takt/detail/files.hpp"
 #include "takt/error.hpp"
-#include "takt/saves/save.hpp"
 
 #ifdef _WIN32
 #ifndef NOMINMAX
@@ -65,7 +65,13 @@ std::error_code move_file(const std::filesystem::path& from, const std::filesyst
 
 std::error_code sync_folder(const std::filesystem::path& /*folder*/) { return {}; }
 
+bool is_over_quota(std::error_code error) noexcept {
+  return error == std::error_code{ERROR_DISK_QUOTA_EXCEEDED, std::system_category()};
+}
+
 #else
+
+bool is_over_quota(std::error_code error) noexcept { return error.value() == EDQUOT; }
 
 std::error_code move_file(const std::filesystem::path& from, const std::filesystem::path& to) {
   std::error_code error;
@@ -84,7 +90,7 @@ std::error_code sync_folder(const std::filesystem::path& folder) {
 
 #endif
 
-void replace_file(const std::filesystem::path& file, std::string_view bytes) {
+std::error_code try_replace_file(const std::filesystem::path& file, std::string_view bytes) {
   std::error_code error;
   std::filesystem::path target = absolute(file, error);
   if (!error) target = weakly_canonical(target, error);
@@ -92,8 +98,20 @@ void replace_file(const std::filesystem::path& file, std::string_view bytes) {
     const Draft draft{target, bytes, error};
     if (!error) error = move_file(draft.path(), target);
   }
-  if (!error) error = sync_folder(target.parent_path());
-  if (error) fail(file.string() + ": cannot be written: " + error.message() + ".");
+  return error ? error : sync_folder(target.parent_path());
+}
+
+void replace_file(const std::filesystem::path& file, std::string_view bytes) {
+  if (const std::error_code error = try_replace_file(file, bytes))
+    fail(file.string() + ": cannot be written: " + error.message() + ".");
+}
+
+std::filesystem::path unused_name(const std::filesystem::path& file, std::string_view label) {
+  for (int copy = 1;; ++copy) {
+    std::filesystem::path name = file;
+    name += "." + std::string{label} + "-" + std::to_string(copy);
+    if (std::error_code ignored; !exists(name, ignored)) return name;
+  }
 }
 
 }  // namespace takt::detail

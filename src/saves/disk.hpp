@@ -30,4 +30,10 @@ class Draft {
 /// Makes the changes to a folder's names last.
 [[nodiscard]] std::error_code sync_folder(const std::filesystem::path& folder);
 
+/// As `replace_file`, but gives its error.
+[[nodiscard]] std::error_code try_replace_file(const std::filesystem::path& file, std::string_view bytes);
+
+/// `std::errc` has no name for this.
+[[nodiscard]] bool is_over_quota(std::error_code error) noexcept;
+
 }  // namespace takt::detail

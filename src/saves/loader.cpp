@@ -1,9 +1,11 @@
 #include "takt/saves/loader.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "exceptions.hpp"
 #include "saves/save_file.hpp"
+#include "scenes/builder.hpp"
 #include "takt/detail/outcome.hpp"
 #include "takt/simulation.hpp"
 
@@ -17,31 +19,32 @@ SaveLoader::SaveLoader(Simulation& simulation, Save save, std::string source)
   const Game& game = simulation.game();
   const World& world = simulation.world();
   const ReplayHeader& header = save_.replay.header;
-  if (const std::string cause = detail::save_file::misfit(save_, game.name, game.version); !cause.empty())
-    refuse(cause);
+  if (const detail::Trouble misfit = detail::save_file::Summary::of(save_).misfit(game.name, game.version))
+    refuse(misfit.detail);
   if (world.frame() != 0 || world.seed() != header.seed || world.rules() != header.rules)
     refuse("a SaveLoader needs a new simulation, made with the seed and the rules of save.replay.header.");
 
   if (header.frames_per_second != game.frames_per_second) {
     fall_back("the save has " + std::to_string(header.frames_per_second) + " frames a second, and the game " +
               std::to_string(game.frames_per_second));
-  } else if (!save_.watched && header.game_version != game.version) {
-    fall_back("nothing was watched when it was made, so its input cannot be trusted");
-  } else if (header.start) {
-    resume();
+  } else if (header.start && !try_resume(*header.start).empty()) {
+    fall_back({});
+  } else {
+    compare_progress();
   }
 }
 
 void SaveLoader::refuse(const std::string& cause) const { detail::fail(source_ + ": " + cause); }
 
-void SaveLoader::resume() {
+// Gives why it failed, or nothing.
+std::string SaveLoader::try_resume(const Checkpoint& checkpoint) {
   World& world = simulation_->world();
   std::string cause;
   auto handler = world.on_fault({});
-  detail::attempt([&] { simulation_->resume(*save_.replay.header.start); },
-                  [&] { cause = detail::message_of(std::current_exception()); });
+  detail::attempt([&] { simulation_->resume(checkpoint); },
+                  [&] { cause = detail::message_of(std::current_exception()) + ' '; });
   world.on_fault(std::move(handler));
-  if (!cause.empty()) refuse("the game cannot start from the save's checkpoint. " + cause);
+  return cause;
 }
 
 // False if the frame goes otherwise than it did. A frame that had a fault then has a checksum.
@@ -51,27 +54,62 @@ bool SaveLoader::step() {
   const std::int64_t frame = world.frame() + 1;
   const auto run = [&] { simulation_->step(replay.inputs.input(frame), replay.inputs.deliveries(frame)); };
   const detail::Outcome outcome = detail::Outcome::of(world, std::cref(run));
+  compare_progress();
   const auto expected = replay.checksums.find(frame);
   if (expected == replay.checksums.end()) return !outcome.failed();
   return outcome.advanced && expected->second == world.checksum();
 }
 
+void SaveLoader::compare_progress() {
+  if (!save_.progress || save_.progress->frame != simulation_->world().frame()) return;
+  const std::optional<Checkpoint> now = detail::save_file::progress_of(*simulation_);
+  same_progress_ = now && now->value == save_.progress->value;
+  if (same_progress_) detail::SaveDesk::builder_of(*simulation_).set_standing_progress(*now);
+}
+
+// The input has led to the save's checksum. Whether it has led to the saved game is another matter.
+void SaveLoader::arrive() {
+  const Game& game = simulation_->game();
+  const bool ran = save_.frame() > save_.replay.inputs.first_frame();
+  const bool patched = ran && report_.game_version != game.version;
+  const bool has_progress = save_.progress && game.progress;
+  const bool trusted = has_progress ? same_progress_ : save_.watched || !patched;
+  if (trusted || (!save_.progress && !save_.replay.header.start)) {
+    report_.unproven = patched && !has_progress;
+    stage_ = Stage::complete;
+    return;
+  }
+  if (ran) {
+    Save replayed = save_;
+    replayed.replay.header.game_version = game.version;
+    replayed.progress = detail::save_file::progress_of(*simulation_);
+    replayed.lineage = {.id = detail::save_file::random_id(), .playthrough = save_.lineage.playthrough};
+    replayed_ = replayed.encode();
+  }
+  fall_back("its input leads to another game than it did");
+}
+
 void SaveLoader::fall_back(const std::string& cause) {
   Replay& replay = save_.replay;
-  if (!replay.header.start) {
-    const std::uint32_t version = simulation_->game().version;
-    refuse("the save cannot be loaded: " + cause + ", and it has no checkpoint to fall back to. " +
-           (report_.game_version == version
-                ? "Either the game has changed since, or it depends on state outside the world, which "
-                  "--check or SessionOptions::check finds."
-                : "It is of version " + std::to_string(report_.game_version) +
-                      " of the game, and this is version " + std::to_string(version) + "."));
+  std::string refusal;
+  for (const std::optional<Checkpoint>* start : {&save_.progress, &replay.header.start}) {
+    if (!*start || !(refusal = try_resume(**start)).empty()) continue;
+    report_.from_progress = start == &save_.progress;
+    report_.frames_lost = save_.frame() - (*start)->frame;
+    replay.inputs = InputLog<Input>{(*start)->frame};
+    replay.checksums.clear();
+    if (report_.from_progress) replay.header.start = std::move(save_.progress);
+    stage_ = Stage::complete;
+    return;
   }
-  resume();
-  report_.frames_lost = save_.frame() - replay.header.start->frame;
-  replay.inputs.truncate(replay.header.start->frame);
-  replay.checksums.clear();
-  stage_ = Stage::complete;
+  if (!refusal.empty()) refuse("the game cannot start from the save's checkpoint. " + refusal);
+  const std::uint32_t version = simulation_->game().version;
+  refuse("the save cannot be loaded: " + cause + ", and it has no checkpoint to fall back to. " +
+         (report_.game_version == version
+              ? "Either the game has changed since, or it depends on state outside the world, which "
+                "--check or SessionOptions::check finds."
+              : "It is of version " + std::to_string(report_.game_version) +
+                    " of the game, and this is version " + std::to_string(version) + "."));
 }
 
 bool SaveLoader::advance(const std::function<bool()>& go_on) {
@@ -79,8 +117,10 @@ bool SaveLoader::advance(const std::function<bool()>& go_on) {
   while (stage_ == Stage::running) {
     stage_ = Stage::over;  // should this throw
     const bool arrived = simulation_->world().frame() >= save_.frame();
-    if (arrived ? simulation_->checksum() == save_.checksum : step()) {
-      stage_ = arrived ? Stage::complete : Stage::running;
+    if (arrived && simulation_->checksum() == save_.checksum) {
+      arrive();
+    } else if (!arrived && step()) {
+      stage_ = Stage::running;
     } else {
       fall_back("by frame " + std::to_string(simulation_->world().frame()) +
                 " its input leads elsewhere than it did");
@@ -99,7 +139,10 @@ float SaveLoader::progress() const noexcept {
 LoadedGame SaveLoader::finish() {
   advance({});
   stage_ = Stage::over;
-  return {std::move(save_.replay), report_, save_.leaves_menus};
+  detail::SaveDesk::builder_of(*simulation_).playthrough = {
+      .frames_played = std::max<std::int64_t>(save_.frames_played - report_.frames_lost, 0)};
+  return {
+      std::move(save_.replay), report_, save_.leaves_menus, {save_.lineage, report_, std::move(replayed_)}};
 }
 
 }  // namespace takt

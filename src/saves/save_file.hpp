@@ -2,35 +2,54 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 
-#include "replay/format.hpp"
+#include "saves/envelope.hpp"
 #include "takt/saves/save.hpp"
 
 // docs/replay-format.md describes the file.
 
 namespace takt::detail::save_file {
 
-inline constexpr std::string_view magic = format::magic_of_save;
-inline constexpr std::uint32_t version = 1;
-inline constexpr std::size_t head_size =
-    24;  // the magic, the version, the body's size and CRC, and their CRC
-inline constexpr std::size_t size_limit = std::size_t{128} << 20U;
-inline constexpr std::int64_t frame_limit = 5'184'000;
 /// Loading stops at a wrong checksum, so a file cannot ask for more work than this beyond what was played.
 inline constexpr std::int64_t unchecked_limit = 10'000;
+/// A save that has a progress leaves out more frames of input than this, which would take long to load.
+inline constexpr std::int64_t worth_replaying = 5'184'000;
 
-/// Puts the head before a body.
-[[nodiscard]] std::string sealed(std::string_view body);
+/// What a list of saves needs. It lies in a file's first `size_limit` bytes, with a CRC of its own.
+struct Summary {
+  static constexpr std::size_t size_limit = 4096;
 
-/// Whether the file is as it was written, or says with a sound head that a later format wrote it.
-[[nodiscard]] bool is_intact(std::string_view bytes);
+  [[nodiscard]] static Summary of(const Save& save);
+  /// From the start of a file whose head is sound. Nothing if it is damaged, or of version 1, which has none.
+  [[nodiscard]] static std::optional<Summary> read(std::string_view start);
 
-/// Why this version of this game cannot load the save, or nothing.
-[[nodiscard]] std::string misfit(const Save& save, std::string_view game, std::uint32_t game_version);
+  /// Why this version of this game cannot load the save.
+  [[nodiscard]] Trouble misfit(std::string_view loading_game, std::uint32_t loading_version) const;
+  [[nodiscard]] double seconds_played() const noexcept {
+    return static_cast<double>(frames_played) / std::max(frames_per_second, 1);
+  }
 
-/// Whether the checksum covers a watch.
-[[nodiscard]] bool is_watched(const Simulation& simulation);
+  std::string game{};
+  std::uint32_t game_version = 0;
+  std::string name{};
+  std::int64_t date = 0;
+  std::int64_t frames_played = 0;
+  int frames_per_second = 0;
+  Lineage lineage{};
+};
+
+/// As `Save::decode`, but gives a refusal in place of throwing it.
+[[nodiscard]] Trouble decode(std::string_view bytes, Save& save);
+
+/// All of `Save::of` but the replay and the progress, which may be large.
+[[nodiscard]] Save outline_of(const Simulation& simulation);
+/// The value of `Game::progress` for a save of this frame.
+[[nodiscard]] std::optional<Checkpoint> progress_of(const Simulation& simulation);
+
+/// For `Lineage`. It is never 0.
+[[nodiscard]] std::uint64_t random_id();
 
 }  // namespace takt::detail::save_file

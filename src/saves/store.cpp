@@ -1,94 +1,94 @@
 #include "takt/saves/store.hpp"
 
 #include <algorithm>
-#include <chrono>
-#include <deque>
-#include <future>
 #include <set>
 #include <utility>
 #include <vector>
 
 #include "exceptions.hpp"
-#include "saves/save_file.hpp"
-#include "saves/slot_folder.hpp"
-#include "scenes/save_desk.hpp"
+#include "saves/autosaver.hpp"
+#include "saves/job_queue.hpp"
+#include "scenes/joined_game.hpp"
+#include "scenes/playthrough.hpp"
 #include "takt/simulation.hpp"
+#include "tasks/runtime.hpp"
 
 namespace takt {
 namespace {
 
+using detail::PendingSave;
 using detail::SaveDesk;
+using detail::SaveJob;
+using detail::Trouble;
+using Place = detail::Playthrough::Place;
 using Verb = SaveDesk::Verb;
 
-#if defined(__EMSCRIPTEN__) && !defined(__EMSCRIPTEN_PTHREADS__)
-constexpr bool has_threads = false;
-#else
-constexpr bool has_threads = true;
-#endif
-
-/// One piece of work on a slot's files, and what came of it.
-struct Job {
-  Verb verb = Verb::save;
-  int slot = SaveSlot::autosave;
-  std::optional<std::uint64_t> call{};  // none for an autosave
-  Save save{};                          // to write, or as it was read
-  std::string failure{};
-  std::optional<detail::SlotEntry> entry{};  // the slot afterwards
-
-  [[nodiscard]] bool changes_files() const noexcept { return verb == Verb::save || verb == Verb::erase; }
-};
-
-Job carry_out(const detail::SlotFolder& folder, Job job) {
-  detail::attempt(
-      [&] {
-        switch (job.verb) {
-          case Verb::save: folder.write(job.slot, std::exchange(job.save, {})); break;
-          case Verb::load: job.save = folder.read(job.slot); break;
-          case Verb::load_previous: job.save = folder.read_previous(job.slot); break;
-          case Verb::erase: folder.erase(job.slot); break;
-        }
-      },
-      [&] { job.failure = detail::message_of(std::current_exception()); });
-  job.entry = folder.describe(job.slot);
-  return job;
+Place place_of(const Simulation& simulation) {
+  return detail::Playthrough::place_of(SaveDesk::director_of(simulation));
 }
 
-// A game with checkpoints has not begun before its first, so a look at the title replaces no autosave.
-bool is_being_played(const Simulation& simulation) {
-  return SaveDesk::director_of(simulation).size_under_menus() > 0 &&
-         (!simulation.game().resume || simulation.checkpoint_frame() > 0);
+bool is_guest(const Simulation& simulation) {
+  return detail::runtime_of(simulation.world()).layers.get<detail::JoinedGame>().joined;
 }
 
 }  // namespace
 
-/// Does one job at a time, in the order asked.
-class SaveStore::Clerk {
+/// Turns the scenes' calls and the autosaves into jobs, and what comes of those into news.
+class SaveStore::Service {
  public:
-  Clerk(const Game& game, SaveStoreOptions options)
-      : options_(std::move(options)),
-        folder_(options_.folder, game.name, game.version),
-        slots_(folder_.open()) {}
+  Service(const Game& game, SaveStoreOptions options)
+      : autosaver(options.autosave), queue_(game, std::move(options)) {
+    contents_ = queue_.folder().list();
+    queue_.push({.kind = SaveJob::Kind::probe});
+    work(true);
+    if (game.find_bests) find_old_bests(game);
+  }
+
+  /// For a session's first frame, and for frame 0 after a rewind.
+  void meet(const Simulation& simulation, const std::optional<detail::Origin>& origin) {
+    if (!origin) {
+      autosaver.begin(contents_.autosave);
+      take_offers(simulation);  // of the first scene's `enter`
+      return;
+    }
+    // A save that the loop has found by itself takes nobody's place.
+    const bool asked_for = loading_ && loading_->id == origin->lineage.id;
+    autosaver.begin_loaded(*origin, asked_for ? loading_->in_slot : 0);
+    loading_.reset();
+    const LoadReport& report = origin->report;
+    if (report.newest_lost) tell(SaveCode::newest_lost);
+    if (report.from_progress) tell(SaveCode::from_progress);
+    if (!report.from_progress && report.frames_lost > 0) tell(SaveCode::from_checkpoint);
+    if (report.unproven) tell(SaveCode::unproven);
+    for (PendingSave& replayed : autosaver.take_due()) {
+      if (replayed.claim.writer == 0) tell(SaveCode::replayed_game_aside);
+      store(std::move(replayed));
+    }
+  }
 
   std::vector<Delivery> news_for(const Session& session) {
     work(false);
-    note_pause(session.simulation());
-    std::vector<Delivery> news = std::exchange(answers_, {});
-    if (!listing_) listing_ = SaveDesk::listing(slots_, failure_);
+    const Saves& saves = session.simulation().saves();
+    autosaver.before_frame(session.simulation(), contents_.autosave);
+    std::vector<Delivery> told = std::exchange(answers_, {});
+    if (!listing_) {
+      listing_ = SaveDesk::listing(contents_.slots, contents_.aside, failure);
+      detail::Bests bests = contents_.bests;
+      bests.merge(offered_);
+      packed_bests_ = bests.packed();
+    }
     if (session.frame() == session.first_frame() ||
-        !std::ranges::equal(listing_->bytes, SaveDesk::told(session.simulation().saves())))
-      news.push_back(*listing_);
+        !std::ranges::equal(listing_->bytes, SaveDesk::told(saves)))
+      told.push_back(*listing_);
+    if (!std::ranges::equal(packed_bests_, SaveDesk::packed_bests(saves)))
+      told.push_back(SaveDesk::bests(packed_bests_));
     unheard_.clear();
-    return news;
+    return told;
   }
 
   void serve(const Session& session) {
     const Simulation& simulation = session.simulation();
-    if (simulation.checkpoint_frame() == session.frame()) {
-      if (is_new(simulation)) autosave(Save::of(session));
-    } else if (pause_ && !is_being_played(simulation)) {
-      autosave_pause(session);
-    }
-
+    after_frame(simulation, [&] { return Save::of(session); }, true);
     std::vector<const SaveDesk::Call*> calls;
     for (const SaveDesk::Call& call : SaveDesk::calls(simulation.saves())) calls.insert(calls.begin(), &call);
     for (const SaveDesk::Call* call : calls)
@@ -96,180 +96,243 @@ class SaveStore::Clerk {
     work(false);
   }
 
+  void after_frame(const Simulation& simulation, const detail::Autosaver::Present& present, bool has_input) {
+    autosaver.after_frame(simulation, present, has_input);
+    store_due();
+    take_offers(simulation);
+    if (bests_may_go_) store_bests();
+    if (++frames_ % simulation.world().frames_per_second() != 0) return;
+
+    bests_may_go_ = true;
+    if (!queue_.idle()) return;
+    if (!unwritten_.empty()) {
+      try_again();
+    } else if (failure) {
+      queue_.push({.kind = SaveJob::Kind::probe});
+    } else if (place_of(simulation) != Place::play) {
+      queue_.push({.kind = SaveJob::Kind::look});  // a menu shows what another copy has saved
+    }
+  }
+
   std::optional<Save> take_load() {
     if (!read_) return std::nullopt;
     // Should the load succeed, nobody answers the call.
-    loading_ = read_->call;
-    serving_.erase(*loading_);
-    pause_.reset();
-    written_.reset();
-    return std::move(std::exchange(read_, std::nullopt)->save);
+    loading_ = {*read_->call, read_->loaded.lineage.id, read_->contents.autosave};
+    serving_.erase(loading_->call);
+    return std::move(std::exchange(read_, std::nullopt)->loaded);
   }
 
   void load_failed(std::string_view cause) {
     if (!loading_) detail::fail("SaveStore::load_failed() answers take_load(), which has given no save.");
-    answer(*std::exchange(loading_, std::nullopt), cause.empty() ? "The save cannot be loaded." : cause);
+    answer(std::exchange(loading_, std::nullopt)->call, {SaveCode::cannot_load, {}, std::string{cause}});
   }
 
-  void autosave_confirmed(const Simulation& simulation) {
-    const World& world = simulation.world();
-    if (world.frame() > 0 && simulation.checkpoint_frame() == world.frame() && is_new(simulation))
-      autosave(Save::of(simulation,
-                        {{simulation.game().name, world.seed(), world.frames_per_second(), world.rules()}}));
-    work(false);
+  void export_saves(std::function<void(std::string)> receive) {
+    store_due();
+    queue_.push({.kind = SaveJob::Kind::export_all, .receive = std::move(receive)});
   }
 
-  void quit(const Session& session) {
-    if (!options_.autosave || !is_being_played(session.simulation())) return;
-    if (!live_.has_value() && session.frame() > session.first_frame())
-      detail::fail(
-          "The game is not saved, as this SaveStore ran no frame. Call its step() in place of the "
-          "Session's.");
-    if (live_.value_or(false)) autosave(Save::of(session));
+  void import_saves(std::string bytes) {
+    queue_.push({.kind = SaveJob::Kind::import, .bytes = std::move(bytes)});
   }
 
-  /// Moves the jobs on as far as they go now or, if `waits`, until all files are written.
+  void finish() {
+    autosaver.release();
+    store_due();
+    try_again();
+    store_bests();
+    queue_.park();
+  }
+
   void work(bool waits) {
-    for (;;) {
-      if (running_.valid()) {
-        if (!waits && running_.wait_for(std::chrono::seconds{0}) == std::future_status::timeout) break;
-        done_.push_back(running_.get());
-      }
-      if (!waits) conclude_flushed();
-      if (waiting_.empty() || (!waits && !done_.empty())) break;
-      const auto policy = has_threads && options_.threaded ? std::launch::async : std::launch::deferred;
-      running_ = std::async(policy, carry_out, std::cref(folder_), std::move(waiting_.front()));
-      waiting_.pop_front();
-    }
-    if (waits) conclude_flushed();
+    for (SaveJob& job : queue_.work(waits)) conclude(std::move(job));
   }
 
-  [[nodiscard]] bool idle() const noexcept { return waiting_.empty() && !running_.valid() && done_.empty(); }
+  [[nodiscard]] bool idle() const noexcept { return queue_.idle(); }
 
   void throw_unheard() {
     if (!unheard_.empty()) detail::fail("The game is not saved. " + std::exchange(unheard_, {}));
   }
 
-  void set_live(bool live) noexcept { live_ = live; }
+  detail::Autosaver autosaver;
+  Trouble failure;
+  std::vector<SaveNews> news;
+  std::optional<bool> live;  // whether the latest frame, if any, was played and not replayed
 
  private:
-  // The last frame in which a menu covered the game. If the menu quits, that is the frame to save.
-  struct Pause {
-    std::int64_t frame;
-    std::int64_t checkpoint_frame;
-    std::uint64_t checksum;
-    bool watched;
+  struct Loading {
+    std::uint64_t call;
+    std::uint64_t id;       // of the save
+    std::uint64_t in_slot;  // of the autosave at that time
   };
 
-  // It counts for a frame more, in which a scene that asked the menu acts on the answer.
-  void note_pause(const Simulation& simulation) {
-    const detail::Director& director = SaveDesk::director_of(simulation);
-    const std::int64_t frame = simulation.world().frame();
-    if (options_.autosave && is_being_played(simulation) && director.size_under_menus() < director.size()) {
-      pause_ = {frame, simulation.checkpoint_frame(), simulation.checksum(),
-                detail::save_file::is_watched(simulation)};
-    } else if (pause_ && pause_->frame != frame - 1) {
-      pause_.reset();
+  // A loop that does not take them must not fill up.
+  void tell(SaveCode code, std::string detail = {}) {
+    std::erase_if(news, [&](const SaveNews& each) { return each.code == code; });
+    news.push_back({code, std::move(detail)});
+  }
+
+  // A checkpoint that the game cannot read has no bests, and says what is wrong once it is loaded.
+  void find_old_bests(const Game& game) {
+    for (const Checkpoint& checkpoint : queue_.folder().checkpoints_of_first_format()) {
+      detail::attempt(
+          [&] {
+            for (const auto& [best, score] : game.find_bests(checkpoint))
+              old_bests_.offer(best, score.number, score.text);
+          },
+          [] {});
     }
+    old_bests_.merge(contents_.bests);
+    if (old_bests_ == contents_.bests) old_bests_ = {};
+    offered_ = old_bests_;
   }
 
-  void autosave_pause(const Session& session) {
-    const Pause pause = *std::exchange(pause_, std::nullopt);
-    if (pause.checkpoint_frame != session.simulation().checkpoint_frame()) return;
-    Replay replay = session.recording_since_checkpoint();
-    replay.inputs.truncate(pause.frame);
-    replay.checksums.erase(replay.checksums.upper_bound(pause.frame), replay.checksums.end());
-    autosave({.replay = std::move(replay),
-              .checksum = pause.checksum,
-              .watched = pause.watched,
-              .date = std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now())});
+  void take_offers(const Simulation& simulation) {
+    const detail::Bests offered = SaveDesk::offered(simulation.saves());
+    if (autosaver.by_hand()) unstored_bests_.merge(std::exchange(old_bests_, {}));
+    if (offered.empty()) return;
+    offered_.merge(offered);
+    listing_.reset();
+    if (autosaver.by_hand()) unstored_bests_.merge(offered);
   }
 
-  // Whether the latest checkpoint is yet to be autosaved. After a rewind the game may reach it again.
-  bool is_new(const Simulation& simulation) {
-    if (!options_.autosave) return false;
-    const std::optional<Checkpoint> before = std::exchange(written_, simulation.checkpoint());
-    return !before || before->frame != written_->frame || before->value != written_->value;
+  // A score may rise in every frame.
+  void store_bests() {
+    if (unstored_bests_.empty()) return;
+    queue_.push({.kind = SaveJob::Kind::store, .bests = std::exchange(unstored_bests_, {})});
+    bests_may_go_ = false;
   }
 
-  // On a disk slower than the checkpoints come, the newer one takes the place of one that still waits.
-  void autosave(Save save) {
-    save.leaves_menus = true;
-    if (waiting_.size() > 1 && !waiting_.back().call) waiting_.pop_back();
-    waiting_.push_back({.save = std::move(save)});
+  void store_due() {
+    for (PendingSave& each : autosaver.take_due()) store(std::move(each));
+  }
+
+  void store(PendingSave save) {
+    forget_unwritten(save.claim);
+    try_again();
+    queue_.push({.kind = SaveJob::Kind::store, .save = std::move(save)});
+  }
+
+  void try_again() {
+    for (PendingSave& each : std::exchange(unwritten_, {}))
+      queue_.push({.kind = SaveJob::Kind::store, .save = std::move(each)});
+  }
+
+  void forget_unwritten(const detail::Claim& claim) {
+    std::erase_if(unwritten_, [&](const PendingSave& each) { return claim.owns(each.save.lineage); });
   }
 
   void take_up(const SaveDesk::Call& call, const Session& session) {
     if (call.frame != session.frame())  // doing it again could undo what was done since
-      return answer(call.id, "The game was rewound or replayed while it waited for this.");
-    Job job{call.verb, call.slot, call.id};
+      return answer(call.id, {SaveCode::interrupted});
+    const bool changes = call.verb == Verb::save || call.verb == Verb::erase;
+    if (changes && !autosaver.by_hand()) return answer(call.id, {SaveCode::not_by_hand});
+
+    const Simulation& simulation = session.simulation();
+    SaveJob job{SaveJob::Kind::load, call.id, call.verb, call.slot};
     if (call.verb == Verb::save) {
-      job.save = Save::of(session);
-      job.save.name = std::string_view{call.name};
-      job.save.leaves_menus = true;
+      Save save = Save::of(session);
+      save.name = std::string_view{call.name};
+      job.kind = SaveJob::Kind::store;
+      job.save = autosaver.on_request(simulation, std::move(save), call.slot);
+    } else if (call.verb == Verb::erase) {
+      job.kind = SaveJob::Kind::erase;
+      if (call.slot == SaveSlot::autosave && place_of(simulation) != Place::only_menus)
+        job.claim = autosaver.on_erase();
     }
-    waiting_.push_back(std::move(job));
+    try_again();
+    queue_.push(std::move(job));
   }
 
-  void answer(std::uint64_t call, std::string_view failure) {
+  void answer(std::uint64_t call, const Trouble& trouble) {
     serving_.erase(call);
-    answers_.push_back(SaveDesk::answer(call, failure));
+    answers_.push_back(SaveDesk::answer(call, trouble));
+    if (trouble && trouble.code != failure.code) tell(trouble.code, trouble.detail);
   }
 
-  void conclude_flushed() {
-    for (; !done_.empty(); done_.pop_front()) {
-      Job& job = done_.front();
-      if (options_.flush && job.changes_files() && job.failure.empty()) {
-        const std::optional<std::string> failure = options_.flush();
-        if (!failure) return;
-        job.failure = *failure;
-      }
-      conclude(std::move(job));
-    }
+  void set_failure(const Trouble& trouble) {
+    if (!trouble && !unwritten_.empty()) return;
+    if (trouble && trouble.code != failure.code) tell(trouble.code, trouble.detail);
+    failure = trouble;
   }
 
-  void conclude(Job job) {
-    std::erase_if(slots_, [&](const detail::SlotEntry& entry) { return entry.number == job.slot; });
-    if (job.entry)
-      slots_.insert(std::ranges::upper_bound(slots_, job.slot, {}, &detail::SlotEntry::number), *job.entry);
+  void conclude_store(SaveJob& job) {
+    const detail::Claim claim = job.save ? job.save->claim : detail::Claim{};
+    if (!job.trouble || !job.call) forget_unwritten(claim);
+    if (!job.trouble) autosaver.stored(claim);
+    if (job.trouble && job.save && !job.call) unwritten_.push_back(std::move(*job.save));
+    if (job.trouble) unstored_bests_.merge(job.bests);
+    if (job.trouble || (job.save && unwritten_.empty())) unheard_ = job.trouble.detail;
+    set_failure(job.trouble);
+    // Each autosave of a world goes where its first did, and once is enough to say so.
+    if (std::erase(job.news, SaveCode::went_aside) > 0 && !job.trouble &&
+        std::exchange(last_aside_, claim.writer) != claim.writer)
+      tell(SaveCode::went_aside);
+  }
+
+  void conclude(SaveJob job) {
+    contents_ = job.contents;
     listing_.reset();
-    if (job.verb == Verb::save) failure_ = unheard_ = job.failure;
-    if (job.verb == Verb::erase && job.slot == SaveSlot::autosave) written_.reset();
-
-    if (!job.changes_files() && job.failure.empty()) {
-      if (read_) answer(*read_->call, "Another save is loaded in its place.");
-      read_ = std::move(job);
-    } else if (job.call) {
-      answer(*job.call, job.failure);
+    switch (job.kind) {
+      case SaveJob::Kind::look: break;
+      case SaveJob::Kind::probe:
+        if (unstored_bests_.empty()) set_failure(job.trouble);
+        break;
+      case SaveJob::Kind::store: conclude_store(job); break;
+      case SaveJob::Kind::erase:
+        if (job.claim) forget_unwritten(*job.claim);
+        break;
+      case SaveJob::Kind::import:
+        tell(job.trouble ? job.trouble.code : SaveCode::imported, job.trouble.detail);
+        break;
+      case SaveJob::Kind::export_all: conclude_export(job); break;
+      case SaveJob::Kind::load:
+        if (job.trouble) break;
+        if (read_) answer(*read_->call, {SaveCode::interrupted});
+        read_ = std::move(job);
+        return;
     }
+    for (const SaveCode code : job.news)
+      if (code != SaveCode::went_aside) tell(code);
+    if (job.call) answer(*job.call, job.trouble);
   }
 
-  const SaveStoreOptions options_;
-  const detail::SlotFolder folder_;  // all that the other thread uses
+  // An export matters most when nothing can be stored.
+  void conclude_export(SaveJob& job) {
+    if (job.trouble) return tell(job.trouble.code, job.trouble.detail);
+    detail::Bundle& bundle = job.exported;
+    bundle.bests.merge(unstored_bests_);
+    for (const PendingSave& each : unwritten_)
+      bundle.entries.push_back(
+          {each.claim.aside_only ? detail::Bundle::Entry::aside : each.slot, {}, each.save.encode()});
+    job.receive(bundle.encode());
+  }
 
-  // A job goes through these in turn.
-  std::deque<Job> waiting_;
-  std::future<Job> running_;
-  std::deque<Job> done_;  // but not yet flushed
-  std::optional<Job> read_;
-  std::optional<std::uint64_t> loading_;
-  std::set<std::uint64_t> serving_;  // the calls of all of them
+  detail::JobQueue queue_;
+  std::int64_t frames_ = 0;
+  std::vector<PendingSave> unwritten_;  // autosaves that failed, the latest of each world
+  std::uint64_t last_aside_ = 0;
+
+  detail::Bests offered_;  // in this run
+  detail::Bests old_bests_;
+  detail::Bests unstored_bests_;
+  bool bests_may_go_ = true;
+
+  std::set<std::uint64_t> serving_;  // the calls that have a job
+  std::optional<SaveJob> read_;
+  std::optional<Loading> loading_;
 
   // What the game is to hear.
-  std::vector<detail::SlotEntry> slots_;
-  std::string failure_;
-  std::optional<Delivery> listing_;  // of those two
+  detail::SaveFolder::Contents contents_;
+  std::optional<Delivery> listing_;  // while it has a value, the next is up to date too
+  std::vector<std::byte> packed_bests_;
   std::vector<Delivery> answers_;
   std::string unheard_;
-
-  std::optional<Checkpoint> written_;
-  std::optional<Pause> pause_;
-  std::optional<bool> live_;  // whether the latest frame, if any, was played and not replayed
 };
 
 SaveStore::SaveStore(const Game& game, SaveStoreOptions options) {
   if (options.folder.empty()) detail::fail("A SaveStore needs a folder. Set SaveStoreOptions::folder.");
-  clerk_ = std::make_unique<Clerk>(game, std::move(options));
+  service_ = std::make_unique<Service>(game, std::move(options));
 }
 
 SaveStore::~SaveStore() {
@@ -277,35 +340,82 @@ SaveStore::~SaveStore() {
 }
 
 void SaveStore::step(Session& session, const Input& input) {
-  clerk_->set_live(!session.replaying());
-  if (session.replaying()) return session.step(input);
+  service_->live = !session.replaying();
+  if (session.replaying()) {
+    service_->autosaver.disown();
+    return session.step(input);
+  }
   const std::int64_t before = session.frame();
+  if (before == 0 || session.origin_)
+    service_->meet(session.simulation(), std::exchange(session.origin_, std::nullopt));
   std::exception_ptr error;
-  detail::attempt([&] { session.step(input, clerk_->news_for(session)); },
+  detail::attempt([&] { session.step(input, service_->news_for(session)); },
                   [&] { error = std::current_exception(); });
-  if (session.frame() > before) clerk_->serve(session);
+  if (session.frame() > before) service_->serve(session);
   if (error) std::rethrow_exception(error);
 }
 
-std::optional<Save> SaveStore::take_load() { return clerk_->take_load(); }
+bool SaveStore::poll() {
+  service_->work(false);
+  return service_->idle();
+}
 
-void SaveStore::load_failed(std::string_view cause) { clerk_->load_failed(cause); }
+void SaveStore::set_by_hand(bool by_hand) noexcept { service_->autosaver.set_by_hand(by_hand); }
 
-void SaveStore::autosave_confirmed(const Simulation& simulation) { clerk_->autosave_confirmed(simulation); }
+std::optional<Save> SaveStore::take_load() { return service_->take_load(); }
+
+void SaveStore::load_failed(std::string_view cause) { service_->load_failed(cause); }
+
+void SaveStore::autosave_confirmed(const Simulation& simulation) {
+  const World& world = simulation.world();
+  if (is_guest(simulation)) service_->autosaver.disown();
+  const ReplayHeader header{simulation.game().name, world.seed(), world.frames_per_second(), world.rules()};
+  service_->after_frame(simulation, [&] { return Save::of(simulation, {header}); }, false);
+  service_->work(false);
+}
+
+SaveCode SaveStore::failure() const noexcept { return service_->failure.code; }
+
+std::vector<SaveNews> SaveStore::take_news() { return std::exchange(service_->news, {}); }
+
+void SaveStore::export_saves(std::function<void(std::string bytes)> receive) {
+  service_->export_saves(std::move(receive));
+}
+
+void SaveStore::import_saves(std::string bytes) { service_->import_saves(std::move(bytes)); }
 
 void SaveStore::quit(const Session& session) {
-  clerk_->quit(session);
+  if (!service_->live.has_value() && session.frame() > session.first_frame()) {
+    detail::fail(
+        "The game is not saved, as this SaveStore ran no frame. Call its step() in place of the Session's.");
+  }
+  // A world that the store has not stepped has nothing new.
+  if (service_->live.value_or(false) && !session.origin_ && session.frame() > 0)
+    service_->autosaver.quit(session.simulation(), [&] { return Save::of(session); });
+  finish();
+}
+
+void SaveStore::quit(const Simulation& simulation, const Replay& recording) {
+  if (is_guest(simulation)) service_->autosaver.disown();
+  if (simulation.world().frame() > 0)
+    service_->autosaver.quit(simulation, [&] { return Save::of(simulation, recording); });
+  finish();
+}
+
+void SaveStore::abandon() {
+  service_->autosaver.distrust();
   finish();
 }
 
 void SaveStore::finish() {
-  clerk_->work(true);
-  clerk_->throw_unheard();
+  service_->finish();
+  static_cast<void>(flushed());
 }
 
 bool SaveStore::flushed() {
-  finish();
-  return clerk_->idle();
+  service_->work(true);
+  service_->throw_unheard();
+  return service_->idle();
 }
 
 }  // namespace takt

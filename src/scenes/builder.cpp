@@ -9,6 +9,7 @@
 #include "takt/defer.hpp"
 #include "takt/detail/mix.hpp"
 #include "takt/simulation.hpp"
+#include "tasks/rules_outside.hpp"
 #include "tasks/runtime.hpp"
 #include "tasks/scope_tree.hpp"
 
@@ -35,6 +36,8 @@ void layer_fields(Codec& codec, Layer& layer) {
 
 void Builder::build() {
   director_ = node_of(simulation_.world_).objects.front();
+  if (simulation_.game_.progress && !simulation_.game_.resume)
+    fail("Game::progress gives a value for Game::resume to start from, and this game has none. Give it one.");
   if (simulation_.game_.resume) SaveDesk::allow_checkpoints(simulation_.director_->services.saves);
   set_up(nullptr);
   enter();
@@ -83,6 +86,53 @@ void Builder::take_down() {
   director.services.shared = nullptr;
 }
 
+void Builder::end_frame(Playthrough::Place before) {
+  using enum Playthrough::Place;
+  Director& director = *simulation_.director_;
+  const auto& reached = SaveDesk::reached(director.services.saves);
+  if (!reached) director.switch_scenes();
+  const bool passes = reached.has_value();
+  if (passes) pass_checkpoint();
+
+  const std::int64_t frame = simulation_.world_.frame();
+  const Playthrough::Place after = Playthrough::place_of(director);
+  playthrough.follow(frame, before, after, passes);
+  const FailureLog& failures = runtime_of(simulation_.world_).failures;
+  // From a menu the player may leave the game, and then it is too late to ask.
+  const bool due = frame >= progress_due_ || (before == play && after == menu_over_play);
+  if (simulation_.game_.progress && due && failures.empty()) note_progress();
+  if (!failures.empty()) playthrough.faulted = true;
+}
+
+// A large value is asked for less often, so that the cost of a second stays the same.
+void Builder::note_progress() {
+  constexpr std::size_t bytes_a_second = std::size_t{32} << 10U;
+  const World& world = simulation_.world_;
+  Runtime& runtime = runtime_of(world);
+  attempt(
+      [&] {
+        if (const std::optional<Checkpoint> progress = ask_progress()) progress_.set(*progress);
+      },
+      [&] {
+        const Bookkeeping bookkeeping;
+        runtime.failures.add(failure_of(runtime, std::current_exception(), "Game::progress", {}));
+      });
+  const auto seconds = static_cast<std::int64_t>(1 + (progress_.value.size() / bytes_a_second));
+  progress_due_ = world.frame() + (seconds * world.frames_per_second());
+}
+
+// Whoever has paused the music is not there after a load, and so would never let it go on.
+std::optional<Checkpoint> Builder::ask_progress() const {
+  const Game& game = simulation_.game_;
+  const std::int64_t frame = simulation_.world_.frame();
+  if (!game.progress || frame == 0 || simulation_.director_->size_under_menus() == 0) return std::nullopt;
+  const RulesOutside between_frames{simulation_.world_.rules()};
+  std::optional<std::vector<std::byte>> value = game.progress(simulation_);
+  if (!value) return std::nullopt;
+  check_checkpoint_size(value->size());
+  return Checkpoint{frame, game.version, std::move(*value), pack_carried(false)};
+}
+
 void Builder::pass_checkpoint() {
   Saves& saves = simulation_.director_->services.saves;
   const vector<std::byte>& value = *SaveDesk::reached(saves);
@@ -90,7 +140,7 @@ void Builder::pass_checkpoint() {
   SaveDesk::set_rebuilding(saves, true);
   const auto done = defer([&] { SaveDesk::set_rebuilding(saves, false); });
   take_down();
-  checkpoint.carried = pack_carried();
+  checkpoint.carried = pack_carried(simulation_.director_->services.audio.music().clock_.paused());
   rebuild(checkpoint);
 }
 
@@ -109,15 +159,16 @@ void Builder::resume(const Checkpoint& checkpoint) {
     std::construct_at(&services.controls, simulation_.namer_);
   }
   root.runtime->state->scheduler.jump_to(checkpoint.frame);
+  playthrough = {.frames_played = checkpoint.frame};  // a load knows better
   rebuild(checkpoint);
 }
 
 void Builder::rebuild(const Checkpoint& checkpoint) {
   unpack_carried(checkpoint);
-  frame_ = checkpoint.frame;
-  game_version_ = checkpoint.game_version;
-  value_.assign(checkpoint.value.begin(), checkpoint.value.end());
-  carried_.assign(checkpoint.carried.begin(), checkpoint.carried.end());
+  checkpoint_.set(checkpoint);
+  progress_.set({});
+  progress_due_ = checkpoint.frame + simulation_.world_.frames_per_second();
+  playthrough.faulted = false;
 
   Runtime& runtime = runtime_of(simulation_.world_);
   attempt([&] { set_up(&checkpoint); },
@@ -125,16 +176,16 @@ void Builder::rebuild(const Checkpoint& checkpoint) {
   if (simulation_.director_->services.shared) enter();
 }
 
-std::vector<std::byte> Builder::pack_carried() const {
+std::vector<std::byte> Builder::pack_carried(bool music_paused) const {
   const Services& services = simulation_.director_->services;
   const ScopeNode& root = node_of(services.root);
   Packer pack;
-  pack(root.random, simulation_.inbox_.last_ticket(), SaveDesk::told(services.saves));
+  pack(root.random, simulation_.inbox_.last_ticket(), SaveDesk::carried(services.saves));
   Input held = services.controls.latest();
   lasting_fields(pack, held);
 
   const Music& music = services.audio.music();
-  pack(music.clock_.frame(root.clock.frame(simulation_.world_.frame())), music.clock_.paused());
+  pack(music.clock_.frame(root.clock.frame(simulation_.world_.frame())), music_paused);
   for (const Music::Layer& layer : music.layers_) layer_fields(pack, layer);
   return std::move(pack.bytes);
 }
@@ -175,10 +226,16 @@ void Builder::unpack_carried(const Checkpoint& checkpoint) {
   }
 }
 
-std::optional<Checkpoint> Builder::checkpoint() const {
-  if (frame_ == 0) return std::nullopt;
-  return Checkpoint{
-      frame_, game_version_, {value_.begin(), value_.end()}, {carried_.begin(), carried_.end()}};
+void Builder::Kept::set(const Checkpoint& checkpoint) {
+  frame = checkpoint.frame;
+  game_version = checkpoint.game_version;
+  value.assign(checkpoint.value.begin(), checkpoint.value.end());
+  carried.assign(checkpoint.carried.begin(), checkpoint.carried.end());
+}
+
+std::optional<Checkpoint> Builder::Kept::get() const {
+  if (frame == 0) return std::nullopt;
+  return Checkpoint{frame, game_version, {value.begin(), value.end()}, {carried.begin(), carried.end()}};
 }
 
 }  // namespace takt::detail

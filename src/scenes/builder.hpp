@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "scenes/playthrough.hpp"
 #include "takt/checkpoint.hpp"
 #include "takt/containers.hpp"
 #include "takt/detail/scene_base.hpp"
@@ -27,19 +28,42 @@ class Builder {
 
   /// The director must be the last thing that was made in the root scope.
   void build();
-  /// After a frame in which the game has reached a checkpoint.
-  void pass_checkpoint();
+  /// After a frame's tasks: switches scenes or passes a checkpoint, and asks for the progress if that is due.
+  void end_frame(Playthrough::Place before);
   void resume(const Checkpoint& checkpoint);
 
-  [[nodiscard]] std::int64_t checkpoint_frame() const noexcept { return frame_; }
-  [[nodiscard]] std::optional<Checkpoint> checkpoint() const;
+  [[nodiscard]] std::int64_t checkpoint_frame() const noexcept { return checkpoint_.frame; }
+  [[nodiscard]] std::optional<Checkpoint> checkpoint() const { return checkpoint_.get(); }
+
+  /// What `Game::progress` says now. It passes on what that throws.
+  [[nodiscard]] std::optional<Checkpoint> ask_progress() const;
+  /// The last value that it gave after a frame, since the checkpoint.
+  [[nodiscard]] std::optional<Checkpoint> standing_progress() const { return progress_.get(); }
+  [[nodiscard]] std::int64_t standing_progress_frame() const noexcept { return progress_.frame; }
+  /// For a load, which knows of a later value than the frames that it ran have asked for.
+  void set_standing_progress(const Checkpoint& progress) { progress_.set(progress); }
+
+  Playthrough playthrough;
 
  private:
+  /// A `Checkpoint` in the world, if its frame is above 0.
+  struct Kept {
+    void set(const Checkpoint& checkpoint);
+    [[nodiscard]] std::optional<Checkpoint> get() const;
+
+    std::int64_t frame = 0;
+    std::uint32_t game_version = 0;
+    vector<std::byte> value;
+    vector<std::byte> carried;
+  };
+
+  void pass_checkpoint();
+  void note_progress();
   void set_up(const Checkpoint* checkpoint);
   void enter();
   void take_down();
   void rebuild(const Checkpoint& checkpoint);
-  [[nodiscard]] std::vector<std::byte> pack_carried() const;
+  [[nodiscard]] std::vector<std::byte> pack_carried(bool music_paused) const;
   void unpack_carried(const Checkpoint& checkpoint);
 
   Simulation& simulation_;
@@ -53,11 +77,9 @@ class Builder {
   std::uint64_t watches_after_ = 0;
   std::uint64_t watches_until_ = 0;
 
-  // The latest checkpoint, if `frame_` is above 0.
-  std::int64_t frame_ = 0;
-  std::uint32_t game_version_ = 0;
-  vector<std::byte> value_;
-  vector<std::byte> carried_;
+  Kept checkpoint_;
+  Kept progress_;
+  std::int64_t progress_due_ = 0;  // the frame after which to ask again
 };
 
 }  // namespace takt::detail

@@ -76,9 +76,9 @@ void Simulation::step(const Input& input, Deliveries deliveries) {
   Saves& saves = director_->services.saves;
   if (detail::SaveDesk::tell(saves, world_, deliveries)) director_->leave_menus(input);
   director_->feed(input);
+  const detail::Playthrough::Place before = detail::Playthrough::place_of(*director_);
   detail::run_step(world_);
-  if (!detail::SaveDesk::reached(saves)) director_->switch_scenes();
-  if (detail::SaveDesk::reached(saves)) builder_->pass_checkpoint();
+  builder_->end_frame(before);
   detail::report_failures(world_);
 }
 

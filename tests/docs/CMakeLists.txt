@@ -17,7 +17,7 @@ add_test(NAME Tutorial.ContinuesFromASave COMMAND sh -ec [[
   printf '700 tap confirm\n' >again.txt
   rm -f a.save
   "$0" --headless --script again.txt --frames 800 --save a.save --check
-  grep -q '"best":' a.save
+  grep -q '"caught":' a.save
   test "$("$0" --headless --load a.save --frames 900)" = "$("$0" --headless --script again.txt --frames 900)"
 ]] $<TARGET_FILE:tutorial>)
 add_test(NAME Tutorial.CanCatchThree COMMAND tutorial --headless --explore 10 --goal caught_three)

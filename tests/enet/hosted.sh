@@ -127,15 +127,22 @@ AllReportAFault() {
 
 AutosaveACheckpointAndLoadNothing() {
   export TALLY=saves
-  listen --frames 30 --script first.txt
+  listen --frames 30
   join joiner --headless
   ends joiner 0
   ends listener 0
-  for side in listener joiner; do says $side 'network game .* cannot .* load'; done
-  autosave=$(find . -path '*/saves/*' -type f -name '*.save')
-  start loaded --headless --load "$autosave"
-  ends loaded 0
-  says loaded '^frame 20 '
+  for side in listener joiner; do says $side 'loading are not available'; done
+  for save in slot-0.previous:20 slot-0:30; do
+    start loaded --headless --load ./*/saves/"${save%:*}".save
+    ends loaded 0
+    says loaded "^frame ${save#*:} "
+  done
+
+  cp -r ./*/saves before
+  listen --headless --frames 30 --script first.txt
+  join guest
+  ends guest 0
+  diff -r before ./*/saves
 }
 
 RefuseFlagsThatCannotWork() {
@@ -143,6 +150,7 @@ RefuseFlagsThatCannotWork() {
   ends refused 2
   says refused 'network game .* cannot load a save'
   for flags in '--replay first.txt' --check --watch; do
+    # shellcheck disable=SC2086  # a flag and its value
     start refused --headless --frames 1 --listen 127.0.0.1:0 $flags
     ends refused 2
     says refused "${flags% *}"

@@ -3,6 +3,7 @@
 #include <string>
 
 #include "../saves/quest.hpp"
+#include "saves/bundle.hpp"
 #include "saves/save_file.hpp"
 #include "sealed.hpp"
 
@@ -15,6 +16,7 @@ void load(const std::string& bytes) {
     const takt::ReplayHeader& header = save.replay.header;
     takt::Game game = quest::game(header.game_version);
     game.name = header.game;
+    game.progress = [](const takt::Simulation& /*simulation*/) { return std::vector<std::byte>{}; };
     game.resume = [](takt::Simulation& simulation, const takt::Checkpoint& /*checkpoint*/) {
       simulation.scenes<quest::Shared>().push<quest::Floor>();
     };
@@ -31,13 +33,15 @@ void load(const std::string& bytes) {
 }  // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-  namespace save_file = takt::detail::save_file;
+  constexpr std::size_t head_size = takt::detail::Envelope::head_size;
   const std::string bytes{reinterpret_cast<const char*>(data), size};
   load(bytes);
-  const std::size_t replay = bytes.find(takt::detail::format::magic, save_file::head_size);
+  const std::size_t replay = bytes.find(takt::detail::format::magic, head_size);
   if (replay != std::string::npos) {
-    load(save_file::sealed(bytes.substr(save_file::head_size, replay - save_file::head_size) +
-                           sealed(bytes.substr(replay))));
+    takt::detail::Envelope envelope = takt::detail::save_envelope;
+    for (; envelope.version > 0; --envelope.version)
+      load(envelope.sealed(bytes.substr(head_size, replay - head_size) + sealed(bytes.substr(replay))));
   }
+  static_cast<void>(takt::detail::Bundle{"quest"}.decode(takt::detail::bundle_envelope.sealed(bytes)));
   return 0;
 }

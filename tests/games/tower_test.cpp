@@ -168,9 +168,97 @@ TEST(Tower, AfterAPatchASaveGoesOnFromTheStartOfItsFloor) {
   EXPECT_EQ(simulation.shared<tower::Shared>().run.sparks, sparks);
 
   loaded.step();
-  RecordingCanvas canvas;
-  simulation.draw(canvas);
-  EXPECT_THAT(canvas.texts.back().line, testing::HasSubstr("this floor starts again"));
+  EXPECT_EQ(simulation.saves().loaded()->frames_lost, 200);
+}
+
+// A visit to the tower with the saves of a player of the second release.
+struct Visit {
+  explicit Visit(const std::filesystem::path& folder) : store(game, {.folder = folder, .threaded = false}) {
+    wait();
+  }
+
+  static void copy_saves(const char* player, const std::filesystem::path& folder) {
+    copy(std::filesystem::path{TAKT_SOURCE_DIR "/tests/released/second_player"} / player / "saves", folder);
+  }
+  Visit& tap(std::initializer_list<takt::Action> actions) {
+    for (const takt::Action action : actions) {
+      takt::Input input;
+      input.seats[0].hold(action);
+      step(input);
+      wait();
+    }
+    return *this;
+  }
+  void wait() {
+    for (int frame = 0; frame < 4; ++frame) step({});
+  }
+  void step(const takt::Input& input) {
+    store.step(*session, input);
+    const std::optional<takt::Save> save = store.take_load();
+    if (!save) return;
+    session.reset();
+    simulation.emplace(game, takt::WorldOptions{.seed = save->replay.header.seed});
+    session.emplace(*simulation,
+                    takt::SessionOptions{.loaded = takt::SaveLoader{*simulation, *save}.finish()});
+  }
+  [[nodiscard]] std::string screen() const {
+    RecordingCanvas canvas;
+    simulation->draw(canvas);
+    std::string text;
+    for (const auto& each : canvas.texts) text += each.line + '\n';
+    return text;
+  }
+  [[nodiscard]] std::size_t level() const { return simulation->shared<tower::Shared>().run.level; }
+
+  takt::Game game = whole_game();
+  takt::SaveStore store;
+  std::optional<takt::Simulation> simulation{std::in_place, game};
+  std::optional<takt::Session> session{std::in_place, *simulation};
+};
+
+constexpr takt::Action down = takt::Action::down;
+constexpr takt::Action confirm = takt::Action::confirm;
+
+TEST(Tower, TheTitleAsksBeforeANewGameAndOffersTheEarlierClimb) {
+  const ScratchFile folder;
+  Visit::copy_saves("on_floor_3", folder.path);
+  Visit slip{folder.path};
+  EXPECT_THAT(slip.tap({down, confirm}).screen(), testing::HasSubstr("Begin a new climb?"));
+  EXPECT_THAT(slip.tap({confirm}).screen(), testing::HasSubstr("Continue"));
+  slip.tap({confirm, down, confirm}).store.quit(*slip.session);
+  EXPECT_GT(Visit{folder.path}.tap({confirm}).simulation->checkpoint_frame(), 0);
+  EXPECT_EQ(Visit{folder.path}.tap({confirm}).level(), 0U);
+
+  Visit back{folder.path};
+  EXPECT_EQ(back.tap({down, down, down, confirm, confirm}).level(), 2U);
+  back.store.quit(*back.session);
+  EXPECT_EQ(Visit{folder.path}.tap({confirm}).level(), 2U);
+  EXPECT_THAT(Visit{folder.path}.tap({down, down, down, confirm}).screen(), testing::HasSubstr("Floor 1: "));
+}
+
+TEST(Tower, TheBestTimeOfAnOldSaveIsKeptWithoutLoadingIt) {
+  const ScratchFile folder;
+  Visit::copy_saves("with_best_time", folder.path);
+  EXPECT_THAT(Visit{folder.path}.screen(), testing::ContainsRegex("Best time  2:15.* Zoë"));
+  for (const char* name : {"slot-0.save", "slot-0.previous.save"}) remove(folder.path / name);
+  EXPECT_THAT(Visit{folder.path}.screen(), testing::ContainsRegex("Best time  2:15.* Zoë"));
+}
+
+TEST(Tower, AWinErasesTheClimbAndKeepsItsTime) {
+  const ScratchFile folder;
+  Visit::copy_saves("on_floor_3", folder.path);
+  Visit winner{folder.path};
+  const takt::Script script =
+      takt::Script::load(TAKT_SOURCE_DIR "/games/tower/walkthrough.txt", winner.game.bindings);
+  winner.step(script.at(30));
+  while (winner.session->frame() < script.last_frame()) winner.step(script.at(winner.session->frame() + 1));
+  winner.tap({confirm}).store.quit(*winner.session);
+
+  Visit next{folder.path};
+  EXPECT_THAT(next.screen(),
+              testing::AllOf(testing::HasSubstr("Zoë"), testing::Not(testing::HasSubstr("Continue"))));
+  next.tap({confirm}).store.quit(*next.session);
+  EXPECT_THAT(Visit{folder.path}.screen(), testing::HasSubstr("Zoë"));
 }
 
 TEST(Tower, TheTitleOffersToContinueOnceThereIsASave) {

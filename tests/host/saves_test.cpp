@@ -1,6 +1,10 @@
+#include <sys/wait.h>
+#include <unistd.h>
+
 #include "host/in_folder.hpp"
 #include "playback.hpp"
 #include "saves/quest.hpp"
+#include "support/full_disk.hpp"
 
 namespace host_test::saving {
 
@@ -63,6 +67,13 @@ TEST_F(SaveFlags, AfterAPatchTheGameGoesOnFromItsCheckpointAndSaysSo) {
   EXPECT_THAT(patched.err, HasSubstr("from its checkpoint, 80 frames before"));
 }
 
+TEST_F(SaveFlags, AFileThatIsLoadedOnlyInPartIsKeptWhenItIsSavedOver) {
+  headless({"--script", "quest.txt", "--save", "a.save"}, with_music());
+  const std::string whole = bytes_of_file("a.save");
+  headless({"--load", "a.save", "--save", "a.save"}, with_music(2, 3));
+  EXPECT_EQ(bytes_of_file("a.save.kept-1"), whole);
+}
+
 TEST_F(SaveFlags, AnOlderVersionsReplayPlaysOnRequest) {
   headless({"--script", "quest.txt", "--record", "a.replay"}, with_music());
   EXPECT_THAT(headless({"--replay", "a.replay"}, with_music(2, 3)), IsRefusedWith("version 1"));
@@ -101,8 +112,9 @@ TEST_F(SaveFlags, AHeadlessRunKeepsNoSlots) {
 
 // A run in a window, driven as the window drives it.
 struct Sitting {
-  explicit Sitting(const takt::Game& game = quest::game(), const takt::host::Flags& flags = {})
-      : playback(game, flags, {}) {}
+  explicit Sitting(const takt::Game& game = quest::game(), const takt::host::Flags& flags = {},
+                   const takt::host::Options& options = {})
+      : playback(game, flags, options) {}
 
   void play(int frames, const takt::Input& input = {}) {
     for (; frames > 0; --frames) {
@@ -127,7 +139,108 @@ struct HostSlots : InFolder {
     first.play(25, quest::holding({Action::right}));
     first.playback.finish();
   }
+
+  [[nodiscard]] std::filesystem::path saves() const { return data() / "quest/saves"; }
+  [[nodiscard]] std::ptrdiff_t file_count() const {
+    return std::distance(std::filesystem::directory_iterator{saves()}, {});
+  }
 };
+
+TEST_F(HostSlots, AScriptOrALoadedFileReplacesNothingAndPlayByHandGoesAside) {
+  walk_and_close_the_window();
+  const std::string own = bytes_of_file(saves() / "slot-0.save");
+  std::ofstream{"climb.txt"} << "2 tap confirm\n6 tap up\n10 tap down";
+  std::ofstream{"a.save", std::ios::binary} << own;
+  takt::host::Flags script;
+  takt::host::Flags load;
+  script.script = "climb.txt";
+  load.load = "a.save";
+  std::ptrdiff_t files = file_count();
+  for (const takt::host::Flags& flags : {script, load}) {
+    for (const bool by_hand : {false, true}) {
+      Sitting sitting{quest::game(), flags};
+      while (sitting.playback.outdated()) sitting.playback.renew();
+      sitting.play(20);
+      if (by_hand) sitting.play(1, quest::holding({Action::up}));
+      sitting.playback.finish();
+      EXPECT_EQ(bytes_of_file(saves() / "slot-0.save"), own);
+      EXPECT_EQ(file_count(), files += by_hand ? 1 : 0);
+    }
+  }
+  EXPECT_THAT(run({"--record", saves() / "slot-0.save"}, quest::game()), IsRefusedWith("that the game uses"));
+}
+
+TEST_F(HostSlots, WithNoFolderTheGamePlaysAndSaysThatNothingIsKept) {
+  std::ofstream{data()} << "in the way";
+  Sitting sitting;
+  sitting.play(3, quest::holding({Action::confirm}));
+  EXPECT_EQ(sitting.shared().progress.floor, 1);
+  EXPECT_EQ(sitting.playback.banner(), words_for(takt::SaveCode::not_kept));
+}
+
+TEST_F(HostSlots, AFullDiskStopsTheRecordingAndIsShownInTheGamesWordsUntilThereIsRoom) {
+  takt::host::Flags flags;
+  flags.record = "a.replay";
+  flags.vcd = "a.vcd";
+  const auto words = [](takt::SaveCode code) { return code == takt::SaveCode::disk_full ? "Plein" : "Fini"; };
+  Sitting sitting{quest::game(), flags, {.save_words = words}};
+  sitting.play(1);
+  std::string shown;
+  {
+    const FullDisk full;
+    sitting.play(70, quest::holding({Action::confirm, Action::right}));
+    while (!sitting.playback.store()->poll()) std::this_thread::yield();
+    shown = sitting.playback.banner();
+  }
+  std::cerr.clear();
+  EXPECT_EQ(shown, "Plein\nFini");
+  EXPECT_EQ(sitting.shared().x, 69);
+  sitting.playback.finish();
+  EXPECT_EQ(sitting.playback.store()->failure(), takt::SaveCode::none);
+  EXPECT_THAT(sitting.playback.faults(), IsEmpty());
+  EXPECT_EQ(takt::Save::load(saves() / "slot-0.save").frame(), 71);
+}
+
+// Ends the process in one of the system's ways while the fifth frame is drawn.
+struct Ender final : takt::Scene<> {
+  void draw(takt::Canvas& canvas) const override {
+    if (canvas.moment().frame >= 5) end();
+  }
+  static inline std::function<void()> end;
+};
+
+TEST_F(HostSlots, HoweverTheSystemEndsTheGameItIsSavedFirst) {
+  takt::Game game{.name = "quest", .size{96, 54}};
+  game.scenes.add<Ender>("ender");
+  const auto terminate = [] {
+    SDL_Event event{.type = SDL_APP_TERMINATING};
+    SDL_PushEvent(&event);
+    _exit(0);
+  };
+  for (const std::function<void()>& end : std::initializer_list<std::function<void()>>{
+           [] { std::raise(SIGHUP); }, [] { std::raise(SIGPIPE); }, [] { std::exit(0); }, terminate}) {
+    remove_all(saves());
+    Ender::end = end;
+    const pid_t child = fork();
+    if (child == 0) {
+      for (const int signal : {SIGHUP, SIGPIPE}) static_cast<void>(std::signal(signal, SIG_DFL));
+      _exit(run({}, game, {.keep_saves = true}).status);
+    }
+    waitpid(child, nullptr, 0);
+    EXPECT_GE(takt::Save::load(saves() / "slot-0.save").frame(), 5);
+  }
+}
+
+TEST(Hands, InANetworkGameWhoeverActedLastHasDoneIt) {
+  takt::InputLog<takt::Input> inputs;
+  takt::Input input;
+  for (const std::size_t seat : {1U, 0U}) {
+    input.seats.at(seat).hold(Action::left);
+    for (int frame = 0; frame < 3; ++frame) inputs.push(input);
+    EXPECT_TRUE(takt::host::acted_last(inputs, seat));
+    EXPECT_FALSE(takt::host::acted_last(inputs, 1 - seat));
+  }
+}
 
 TEST_F(HostSlots, ClosingTheWindowSavesAndAScenesLoadStartsANewSession) {
   walk_and_close_the_window();
@@ -153,7 +266,8 @@ TEST_F(HostSlots, AfterALoadThatFailsTheOldGameGoesOnAndHearsWhy) {
   Sitting second{picky};
   second.choose_continue();
   ASSERT_TRUE(second.shared().result);
-  EXPECT_THAT(second.shared().result->cause.c_str(), HasSubstr("No such floor."));
+  EXPECT_EQ(second.shared().result->code, takt::SaveCode::cannot_load);
+  EXPECT_EQ(second.playback.banner(), words_for(takt::SaveCode::cannot_load));
   EXPECT_THAT(second.playback.faults(), IsEmpty());
 }
 

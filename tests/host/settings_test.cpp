@@ -2,6 +2,7 @@
 
 #include "control_names.hpp"
 #include "host/in_folder.hpp"
+#include "local_player.hpp"
 #include "takt/host/files.hpp"
 #include "takt/host/sdl.hpp"
 
@@ -101,17 +102,51 @@ TEST(SettingsFile, ASpoiltLineIsNamedAndKeptAndTheOthersCount) {
   EXPECT_EQ(load_settings(file.path, game()).settings, stored.settings);
 }
 
-TEST(SettingsFile, OneThatCannotBeReadIsNeverWritten) {
+struct SharedSettings : InFolder {};
+
+TEST_F(SharedSettings, AFileThatIsNoTextIsSetAsideAndTheChangeIsStored) {
   const auto save = [](const fs::path& file) {
     takt::host::save_settings(file, game(), game().settings.set(lives, 1), game().bindings);
   };
+  int count = 0;
   for (const std::string& bytes : {std::string(9, '\0'), std::string(100'000, '#')}) {
-    const ScratchFile file{bytes};
-    EXPECT_THAT(load_settings(file.path, game()).problems, ElementsAre(HasSubstr("left as it is")));
-    EXPECT_THROW(save(file.path), takt::Error);
-    EXPECT_EQ(bytes_of_file(file.path), bytes);
+    std::ofstream{"s.toml"} << bytes;
+    EXPECT_THAT(load_settings("s.toml", game()).problems, ElementsAre(HasSubstr("is ignored")));
+    save("s.toml");
+    EXPECT_EQ(bytes_of_file("s.toml"), "lives = 1\n");
+    EXPECT_EQ(bytes_of_file("s.toml.damaged-" + std::to_string(++count)), bytes);
   }
-  EXPECT_ERROR(save(ScratchFile{}.path / "settings.toml"), "cannot be written");
+  EXPECT_ERROR(save("nowhere/settings.toml"), "cannot be written");
+}
+
+TEST_F(SharedSettings, EachCopyChangesOnlyItsOwnLines) {
+  const takt::Game played = game();
+  takt::host::Messages messages{{}};
+  takt::host::LocalPlayer first{played, folder.path, true, messages};
+  takt::host::LocalPlayer second{played, folder.path, true, messages};
+  auto third = load_settings("settings.toml", played);
+  first.mapper.settings().set(lives, 5);
+  first.store();
+  second.mapper.settings().set(music_volume, 0.5F);
+  second.store();
+  takt::host::save_settings("settings.toml", played, third.settings.set(takt::setting::fullscreen, true),
+                            third.bindings);
+  EXPECT_EQ(bytes_of_file("settings.toml"), "lives = 5\nmusic_volume = 0.5\nfullscreen = true\n");
+}
+
+TEST_F(SharedSettings, ADamagedLineIsToldOnceAndAnotherVersionsLineStays) {
+  const std::string damaged = "lives = = 4\nlater = 1\nmusic_volume = 0.5\n[player1\njump = 'k'\n";
+  std::ofstream{"settings.toml"} << damaged;
+  const takt::Game played = game();
+  for (const bool first : {true, false}) {
+    takt::host::Messages messages{{}};
+    takt::host::LocalPlayer player{played, folder.path, true, messages};
+    EXPECT_EQ(messages.text({}), first ? words_for(takt::SaveCode::settings_damaged) : "");
+    player.mapper.settings().set(lives, 2);
+  }
+  EXPECT_EQ(bytes_of_file("settings.toml"),
+            "# lives = = 4\nlater = 1\nmusic_volume = 0.5\nlives = 2\n# [player1\n# jump = 'k'\n");
+  EXPECT_EQ(bytes_of_file("settings.toml.damaged-1"), damaged);
 }
 
 // Presses J for jump, and types a name with a slip in it.
@@ -161,6 +196,12 @@ TEST_F(KeptSettings, SurviveARestartAndNoReplayChangesThem) {
   std::ofstream{"script"} << "2 tap pause\n4 type \"Al\\n\"";
   EXPECT_EQ(play({"--headless", "--script", "script"}), "0.50 Al");
   EXPECT_EQ(bytes_of_file(file), stored);
+}
+
+TEST_F(KeptSettings, UnderAScriptOnlyWhatTheHandChangesIsStored) {
+  std::ofstream{"script"} << "# nothing";
+  EXPECT_EQ(play({"--script", "script"}), "0.50 Zoë");
+  EXPECT_EQ(bytes_of_file(file), "[player1]\njump = [\"j\"]\n");
 }
 
 TEST_F(KeptSettings, AnOverlayGetsTextUnlessItSaysNo) {

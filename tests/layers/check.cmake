@@ -36,17 +36,17 @@ layer(gameplay FOLDERS src/effects src/inbox src/input src/parallel src/scenes s
   HEADERS action_buffer actors audio bindings canvas controls delivery ease exclusive game gameplay inbox input
           input_mapper music outbox pacer scene scene_library scene_list scene_stack script simulation skip smooth stage
           system tbb toolkit tween
-          checkpoint save_calls seat_request settings
+          best checkpoint save_calls save_code seat_request settings
           detail/codec detail/scene_base detail/systems detail/text detail/variable
           camera detail/last_picture
           detail/early_end detail/toggling)
 layer(replay FOLDERS src/guard src/replay src/trace src/waveform
   HEADERS check debug divergence heap_guard history input_log reconciler replay rewind rollback session stepper trace
           waveform
-          detail/heap_watch detail/keyframes detail/outcome detail/runs detail/saved_frames)
+          detail/heap_watch detail/keyframes detail/lineage detail/outcome detail/runs detail/saved_frames)
 layer(services
   FOLDERS src/enet src/explorer src/json src/net src/saves include/takt/explorer include/takt/net include/takt/saves
-  HEADERS explorer json net saves)
+  HEADERS explorer json net saves detail/files)
 layer(host FOLDERS host inspector)
 layer(games FOLDERS games starter)
 

@@ -64,9 +64,22 @@ TEST_F(NetworkSaves, AScenesLoadIsRefusedForAllWhateverSavesTheyHave) {
   store.finish();
   EXPECT_EQ(files().size(), 1U);
   for (Machine& machine : machines)
-    EXPECT_THAT(std::string{std::string_view{machine.state().fetched}}, HasSubstr("keeps no saves"));
+    EXPECT_THAT(std::string{std::string_view{machine.state().fetched}}, HasSubstr("not available"));
   EXPECT_FALSE(store.take_load());
   expect_offline_result();
+}
+
+TEST_F(NetworkSaves, AGuestsGameGoesAsideAndIsSavedWhereItEnds) {
+  const ScratchFile guests;
+  takt::SaveStore own{right.game, {.folder = guests.path, .threaded = false}};
+  right.on_confirmed = [&] { own.autosave_confirmed(*right.simulation); };
+  left.player = holds(duel::rest, 50, 50);
+  run(3);
+  right.session->leave();
+  own.quit(*right.simulation, right.session->recording());
+  const std::vector<std::filesystem::path> kept{std::filesystem::directory_iterator{guests.path}, {}};
+  ASSERT_THAT(kept, ElementsAre(guests.path / "aside-101.save"));
+  EXPECT_EQ(takt::Save::load(kept[0]).frame(), right.frame());
 }
 
 TEST(NewsOfSaveSlots, FromAListenerEndsTheSessionAndNeverReachesTheGame) {

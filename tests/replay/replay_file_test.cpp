@@ -74,12 +74,12 @@ takt::Replay second_sample() {
   return replay;
 }
 
-TEST(ReplayFile, AVersion2FileStillReadsAndIsWhatTheWriterMakes) {
+TEST(ReplayFile, AVersion2FileStillReadsAndTheWriterMakesTheSameChunks) {
   const char* const version_2 = TAKT_SOURCE_DIR "/tests/replay/version_2.replay";
   EXPECT_EQ(takt::Replay::load(version_2), second_sample());
   const ScratchFile file;
   second_sample().save(file.path);
-  EXPECT_EQ(bytes_of_file(file.path), bytes_of_file(version_2));
+  EXPECT_EQ(bytes_of_file(file.path), bytes_of_file(version_2).replace(8, 1, "\3"));
 }
 
 TEST(ReplayFile, AGameThatUsesNoNewFieldHasNoLargerFile) {
@@ -162,7 +162,7 @@ TEST(ReplayFile, AFlippedBitAnywhereIsRefusedAndNeverTakenForACut) {
 TEST(ReplayFile, ForeignNewerAndAbsurdFilesAreRefusedWithTheCause) {
   EXPECT_ERROR(parse(""), "empty");
   EXPECT_ERROR(parse("\x89PNG\r\n\x1a\n...."), "not a Takt replay");
-  EXPECT_ERROR(parse("TAKTPLAY\3\0\0\0"s), "format version 3");
+  EXPECT_ERROR(parse("TAKTPLAY\4\0\0\0"s), "format version 4");
   EXPECT_ERROR(parse(start() + with_crc("F\xff\xff\xff\xff")), "claims a chunk of 4294967295 bytes");
   EXPECT_ERROR(parse(start() + chunk('F', "\xfe\xff\xff\xff\xff\xff\x01")), "limit of 100000000 frames");
   EXPECT_ERROR(static_cast<void>(takt::Replay::load(TAKT_SOURCE_DIR "/no.replay")), "no.replay: cannot read");

@@ -280,7 +280,7 @@ TEST(Patch, WithNoCheckpointItIsRefusedWithBothVersions) {
 
 struct Blank : takt::Scene<> {};
 
-TEST(Patch, AGameWithNoWatchIsWarnedOnceAndNotTrusted) {
+TEST(Patch, AGameWithNoWatchIsWarnedOnceAndLoadsUnproven) {
   takt::Game blank{.name = "blank"};
   blank.scenes.add<Blank>("blank");
   Played run{blank};
@@ -293,7 +293,10 @@ TEST(Patch, AGameWithNoWatchIsWarnedOnceAndNotTrusted) {
   EXPECT_EQ(testing::internal::GetCapturedStderr(), "");
   EXPECT_EQ(Played(blank, save).session.frame(), 3);
   blank.version = 1;
-  EXPECT_ERROR(Played(blank, save), "cannot be trusted");
+  Played patched{blank, save};
+  patched.play(1);
+  EXPECT_EQ(patched.session.frame(), 4);
+  EXPECT_TRUE(patched.simulation.saves().loaded()->unproven);
 }
 
 TEST(Patch, AnOlderReplayNamesTheVersionsAndPlaysOnRequest) {

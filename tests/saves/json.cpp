@@ -110,6 +110,7 @@ TEST(Json, WhatItCannotHoldIsRefused) {
   EXPECT_ERROR(static_cast<void>(takt::to_checkpoint(First{0, 0, "\xff", {}})), "UTF-8");
   EXPECT_ERROR(read("{"), "not JSON");
   EXPECT_ERROR(read(std::string(100'000, '[')), "64 deep");
+  EXPECT_EQ(read(R"(["\")" + std::string(100, '[') + R"("])").size(), 1U);
 }
 
 }  // namespace json_test

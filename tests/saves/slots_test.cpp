@@ -1,6 +1,5 @@
 #include <gtest/gtest.h>
 
-#include <csignal>
 #include <map>
 
 #include "saves/quest.hpp"
@@ -9,8 +8,9 @@
 #include "support/scratch_file.hpp"
 
 #ifdef __linux__
-#include <sys/resource.h>
 #include <unistd.h>
+
+#include "support/full_disk.hpp"
 #endif
 
 namespace slots_test {
@@ -50,14 +50,14 @@ struct Slots : testing::Test {
   }
 
   // Each way of saving fails with this cause, the game plays on, and no file changes.
-  void expect_saves_to_fail(const char* cause) const {
+  void expect_saves_to_fail(takt::SaveCode code, const char* cause) const {
     const auto before = files();
     Machine machine{folder()};
     machine.tap(Action::confirm);
-    EXPECT_THAT(std::string{machine.saves().failure()}, HasSubstr(cause));
+    EXPECT_EQ(machine.saves().failure(), words_for(code));
     machine.tap(Action::down);
     EXPECT_EQ(machine.shared().result->outcome, Outcome::failed);
-    EXPECT_THAT(machine.shared().result->cause.c_str(), HasSubstr(cause));
+    EXPECT_EQ(machine.shared().result->code, code);
     machine.play(2, holding({Action::right}));
     EXPECT_EQ(machine.shared().x, 2);
     EXPECT_ERROR(machine.store.quit(machine.run->session), cause);
@@ -69,11 +69,11 @@ struct Slots : testing::Test {
 };
 
 TEST_F(Slots, AreListedWithNameTimeAndDateAndCanBeDeleted) {
-  Machine machine{folder()};
+  Machine machine{{.folder = scratch.path, .autosave = false, .threaded = false}};
   machine.tap(talk);
   EXPECT_TRUE(machine.saves().available());
   EXPECT_TRUE(machine.saves().slots().empty());
-  machine.play(51);
+  machine.play(56);
   machine.tap(Action::pause);
   const auto before = std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now());
   machine.tap(Action::confirm);
@@ -150,6 +150,7 @@ TEST_F(Slots, WithTheNewestAllZerosTheOneBeforeLoadsAndStays) {
   EXPECT_TRUE(loaded->shared().report->newest_lost);
 
   climb_to(1);
+  EXPECT_EQ(bytes_of_file(file("aside-100.save")), good);
   EXPECT_EQ(bytes_of_file(file("slot-0.previous.save")), good);
   EXPECT_EQ(bytes_of_file(file("slot-0.save.damaged-1")), zeros);
   EXPECT_EQ(continued()->shared().progress.floor, 1);
@@ -160,10 +161,8 @@ TEST_F(Slots, ANewerVersionsSaveIsRefusedAsNewerAndNotSavedOver) {
   const auto before = files();
   Machine machine{folder()};
   machine.tap(Action::down);
-  EXPECT_THAT(machine.shared().result->cause.c_str(), HasSubstr("newer version 2"));
-  EXPECT_THAT(machine.saves().slot(0)->problem.c_str(), HasSubstr("newer version 2"));
-  machine.tap(Action::confirm);
-  EXPECT_THAT(std::string{machine.saves().failure()}, HasSubstr("not saved over"));
+  EXPECT_THAT(machine.shared().result->cause.c_str(), HasSubstr("newer version"));
+  EXPECT_THAT(machine.saves().slot(0)->problem.c_str(), HasSubstr("newer version"));
   EXPECT_ERROR(machine.run->save().save(file("slot-0.save")), "left as it is");
   EXPECT_EQ(files(), before);
 }
@@ -171,7 +170,7 @@ TEST_F(Slots, ANewerVersionsSaveIsRefusedAsNewerAndNotSavedOver) {
 TEST_F(Slots, ALoadThatFailsReachesTheSceneThatAsked) {
   Machine machine{folder()};
   machine.tap(Action::right);
-  EXPECT_EQ(machine.shared().result->cause, "slot-1.save: there is no such save.");
+  EXPECT_EQ(machine.shared().result->cause, "There is no such save.");
   machine.tap(talk);
   machine.tap(Action::right);
   machine.tap(Action::down);
@@ -240,7 +239,7 @@ TEST_F(Slots, ARewindIntoTheWaitDoesNotDoTheWorkAgain) {
   machine.tap(Action::down);
   machine.run->session.seek(5);
   machine.play(3);
-  EXPECT_THAT(machine.shared().result->cause.c_str(), HasSubstr("rewound"));
+  EXPECT_EQ(machine.shared().result->code, takt::SaveCode::interrupted);
   EXPECT_FALSE(machine.saves().slot(1)->has_previous);
 }
 
@@ -259,9 +258,10 @@ TEST_F(Slots, WithNoStoreCallsFailAtOnceAndANetworkGameStillAutosaves) {
   takt::SaveStore store{game(), folder()};
   Played run;
   run.play(1, holding({Action::down}));
-  EXPECT_THAT(run.shared().result->cause.c_str(), HasSubstr("keeps no saves"));
+  EXPECT_THAT(run.shared().result->cause.c_str(), HasSubstr("not available"));
   run.play(1, holding({Action::confirm}));
   store.autosave_confirmed(run.simulation);
+  store.finish();
   EXPECT_EQ(takt::Save::load(file("slot-0.save")).checksum, run.simulation.checksum());
   EXPECT_EQ(continued()->shared().progress.floor, 1);
 }
@@ -270,16 +270,8 @@ TEST_F(Slots, WithNoStoreCallsFailAtOnceAndANetworkGameStillAutosaves) {
 
 TEST_F(Slots, WithRoomFor100BytesEachSaveFailsAndNothingChanges) {
   climb_to(2);
-  rlimit before{};
-  getrlimit(RLIMIT_FSIZE, &before);
-  const rlimit small{100, before.rlim_max};
-  const auto handler = std::signal(SIGXFSZ, SIG_IGN);
-  const auto undo = takt::defer([&] {
-    setrlimit(RLIMIT_FSIZE, &before);
-    std::signal(SIGXFSZ, handler);
-  });
-  ASSERT_EQ(setrlimit(RLIMIT_FSIZE, &small), 0);
-  expect_saves_to_fail("File too large");
+  const FullDisk full{100};
+  expect_saves_to_fail(takt::SaveCode::disk_full, "File too large");
 }
 
 TEST_F(Slots, InAReadOnlyFolderEachSaveFailsAndNothingChanges) {
@@ -292,7 +284,7 @@ TEST_F(Slots, InAReadOnlyFolderEachSaveFailsAndNothingChanges) {
     EXPECT_EQ(seteuid(user), 0);
     permissions(scratch.path, fs::perms::owner_write, fs::perm_options::add);
   });
-  expect_saves_to_fail("Permission denied");
+  expect_saves_to_fail(takt::SaveCode::forbidden, "Permission denied");
   EXPECT_EQ(continued()->shared().progress.floor, 2);
 }
 
@@ -332,11 +324,12 @@ TEST(SaveFile, CutOffOrChangedAnywhereIsRefused) {
 
 TEST_F(Slots, ALaterFormatIsRefusedAndLeftAlone) {
   const std::string later = bytes_of_file(TAKT_SOURCE_DIR "/tests/saves/later_format.save");
-  EXPECT_ERROR(decode(later), "format version 2");
+  EXPECT_ERROR(decode(later), "format version 99");
   create_directory(scratch.path);
   overwrite(file("slot-0.save"), later);
   climb_to(2);
-  EXPECT_EQ(files(), (std::map<fs::path, std::string>{{"slot-0.save", later}}));
+  EXPECT_EQ(bytes_of_file(file("slot-0.save")), later);
+  EXPECT_EQ(takt::Save::load(file("aside-101.save")).replay.header.start->value.at(0), std::byte{2});
 }
 
 TEST_F(Slots, FramesThatWentRoundTheSessionOrTheStoreAreNotLostInSilence) {
@@ -365,7 +358,9 @@ TEST(SaveFile, ASmallOneCannotAskForEndlessWork) {
     std::ostringstream body;
     body << std::string(5, '\0');
     save.replay.write(body);
-    return takt::detail::save_file::sealed(body.str());
+    takt::detail::Envelope first_format = takt::detail::save_envelope;
+    first_format.version = 1;
+    return first_format.sealed(body.str());
   };
   save.replay.inputs.repeat(20'000);
   EXPECT_ERROR(static_cast<void>(save.encode()), "needs a checksum");
@@ -377,9 +372,32 @@ TEST(SaveFile, ASmallOneCannotAskForEndlessWork) {
   int frames = 0;
   EXPECT_TRUE(loader.advance([&] { return ++frames > 0; }));
   EXPECT_LE(frames, 5000);
+}
 
-  save.replay.inputs.repeat(6'000'000);
-  EXPECT_ERROR(static_cast<void>(save.encode()), "at most 5184000 frames");
+TEST(SaveFile, HoldsMoreThanADayOfInput) {
+  takt::Save save = sample();
+  for (; save.frame() < 5'200'000; save.replay.checksums[save.frame()] = 0) save.replay.inputs.repeat(10'000);
+  EXPECT_EQ(takt::Save::decode(save.encode()).frame(), save.frame());
+}
+
+struct Namer : takt::Scene<Shared> {
+  Task<> run() override {
+    takt::string name;
+    for (const int slot : {1, 2}) {
+      for (int letter = 0; letter < (slot == 1 ? 86 : 1000); ++letter) name += "名";
+      shared().result = co_await saves().save(slot, name);
+    }
+    co_await takt::forever();
+  }
+};
+
+TEST_F(Slots, ALongNameIsSavedAndAnEndlessOneIsCutBetweenLetters) {
+  takt::Game naming{.name = "naming"};
+  naming.scenes.add<Namer>("namer");
+  Machine machine{folder(), naming};
+  machine.play(5);
+  EXPECT_EQ(machine.saves().slot(1)->name.size(), 86U * 3);
+  EXPECT_EQ(machine.saves().slot(2)->name.size(), 341U * 3);
 }
 
 }  // namespace slots_test

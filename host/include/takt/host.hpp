@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <functional>
 #include <memory>
+#include <string>
 #include <vector>
 
 #include "takt/detail/heap_watch.hpp"
@@ -56,6 +57,9 @@ struct Options {
   /// Takes the place of `make_overlay` with `--listen` and `--join`, where there is no `Session`.
   std::function<std::shared_ptr<Overlay>(const NetworkOverlayContext&)> make_network_overlay{};
   ExploreHints explore_hints{};
+  /// Your own words for what the host tells the player about saves, in place of `takt::words_for`. Give an
+  /// empty text for what your game shows by itself.
+  std::function<std::string(SaveCode)> save_words{};
   /// Not for games to set or call: `with_tools` puts here what refuses a rewind that would harm heap memory.
   std::shared_ptr<detail::HeapWatch> (*detail_watch_heap)() = nullptr;
 };

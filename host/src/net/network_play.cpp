@@ -49,7 +49,6 @@ class NetworkPlay final : public Play {
     } else {
       waiting_room_ = std::make_unique<Simulation>(waiting_room(game_));
     }
-    if (keeps_saves() && !flags.spectate) store_.emplace(game_, slot_options());
   }
 
   [[nodiscard]] std::optional<Pace> keep_time(const Feedback& feedback) override {
@@ -77,6 +76,11 @@ class NetworkPlay final : public Play {
   [[nodiscard]] bool outdated() override { return waiting_room_ && simulation_; }
   void renew() override { waiting_room_.reset(); }
 
+  // The world stands at a guessed frame, so only the confirmed checkpoints can be saved.
+  void autosave() override {
+    if (store()) store()->finish();
+  }
+
   void finish() override {
     if (!session_) open_session();
     const bool leaves = !session_->ending();
@@ -93,11 +97,14 @@ class NetworkPlay final : public Play {
     } else if (ending.kind == net::Ending::Kind::left && !leaves) {
       std::cerr << ending.message << '\n';
     }
-    if (store_) complain_of_failure([&] { store_->finish(); });
+    const bool saves = whole && session_->started();
+    if (store())
+      complain_of_failure([&] { saves ? store()->quit(simulation(), recording()) : store()->finish(); });
+    pass_on_news();
     if (session_->started()) write_save(whole, [&] { return Save::of(simulation(), recording()); });
     if (session_->started()) open_outputs();
-    if (waveform_) waveform_->flush();
-    if (trace_) trace_->finish();
+    if (waveform_) try_output([&] { waveform_->flush(); });
+    if (trace_) try_output([&] { trace_->finish(); });
   }
 
   void close() override {
@@ -153,14 +160,13 @@ class NetworkPlay final : public Play {
     const SeatInput own = input.seats[session_->seat().value_or(0)];
     input.seats[0].held |= own.held;
     input.seats[0].bounced |= own.bounced;
-    warn_of_other_seats(with_script({}, frame));
+    warn_of_other_seats(scripted(frame));
     return with_script(input, frame);
   }
 
-  void warn_of_other_seats(const Input& scripted) {
+  void warn_of_other_seats(const Input& typed) {
     const auto is_used = [](const SeatInput& seat) { return seat != SeatInput{}; };
-    if (std::any_of(scripted.seats.begin() + 1, scripted.seats.end(), is_used) &&
-        !std::exchange(warned_, true))
+    if (std::any_of(typed.seats.begin() + 1, typed.seats.end(), is_used) && !std::exchange(warned_, true))
       std::cerr
           << flags().script.string()
           << ": a network game ignores lines for other seats. Write this player's lines with no 'seat'.\n";
@@ -200,8 +206,10 @@ class NetworkPlay final : public Play {
   // With the first input or confirmed frame, so that a game that never starts changes no file.
   void open_outputs() {
     if (std::exchange(outputs_open_, true)) return;
-    if (!flags().vcd.empty()) waveform_.emplace(flags().vcd).sample(simulation_->world());
-    if (!flags().trace.empty()) trace_.emplace(flags().trace).follow(simulation_->world());
+    if (!flags().vcd.empty())
+      try_output([&] { waveform_.emplace(flags().vcd).sample(simulation_->world()); });
+    if (!flags().trace.empty())
+      try_output([&] { trace_.emplace(flags().trace).follow(simulation_->world()); });
   }
 
   Pace update() {
@@ -214,6 +222,8 @@ class NetworkPlay final : public Play {
     } catch (const Fault& fault) {
       if (!simulation_) throw;
       report(fault, recording(), occasion("fault"));
+    } catch (const RecordingStopped& error) {
+      lose_output(error);
     }
     status_.follow(*session_, elapsed);
     if (!simulation_ || frame() == pace.steps) pace.dropped = {};  // it was spent on joining
@@ -226,14 +236,16 @@ class NetworkPlay final : public Play {
   // All that cannot be taken back.
   void act_on_confirmed(const Simulation& simulation) {
     check_sounds(simulation.audio(), game_);
-    if (waveform_) waveform_->sample(simulation.world());
+    if (waveform_ && !try_output([&] { waveform_->sample(simulation.world()); })) waveform_.reset();
     open_outputs();
     if (session_->catching_up()) return;
     const std::vector<SeatRequest> requests = session_->requests();
-    player().mapper.serve(requests);
+    const bool changes = std::ranges::any_of(requests, changes_settings);
+    player().serve(requests,
+                   changes && by_hand() && acted_last(recording().inputs, session_->seat().value_or(0)));
     if (feedback_ && feedback_->confirmed) feedback_->confirmed(requests);
     drain();
-    if (store_) store_->autosave_confirmed(simulation);
+    if (store()) store()->autosave_confirmed(simulation);
   }
 
   Game game_;
@@ -242,7 +254,6 @@ class NetworkPlay final : public Play {
   std::string code_;
   net::EnetLink link_;
   NetworkStatus status_;
-  std::optional<SaveStore> store_;
   std::optional<Waveform> waveform_;
   std::optional<Trace> trace_;
   std::unique_ptr<Simulation> waiting_room_;

@@ -50,7 +50,7 @@ struct Options {
   /// One who comes later, or only watches, leaves on it.
   std::optional<std::int64_t> last_frame{};
   /// A replay file to write the confirmed frames to, if not empty. It is opened when the first frame is due.
-  /// If it cannot be written, `update` throws an `Error` once, and the session can go on.
+  /// If it cannot be written, `update` throws a `RecordingStopped` once, and the session can go on.
   std::filesystem::path record{};
 };
 

@@ -4,9 +4,11 @@
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
 
+#include "takt/detail/lineage.hpp"
 #include "takt/replay.hpp"
 
 namespace takt {
@@ -26,8 +28,13 @@ struct Save {
   std::chrono::sys_seconds date{};
   /// It stands in for a slot's newest save, which cannot be read. This is not in the file.
   bool newest_lost = false;
+  /// The last value that `Game::progress` gave, if it has given one since the checkpoint.
+  std::optional<Checkpoint> progress{};
+  std::int64_t frames_played = 0;  ///< in this playthrough, without those in menus
+  detail::Lineage lineage{};
 
-  /// The present frame. If nothing is watched, it warns on standard error, once for each world.
+  /// The present frame. For a game with no watch and no `Game::progress`, it warns on standard error, once
+  /// for each world.
   [[nodiscard]] static Save of(const Session& session);
   /// For a loop with no `Session`. `recording` leads to the simulation's present frame, and has
   /// `World::checksum()` for about one frame in each second.
@@ -40,7 +47,8 @@ struct Save {
   /// is a file that holds something else than a save that this version of this game can read.
   void save(const std::filesystem::path& file) const;
 
-  /// The same for bytes that you store yourself. Messages call them `source`.
+  /// The same for bytes that you store yourself. Messages call them `source`. A save with a progress leaves
+  /// out input that is too long to replay.
   [[nodiscard]] static Save decode(std::string_view bytes, std::string_view source = "save");
   [[nodiscard]] std::string encode() const;
 
@@ -53,10 +61,6 @@ namespace detail {
 
 /// The `Error` of `Save::save` for a file that it would not replace.
 void check_save_target(const std::filesystem::path& file, std::string_view game, std::uint32_t version);
-
-/// Replaces the file whole or not at all, and returns once it is on the disk. A link stays a link.
-/// A failure is an `Error` that gives the file and the cause.
-void replace_file(const std::filesystem::path& file, std::string_view bytes);
 
 }  // namespace detail
 }  // namespace takt

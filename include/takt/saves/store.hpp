@@ -6,15 +6,17 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "takt/game.hpp"
+#include "takt/save_code.hpp"
 #include "takt/saves/save.hpp"
 #include "takt/session.hpp"
 
 namespace takt {
 
 struct SaveStoreOptions {
-  /// Holds the slots of one game. It is made with the first save.
+  /// Holds the slots of one game. Several copies of the game may share it.
   std::filesystem::path folder{};
   /// Whether to write `SaveSlot::autosave` at each checkpoint, and when the player quits.
   bool autosave = true;
@@ -24,12 +26,21 @@ struct SaveStoreOptions {
   /// For a folder that must be copied somewhere to last, as in a browser. After each change, each `step`
   /// calls this until it gives a text: an empty one, or the cause of a failure. Only then is the game told.
   std::function<std::optional<std::string>()> flush{};
+  /// For such a folder that other copies change too. Before any work on it, each `step` and `poll` calls this
+  /// until it gives true, which says that the folder is up to date, and this copy's until the call returns.
+  std::function<bool()> hold{};
+};
+
+/// Something that the player should be told.
+struct SaveNews {
+  SaveCode code = SaveCode::none;
+  std::string detail{};  ///< for a log: the file and the system's reason, if there is one
 };
 
 /// The loop's side of `Saves`: it keeps the slots, and serves the scenes' calls. It outlasts loads.
 class SaveStore {
  public:
-  /// Reads the slots that are there.
+  /// Reads the slots that are there, and tries whether a save could be written.
   SaveStore(const Game& game, SaveStoreOptions options);
   SaveStore(const SaveStore&) = delete;
   SaveStore& operator=(const SaveStore&) = delete;
@@ -40,30 +51,51 @@ class SaveStore {
   /// Call this in place of `session.step(input)`, whose errors it passes on. It tells the game what is new,
   /// runs the frame, and starts what that asked for. While the session replays, it only runs the frame.
   void step(Session& session, const Input& input = {});
+  /// Goes on with the files' work while no frame runs. True if there is none left.
+  bool poll();
+
+  /// Says whether the next frames are played by the player's hand, or by a script. A script's frames change
+  /// no file. Once this has been false, or a frame has been replayed or joined, all autosaves go aside.
+  void set_by_hand(bool by_hand) noexcept;
 
   /// After a step: the save that a scene has asked to load, once it has been read. Give it to a `SaveLoader`
   /// with a new simulation, and go on with a new session. If that fails, go on with the old one, and call
-  /// `load_failed`.
+  /// `load_failed`. Without a `cause`, the scene gets the words of `SaveCode::cannot_load`.
   [[nodiscard]] std::optional<Save> take_load();
-  void load_failed(std::string_view cause);
+  void load_failed(std::string_view cause = {});
 
   /// For a network game, which does not call `step`, so that the scenes of all peers find no slots and cannot
-  /// load. Call it after each confirmed frame, in place of that: it autosaves if the frame has passed a
-  /// checkpoint.
+  /// load. Call it after each confirmed frame, in place of that: it autosaves the checkpoints, and stores the
+  /// bests.
   void autosave_confirmed(const Simulation& simulation);
 
-  /// For when the loop ends: autosaves a game that is being played, and then does as `finish`. A game with
-  /// `Game::resume` counts as being played from its first checkpoint on.
+  /// Why the game cannot be saved at present. The store keeps trying.
+  [[nodiscard]] SaveCode failure() const noexcept;
+  /// What has happened since the last call: calls that failed, what a load fell back to, and the like.
+  [[nodiscard]] std::vector<SaveNews> take_news();
+
+  /// Packs all saves and bests into one file's bytes. A later `step` or `poll` gives them to `receive`.
+  void export_saves(std::function<void(std::string bytes)> receive);
+  /// Takes such bytes, or those of one save. What they replace is set aside, and the news says how it went.
+  void import_saves(std::string bytes);
+
+  /// For when the loop ends, or may be ended without notice: autosaves a game that is being played, unless it
+  /// has had a fault since its checkpoint, and then does as `finish`.
   void quit(const Session& session);
-  /// Waits until all is written, but not for `flush`. A failure that the game has not heard is an `Error`.
+  /// The same for a network game. `recording` is as for `Save::of`.
+  void quit(const Simulation& simulation, const Replay& recording);
+  /// In place of `quit`, after a failure that the world does not know of, as in `draw`. A checkpoint that the
+  /// last frame has reached is not saved.
+  void abandon();
+  /// Waits until all is written, but not for `flush`. What still cannot be written is an `Error`.
   void finish();
   /// After `quit` or `finish`, for a loop with a `flush`: call it until it gives true. A failure is an
   /// `Error`.
   [[nodiscard]] bool flushed();
 
  private:
-  class Clerk;
-  std::unique_ptr<Clerk> clerk_;
+  class Service;
+  std::unique_ptr<Service> service_;
 };
 
 }  // namespace takt

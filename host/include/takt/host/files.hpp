@@ -35,8 +35,9 @@ struct StoredSettings {
 /// missing or damaged keeps its default.
 [[nodiscard]] StoredSettings load_settings(const std::filesystem::path& file, const Game& game);
 
-/// Rewrites only the lines whose values have changed, and keeps all others, even damaged ones. The file is
-/// replaced atomically. If it cannot be read or written, that is an `Error`, and it stays as it was.
+/// Rewrites only the lines whose values this program has changed since it loaded or saved the file. It keeps
+/// all others, even damaged ones and another copy's changes. A file that is no text is set aside first. The
+/// file is replaced atomically. If it cannot be read or written, that is an `Error`, and it stays as it was.
 void save_settings(const std::filesystem::path& file, const Game& game, const Settings& settings,
                    const Bindings& bindings);
 

@@ -122,9 +122,18 @@ class Tab:
             raise RuntimeError(f"{expression}: {result['result'].get('description')}")
         return result["result"].get("value")
 
+    def value_unless_leaving(self, expression):
+        """A page that is replaced before it answers gives None."""
+        try:
+            return self.value(expression)
+        except RuntimeError as error:
+            if "navigated or closed" not in str(error):
+                raise
+            return None
+
     def wait_for(self, expression, seconds=90):
         limit = time.monotonic() + seconds
-        while not (found := self.value(expression)):
+        while not (found := self.value_unless_leaving(expression)):
             if time.monotonic() > limit:
                 raise AssertionError("\n".join([f"This never came true: {expression}", *self.errors]))
             time.sleep(0.05)

@@ -12,6 +12,6 @@ function(takt_package_game name icon)
 
   target_sources(${name} PRIVATE "${here}/console.cpp" "${resources}/game.o")
   set_source_files_properties("${here}/console.cpp" PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-  target_link_options(${name} PRIVATE -static -s)
+  target_link_options(${name} PRIVATE -s)
   set_target_properties(${name} PROPERTIES WIN32_EXECUTABLE ON)
 endfunction()

@@ -1,4 +1,4 @@
-# One static program for 64-bit Windows, built with MinGW.
+# One static program for 64-bit Windows, built by Clang with MinGW's libraries.
 # shellcheck shell=bash disable=SC2034,SC2154,SC2191  # ./package sources this, and shares its variables
 need "${windows_tools[@]}"
 libraries=(headers sdl sdl_image sdl_mixer sdl_ttf png vorbis samplerate box2d network runtime)

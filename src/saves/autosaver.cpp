@@ -8,9 +8,7 @@
 namespace takt::detail {
 namespace {
 
-using Place = Playthrough::Place;
-
-Place place_of(const Simulation& simulation) {
+Playthrough::Place place_of(const Simulation& simulation) {
   return Playthrough::place_of(SaveDesk::director_of(simulation));
 }
 
@@ -56,7 +54,7 @@ void Autosaver::set_by_hand(bool by_hand) noexcept {
 }
 
 void Autosaver::before_frame(const Simulation& simulation, std::uint64_t in_slot) {
-  if (unsaved_ && place_of(simulation) == Place::only_menus) claim_.displaces = in_slot;
+  if (unsaved_ && place_of(simulation) == Playthrough::Place::only_menus) claim_.displaces = in_slot;
   if (playthrough_of(simulation).left) claim_.displaces = in_slot;
   note_pause(simulation);
 }
@@ -64,7 +62,7 @@ void Autosaver::before_frame(const Simulation& simulation, std::uint64_t in_slot
 // It counts for a frame more, in which a scene that asked the menu acts on the answer.
 void Autosaver::note_pause(const Simulation& simulation) {
   const std::int64_t frame = simulation.world().frame();
-  if (enabled_ && place_of(simulation) == Place::menu_over_play) {
+  if (enabled_ && place_of(simulation) == Playthrough::Place::menu_over_play) {
     const Builder& builder = SaveDesk::builder_of(simulation);
     std::optional<Checkpoint> progress = pause_ ? std::move(pause_->outline.progress) : std::nullopt;
     if (!progress || progress->frame != builder.standing_progress_frame())
@@ -95,9 +93,9 @@ void Autosaver::after_frame(const Simulation& simulation, const Present& present
     return;
   }
   follow_playthrough(simulation);
-  const Place place = place_of(simulation);
-  if (place == Place::only_menus) save_pause(simulation, present);
-  if (place == Place::play && simulation.game().progress && has_input &&
+  const Playthrough::Place place = place_of(simulation);
+  if (place == Playthrough::Place::only_menus) save_pause(simulation, present);
+  if (place == Playthrough::Place::play && simulation.game().progress && has_input &&
       ++played_since_save_ >= frames_between_saves(simulation))
     quit(simulation, present);
 }
@@ -123,7 +121,7 @@ void Autosaver::save_pause(const Simulation& simulation, const Present& present)
 
 void Autosaver::quit(const Simulation& simulation, const Present& present) {
   release();
-  if (may_save(simulation) && place_of(simulation) != Place::only_menus &&
+  if (may_save(simulation) && place_of(simulation) != Playthrough::Place::only_menus &&
       saved_frame_ != simulation.world().frame())
     due_.push_back(claimed(simulation, present()));
 }

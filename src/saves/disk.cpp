@@ -66,7 +66,8 @@ std::error_code move_file(const std::filesystem::path& from, const std::filesyst
 std::error_code sync_folder(const std::filesystem::path& /*folder*/) { return {}; }
 
 bool is_over_quota(std::error_code error) noexcept {
-  return error == std::error_code{ERROR_DISK_QUOTA_EXCEEDED, std::system_category()};
+  return error ==
+         std::error_code{1295, std::system_category()};  // ERROR_DISK_QUOTA_EXCEEDED, which MinGW lacks
 }
 
 #else

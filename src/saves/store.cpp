@@ -18,12 +18,11 @@ namespace {
 
 using detail::PendingSave;
 using detail::SaveDesk;
+using Verb = SaveDesk::Verb;
 using detail::SaveJob;
 using detail::Trouble;
-using Place = detail::Playthrough::Place;
-using Verb = SaveDesk::Verb;
 
-Place place_of(const Simulation& simulation) {
+detail::Playthrough::Place place_of(const Simulation& simulation) {
   return detail::Playthrough::place_of(SaveDesk::director_of(simulation));
 }
 
@@ -109,7 +108,7 @@ class SaveStore::Service {
       try_again();
     } else if (failure) {
       queue_.push({.kind = SaveJob::Kind::probe});
-    } else if (place_of(simulation) != Place::play) {
+    } else if (place_of(simulation) != detail::Playthrough::Place::play) {
       queue_.push({.kind = SaveJob::Kind::look});  // a menu shows what another copy has saved
     }
   }
@@ -237,7 +236,7 @@ class SaveStore::Service {
       job.save = autosaver.on_request(simulation, std::move(save), call.slot);
     } else if (call.verb == Verb::erase) {
       job.kind = SaveJob::Kind::erase;
-      if (call.slot == SaveSlot::autosave && place_of(simulation) != Place::only_menus)
+      if (call.slot == SaveSlot::autosave && place_of(simulation) != detail::Playthrough::Place::only_menus)
         job.claim = autosaver.on_erase();
     }
     try_again();

@@ -97,6 +97,7 @@ endfunction()
 # Settings for a library that users link, as takt::NAME whether it is installed or not.
 function(takt_offer target name)
   takt_own_code(${target})
+  target_compile_definitions(${target} PRIVATE TAKT_OWN_LIBRARY)
   set_target_properties(${target} PROPERTIES
     EXPORT_NAME ${name}
     VERSION ${PROJECT_VERSION}

@@ -37,6 +37,7 @@ install(FILES ${PROJECT_BINARY_DIR}/takt-config.cmake ${PROJECT_BINARY_DIR}/takt
 
 # Its paths are relative to itself, so that an unpacked archive works anywhere.
 file(RELATIVE_PATH headers_from_pc ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+get_property(takt_link_flags GLOBAL PROPERTY takt_link_flags)
 configure_file(cmake/takt.pc.in takt.pc @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/takt.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 

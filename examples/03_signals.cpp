@@ -1,10 +1,11 @@
 // Many writers hurt one knight, and others hear of it.
+#include <string>
 #include <takt/takt.hpp>
 
 struct Knight {
   takt::Signal<int> health = 10;
   takt::Sum<int> damage;
-  takt::Queue<takt::string> complaints;
+  takt::Queue<std::string> complaints;
 };
 
 takt::Task<> sting(Knight& knight, int strength) {

@@ -8,7 +8,7 @@ takt::Task<> load_level(takt::Inbox& inbox, std::thread& loader, std::size_t& ti
   auto request = inbox.request<std::string>([&loader](const takt::Sender<std::string>& sender) {
     loader = std::thread{[sender] { sender.send("#..#"); }};
   });
-  const takt::string level = co_await request;
+  const std::string level{co_await request};
   tiles = level.size();
 }
 

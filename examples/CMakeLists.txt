@@ -15,6 +15,8 @@ if(NOT TARGET takt::explorer)
   list(FILTER examples EXCLUDE REGEX "explore\\.cpp$")
 endif()
 
+list(FILTER examples EXCLUDE REGEX "lua\\.cpp$")
+
 function(example_program target source)
   add_executable(${target} ${source})
   target_link_libraries(${target} PRIVATE takt::takt takt::saves takt::net $<TARGET_NAME_IF_EXISTS:takt::json>
@@ -22,6 +24,15 @@ function(example_program target source)
     $<TARGET_NAME_IF_EXISTS:pong_game>)
   takt_own_code(${target})
 endfunction()
+
+find_library(TAKT_STATIC_LUA liblua5.4.a)
+find_path(TAKT_LUA_HEADERS lua.hpp PATH_SUFFIXES lua5.4)
+if(TAKT_STATIC_LUA AND TAKT_LUA_HEADERS AND NOT CMAKE_CROSSCOMPILING)
+  example_program(example_22_lua 22_lua.cpp)
+  target_include_directories(example_22_lua SYSTEM PRIVATE ${TAKT_LUA_HEADERS})
+  target_link_libraries(example_22_lua PRIVATE ${TAKT_STATIC_LUA} ${CMAKE_DL_LIBS})
+  add_test(NAME example.22_lua COMMAND example_22_lua)
+endif()
 
 # A quick build joins them into one program, `examples NAME`, with each in a namespace of its own. Their headers come
 # first, so that none is opened inside a namespace. There `main` is a plain function, so one that does not end in a

@@ -105,7 +105,7 @@ library_samplerate() {
   build_library libsamplerate -DLIBSAMPLERATE_{EXAMPLES,ENABLE_SINC_{MEDIUM,BEST}_CONVERTER}=OFF
 }
 
-library_box2d() { build_library box2d -DBOX2D_BUILD_{UNIT_TESTS,TESTBED}=OFF; }
+library_box2d() { build_library box2d -DTAKT_IS_LOGIC=ON -DBOX2D_BUILD_{UNIT_TESTS,TESTBED}=OFF; }
 
 build_libraries() {
   local library

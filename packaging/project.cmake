@@ -14,3 +14,13 @@ add_compile_options(-ffp-contract=off)
 if(NOT WIN32)
   add_compile_options(-ffunction-sections -fdata-sections)
 endif()
+
+# Debian 12's MinGW and Clang's own headers both define this function, and one includes a header that the other shuns.
+if(WIN32)
+  add_compile_definitions(__INTRINSIC_DEFINED___cpuidex _CLANG_DISABLE_CRT_DEPRECATION_WARNINGS)
+endif()
+
+# The malloc of a game's libraries rewinds too. On Linux the linker sees to that.
+if((WIN32 OR EMSCRIPTEN) AND (TAKT_IS_LOGIC OR (TAKT_PACKAGING AND NOT PROJECT_NAME STREQUAL "takt")))
+  add_compile_options("SHELL:-include \"${takt_checkout}/include/takt/detail/c_heap.h\"")
+endif()

@@ -47,5 +47,23 @@ target_compile_options(takt PUBLIC $<$<AND:$<COMPILE_LANG_AND_ID:CXX,GNU>,$<VERS
 target_compile_options(takt PRIVATE $<$<AND:$<CXX_COMPILER_ID:GNU>,$<PLATFORM_ID:Linux>>:-fno-semantic-interposition>)
 takt_offer(takt takt)
 
+# takt_sources_apart(FILE...) adds sources that each stay an object file of their own.
+function(takt_sources_apart)
+  target_sources(takt PRIVATE ${ARGN})
+  set_source_files_properties(${ARGN} TARGET_DIRECTORY takt PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+endfunction()
+
 # The other folders list their own sources.
 takt_add_subdirectories()
+
+# The rest are compiled in three batches.
+set_target_properties(takt PROPERTIES UNITY_BUILD_MODE GROUP)
+get_target_property(sources takt SOURCES)
+foreach(source IN LISTS sources)
+  get_source_file_property(group ${source} UNITY_GROUP)
+  if(NOT group AND source MATCHES "(^|/)(arena|scheduler|tasks|signals|heap|memory|world|inspect)/[^/]*$")
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP core)
+  elseif(NOT group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP gameplay)
+  endif()
+endforeach()

@@ -7,7 +7,7 @@ game_libraries=(libsdl2-dev libsdl2-image-dev libsdl2-mixer-dev libsdl2-ttf-dev 
                 libcli11-dev libtomlplusplus-dev nlohmann-json3-dev libimgui-dev libstb-dev libtbb-dev libbox2d-dev
                 libenet-dev libsodium-dev)
 test_libraries=(libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev libclang-rt-19-dev llvm-19
-                lld git gtkwave strace gdb)
+                liblua5.4-dev lld git gtkwave strace gdb)
 benchmark_libraries=(libbenchmark-dev libtbb-dev libboost-context-dev libluajit-5.1-dev)
 # Not g++-multilib, which apt removes to install any cross compiler for Linux.
 cross_tools=(lld-19 g++-aarch64-linux-gnu g++-i686-linux-gnu qemu-user g++-mingw-w64-x86-64-posix wine wine64 googletest)

@@ -1,2 +1,6 @@
 find_package(box2d REQUIRED)
 takt_game(swarm SOURCES boss.cpp bullets.cpp draw.cpp rocks.cpp scenes.cpp ship.cpp box2d_memory.cpp LIBRARIES box2d::box2d)
+get_target_property(box2d_type box2d::box2d TYPE)
+if(box2d_type STREQUAL "SHARED_LIBRARY")
+  set_source_files_properties(box2d_memory.cpp PROPERTIES COMPILE_DEFINITIONS SWARM_SHARED_BOX2D)
+endif()

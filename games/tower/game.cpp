@@ -39,8 +39,11 @@ takt::Game game(const std::filesystem::path& assets) {
     return std::array{load_level(folder / "causeway.txt"), load_level(folder / "stairs.txt"),
                       load_level(folder / "ramparts.txt"), load_level(folder / "lamp.txt")};
   };
-  game.start = [levels = std::async(std::launch::deferred, read_levels).share()](
-                   takt::Simulation& simulation) { simulation.shared<Shared>().levels = levels.get(); };
+  const auto cached = [levels = std::async(std::launch::deferred, read_levels).share()]() -> const auto& {
+    const takt::Outside outside;
+    return levels.get();
+  };
+  game.start = [cached](takt::Simulation& simulation) { simulation.shared<Shared>().levels = cached(); };
   game.resume = [](takt::Simulation& simulation, const takt::Checkpoint& checkpoint) {
     simulation.shared<Shared>().resume(checkpoint);
     simulation.scenes<Shared>().push<Climb>();

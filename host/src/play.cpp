@@ -36,6 +36,7 @@ Play::Play(Game game, Flags flags, const Options& options)
       flags_(std::move(flags)),
       shipping_(options.shipping),
       memory_limit_(options.memory_limit),
+      guard_(options.make_guard && (flags_.check || !shipping_) ? options.make_guard() : nullptr),
       drains_(options.drains),
       messages_(options.save_words),
       hands_(flags_.script.empty() && flags_.load.empty() && flags_.replay.empty() && flags_.join.empty()),
@@ -44,6 +45,7 @@ Play::Play(Game game, Flags flags, const Options& options)
                   : ""),
       player_(game_, keeps_settings(flags_, options) ? folder_ : "", by_hand(), messages_),
       last_frame_(flags_.frames) {
+  if (guard_) guard_->forks = flags_.check;
   if (options.make_executor) executor_ = options.make_executor(flags_.threads);
   if (!executor_ && flags_.threads > 1)
     std::cerr << "This game has no host::Options::make_executor, so it uses one thread.\n";

@@ -147,6 +147,7 @@ class Play {
   Flags flags_;
   bool shipping_;
   std::size_t memory_limit_;
+  std::shared_ptr<HeapGuard> guard_;
   std::vector<Drain> drains_;
   Messages messages_;
   Hands hands_;

@@ -1,5 +1,6 @@
 #include "playback.hpp"
 
+#include <algorithm>
 #include <chrono>
 #include <iostream>
 #include <string>
@@ -13,11 +14,10 @@ namespace takt::host {
 Playback::Playback(Game game, const Flags& flags, const Options& options)
     : Play(std::move(game), flags, options),
       history_(options.history),
-      rewinds_(!flags.headless && (flags.rewind_key || options.make_overlay)) {
-  if (flags.check && options.make_guard) guard_ = options.make_guard();
-  if (flags.check && !guard_)
-    std::cerr << "This game has no host::Options::make_guard, so heap memory is not checked.\n";
-  if (!guard_ && rewinds_ && options.detail_watch_heap) heap_watch_ = options.detail_watch_heap();
+      rewinds_(!flags.headless && (flags.rewind_key || options.make_overlay)),
+      checks_heap_(!options.shipping && !flags.check) {
+  if (flags.check && !options.make_guard)
+    std::cerr << "This game has no host::Options::make_guard, so heap memory is checked only in part.\n";
 
   const Game listed = listed_game();
   if (!flags.replay.empty()) load_replay();
@@ -68,6 +68,7 @@ std::unique_ptr<Timeline> Playback::fresh_timeline(const Game& game, const Repla
   WorldOptions options = world_options();
   options.seed = header.seed;
   options.rules = header.rules;
+  options.heap_rewinds = rewinds_ || checks_heap_ || flags().check;
   auto timeline = std::make_unique<Timeline>(game, options, flags().watch || (store() && game.prepare));
   name_controls(timeline->simulation);
   return timeline;
@@ -95,6 +96,7 @@ std::optional<Fault> Playback::step(const Input& live) {
     if (flags().check || !session().can_rewind() || timeline_->takes_snapshots()) throw;
     session().stop_rewinding();
   }
+  if (checks_heap_ && frame() % std::max(1, simulation().game().frames_per_second / 2) == 0) check_heap();
   if (flags().check && !watched_) watched_ = !simulation().world().readings().empty();
   if (waveform_ && !try_output([&] { waveform_->sample(simulation().world()); })) waveform_.reset();
   if (!replay_ && frame() > before) {
@@ -103,6 +105,18 @@ std::optional<Fault> Playback::step(const Input& live) {
   }
   if (store() && !fault) to_load_ = store()->take_load();
   return fault;
+}
+
+// The author learns of it now, and not from a player's first rollback.
+void Playback::check_heap() {
+  if (timeline_->refused) return;
+  try {
+    simulation().world().check_heap();
+  } catch (const Error& refusal) {
+    std::cerr << refusal.what() << '\n';
+    timeline_->refused = true;
+    if (session().can_rewind()) session().stop_rewinding();
+  }
 }
 
 bool Playback::over() const {

@@ -60,14 +60,13 @@ class Playback final : public Play {
   void replace_timeline(const Game& game, const Replay& past, bool records);
   void begin_load(const Game& game, Save save, const std::string& source);
   void load_on();
+  void check_heap();
   void end_load();
   void write_saves();
   void keep_loaded_file() const;
 
   HistoryOptions history_;
   bool rewinds_;
-  std::shared_ptr<HeapGuard> guard_;
-  std::shared_ptr<detail::HeapWatch> heap_watch_;
   std::optional<Replay> replay_;
   std::optional<Waveform> waveform_;
   std::optional<Trace> trace_;
@@ -77,6 +76,7 @@ class Playback final : public Play {
   std::optional<LibraryWatch> watch_;
   bool outputs_open_ = false;
   bool recording_ = false;
+  bool checks_heap_;
   bool fell_back_ = false;  // some load has given less than its save held
   bool watched_ = false;    // under `--check`: some frame has had a watch
 };

@@ -6,19 +6,21 @@
 namespace takt::host {
 namespace {
 
-// A game that refuses snapshots has been told so, and is replaced with its globals as they are.
-std::optional<Snapshot> snapshot_if_allowed(const World& world) {
+using detail::Tracking;
+
+// A game whose `save` function refuses is replaced with its globals as they are.
+Timeline::Globals globals_of(const World& world) {
   try {
-    return world.snapshot();
+    return Tracking::bytes(world);
   } catch (const Error&) {
     return std::nullopt;
   }
 }
 
-Game keeping_prepared(Game game, std::optional<Snapshot>& prepared) {
+Game keeping_prepared(Game game, Timeline::Globals& prepared) {
   game.prepare = [prepare = std::move(game.prepare), &prepared](World& world) {
     if (prepare) prepare(world);
-    if (!prepared) prepared = snapshot_if_allowed(world);
+    if (!prepared) prepared = globals_of(world);
   };
   return game;
 }
@@ -46,38 +48,38 @@ void Timeline::record(const std::filesystem::path& file) {
   }
 }
 
-bool Timeline::takes_snapshots() const {
+bool Timeline::takes_snapshots() {
   try {
     static_cast<void>(simulation.world().snapshot());
     return true;
   } catch (const Error& refusal) {
     std::cerr << "Rewind is off. " << refusal.what() << '\n';
+    refused = true;
     return false;
   }
 }
 
 Handover::Handover(std::unique_ptr<Timeline>& current) : current_(current) {
   if (!current_ || !current_->prepared) return;
-  present_ = snapshot_if_allowed(current_->simulation.world());
-  if (present_) current_->simulation.world().restore(*current_->prepared);
+  present_ = globals_of(current_->simulation.world());
+  if (present_) Tracking::load(current_->simulation.world(), *current_->prepared);
 }
 
-// NOLINTNEXTLINE(bugprone-exception-escape): the world took this snapshot, and has not run since
+// NOLINTNEXTLINE(bugprone-exception-escape): a `load` function must not throw
 Handover::~Handover() {
   next.reset();
   take_back();
 }
 
 void Handover::take_back() {
-  if (present_) current_->simulation.world().restore(*std::exchange(present_, std::nullopt));
+  if (present_) Tracking::load(current_->simulation.world(), *std::exchange(present_, std::nullopt));
 }
 
 void Handover::complete() {
-  const std::optional<Snapshot> reached =
-      present_ ? snapshot_if_allowed(next->simulation.world()) : std::nullopt;
+  const Timeline::Globals reached = present_ ? globals_of(next->simulation.world()) : std::nullopt;
   take_back();
   current_ = std::move(next);
-  if (reached) current_->simulation.world().restore(*reached);
+  if (reached) Tracking::load(current_->simulation.world(), *reached);
 }
 
 }  // namespace takt::host

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <memory>
 #include <optional>
+#include <vector>
 
 #include "takt/session.hpp"
 #include "takt/simulation.hpp"
@@ -18,12 +19,15 @@ struct Timeline {
   /// Before the first step. The session is made anew in its place, so references to it stay good.
   void record(const std::filesystem::path& file);
   /// False, with a message, for a game that keeps signals outside the arena. It plays on, without a past.
-  [[nodiscard]] bool takes_snapshots() const;
+  [[nodiscard]] bool takes_snapshots();
 
-  std::optional<Snapshot> prepared;  // the tracked variables, before any scene has run
+  using Globals = std::optional<std::vector<std::byte>>;
+
+  Globals prepared;  // the tracked variables, before any scene has run
   Simulation simulation;
   SessionOptions session_options;
   std::optional<Session> session;
+  bool refused = false;  // the author has been told that it cannot rewind
 };
 
 /// Lasts while a second timeline is made to replace the first, which must not be used meanwhile.
@@ -47,7 +51,7 @@ class Handover {
   void take_back();
 
   std::unique_ptr<Timeline>& current_;
-  std::optional<Snapshot> present_;
+  Timeline::Globals present_;
 };
 
 }  // namespace takt::host

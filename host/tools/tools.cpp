@@ -2,7 +2,6 @@
 
 #include "inspector_overlay.hpp"
 #include "network_inspector_overlay.hpp"
-#include "takt/detail/heap_watch.hpp"
 #include "takt/tbb.hpp"
 
 namespace takt::host {
@@ -10,7 +9,6 @@ namespace takt::host {
 Options with_tools(Options options) {
   options.make_executor = make_tbb_executor;
   options.make_guard = [] { return std::make_shared<HeapGuard>(); };
-  options.detail_watch_heap = [] { return std::make_shared<detail::HeapWatch>(); };
   options.make_overlay = [](const OverlayContext& context) {
     return std::make_shared<InspectorOverlay>(context);
   };

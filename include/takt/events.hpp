@@ -8,6 +8,7 @@
 
 #include "takt/containers.hpp"
 #include "takt/detail/box.hpp"
+#include "takt/detail/incoming.hpp"
 #include "takt/detail/member.hpp"
 
 namespace takt {
@@ -53,7 +54,7 @@ class Events final : public detail::Member {
   /// Takes effect when this phase ends, so it is safe while iterating.
   void emit(T event) {
     mark_busy();
-    items_.push_back(detail::Box<T>::make(node(), std::move(event)));
+    items_.push_back(detail::Box<T>::make(node(), detail::take_in<T>(node(), event)));
   }
 
   [[nodiscard]] std::size_t size() const noexcept { return visible() ? live_ : 0; }

@@ -1,19 +1,17 @@
 #pragma once
 
-#include "takt/detail/running.hpp"
+#include "takt/outside.hpp"
 
 namespace takt {
 
-/// Ordinary heap memory does not rewind, so a world that holds some would free it twice after a restore.
-/// While a guard lives, every `World::snapshot` in the process looks for such memory, and refuses with an
-/// `Error` that names the task.
+/// Finds what a restore cannot see by itself. While a guard lives, `World::snapshot` refuses a world that
+/// - keeps memory from a shared library's `malloc`, or any that logic got while the heap does not rewind;
+/// - owns ordinary memory that was put into it from outside, or shares a `shared_ptr`'s count with the
+/// outside;
+/// - points to a block of logic's that something outside the world owns.
 ///
-/// It tracks the blocks that a world's code allocates with `new` from now on, and objects to one only while
-/// the arena holds a pointer into it. Each snapshot then scans the whole arena, so use this only in tests and
-/// development.
-///
-/// Link `takt::guard`, which replaces the global `operator new` and `operator delete`. With no guard alive
-/// they test one flag and call `malloc` and `free`.
+/// For the last two it now and then forks the process, and destroys the world in the copy, which can touch no
+/// file. So use it only in tests and development. Link `takt::guard`. It finds nothing except on Linux.
 class HeapGuard {
  public:
   HeapGuard();
@@ -21,11 +19,10 @@ class HeapGuard {
   HeapGuard& operator=(const HeapGuard&) = delete;
   ~HeapGuard();
 
-  /// The guard ignores what a task allocates while one of these lives. Use it for memory that the world
-  /// points to but does not own, such as a cache of assets. Do not keep it across a `co_await`.
-  class Exempt {
-    detail::Bookkeeping unseen_;
-  };
+  /// Turn this off to find only the first kind, which costs next to nothing.
+  bool forks = true;
+
+  using Exempt = Outside;
 };
 
 }  // namespace takt

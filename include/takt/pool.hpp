@@ -14,6 +14,7 @@
 #include "takt/detail/actor_core.hpp"
 #include "takt/detail/chunked.hpp"
 #include "takt/detail/context.hpp"
+#include "takt/detail/incoming.hpp"
 #include "takt/detail/member.hpp"
 #include "takt/scope.hpp"
 #include "takt/unique_ptr.hpp"
@@ -109,23 +110,7 @@ class Pool final : public detail::Member {
   /// Constructs an object now, with the pool's scope as the current scope.
   template <class... Args>
   Handle<T> add(Args&&... args) {
-    detail::ScopeNode& home = node();
-    detail::check_writable(*home.runtime, "Adding to a Pool");
-    Slot& slot = take_slot();
-    bool built = false;
-    const auto undo = defer([&] {
-      if (!built) free_slot(slot);
-    });
-    const detail::Context context{home, &slot.object, &owner_};
-    if constexpr (std::is_constructible_v<T, Args...>) {
-      ::new (static_cast<void*>(&slot.object)) T(std::forward<Args>(args)...);
-    } else {
-      ::new (static_cast<void*>(&slot.object)) T{std::forward<Args>(args)...};
-    }
-    built = true;
-    slot.generation = detail::next_generation(*home.runtime);
-    ++size_;
-    return {slot.generation, slot.index};
+    return construct(detail::take_in<Args>(node(), args)...);
   }
 
   /// At once, the handle is dead and iteration skips the object. The object is destroyed when this phase
@@ -199,7 +184,7 @@ class Pool final : public detail::Member {
   }
 
   void move_to_own_scope(RandomStream stream) {
-    const detail::Context context{node(), nullptr, &owner_};
+    const detail::Context context{node(), detail::label_of<T>(), nullptr, &owner_};
     own_scope_ = takt::make_unique<Scope>(stream);
     move_to(&detail::node_of(*own_scope_));
   }
@@ -217,6 +202,27 @@ class Pool final : public detail::Member {
   // The object is the start of its slot.
   static Handle<T> handle_of(const T& object) noexcept {
     const Slot& slot = *reinterpret_cast<const Slot*>(&object);
+    return {slot.generation, slot.index};
+  }
+
+  template <class... Args>
+  Handle<T> construct(Args&&... args) {
+    detail::ScopeNode& home = node();
+    detail::check_writable(*home.runtime, "Adding to a Pool");
+    Slot& slot = take_slot();
+    bool built = false;
+    const auto undo = defer([&] {
+      if (!built) free_slot(slot);
+    });
+    const detail::Context context{home, detail::label_of<T>(), &slot.object, &owner_};
+    if constexpr (std::is_constructible_v<T, Args...>) {
+      ::new (static_cast<void*>(&slot.object)) T(std::forward<Args>(args)...);
+    } else {
+      ::new (static_cast<void*>(&slot.object)) T{std::forward<Args>(args)...};
+    }
+    built = true;
+    slot.generation = detail::next_generation(*home.runtime);
+    ++size_;
     return {slot.generation, slot.index};
   }
 
@@ -242,7 +248,7 @@ class Pool final : public detail::Member {
   bool end_phase(unsigned /*phase*/) noexcept override {
     while (removed_ != no_slot) {  // a destructor may remove more
       Slot& slot = pop(removed_);
-      const detail::Context context{node(), nullptr, &owner_};
+      const detail::Context context{node(), detail::label_of<T>(), nullptr, &owner_};
       std::destroy_at(&slot.object);
       free_slot(slot);
     }

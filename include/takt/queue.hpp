@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "takt/containers.hpp"
+#include "takt/detail/incoming.hpp"
 #include "takt/detail/queue_base.hpp"
 
 namespace takt {
@@ -25,7 +26,7 @@ class Queue final : public detail::QueueBase {
   /// Takes effect when this phase ends.
   void push(T item) {
     mark_busy();
-    items_.push_back(std::move(item));
+    items_.push_back(detail::take_in<T>(node(), item));
   }
 
   /// A wait that gives the oldest item, at once if there is one. If it loses an `any`, it takes nothing.

@@ -74,7 +74,7 @@ class Scope {
   template <class T, class... Args>
   T& make(Args&&... args) {
     detail::ScopeNode& scope = detail::node_of(*this);
-    auto box = detail::Box<T>::make(scope, std::forward<Args>(args)...);
+    auto box = detail::Box<T>::make(scope, detail::take_in<Args>(scope, args)...);
     T& object = box->value;
     detail::adopt(scope, std::move(box));
     return object;
@@ -88,8 +88,9 @@ class Scope {
   /// A scope that is being cancelled gives a dead handle.
   template <class Fn, class... Args>
   TaskHandle spawn(const TaskOptions& options, Fn&& fn, Args&&... args) {
-    return detail::spawn_task(detail::node_of(*this), options, std::forward<Fn>(fn),
-                              std::forward<Args>(args)...);
+    detail::ScopeNode& scope = detail::node_of(*this);
+    return detail::spawn_task(scope, options, detail::take_in<Fn>(scope, fn),
+                              detail::take_in<Args>(scope, args)...);
   }
 
   /// `spawn(fn, args...)`. The site of a call can only come from a defaulted parameter, which cannot follow a

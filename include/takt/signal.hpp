@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "takt/containers.hpp"
+#include "takt/detail/incoming.hpp"
 #include "takt/detail/member.hpp"
 #include "takt/pulse.hpp"
 
@@ -60,7 +61,7 @@ class Signal final : public detail::Member {
 #ifndef NDEBUG
     writers_.note(next_ && !(*next_ == value));
 #endif
-    next_.emplace(std::move(value));
+    next_.emplace(detail::take_in<T>(node(), value));
   }
 
   [[nodiscard]] const T& get() const noexcept { return value_; }

@@ -61,7 +61,10 @@ class Simulation {
   [[nodiscard]] std::vector<SeatRequest> requests() const { return director_->services.controls.requests(); }
   /// Sets the function behind `Seat::control_name`. The default names the game's default bindings, in a US
   /// layout.
-  void set_control_namer(ControlNamer namer) { namer_ = std::move(namer); }
+  void set_control_namer(const ControlNamer& namer) {
+    const Outside outside;
+    namer_ = namer;
+  }
 
   /// The scenes' shared state. Another type than theirs is an `Error`.
   template <class Shared>

@@ -6,13 +6,16 @@
 #include <memory>
 #include <source_location>
 #include <span>
+#include <string>
 #include <string_view>
 #include <type_traits>
 #include <utility>
 #include <vector>
 
 #include "takt/constant.hpp"
+#include "takt/detail/operators.hpp"
 #include "takt/error.hpp"
+#include "takt/outside.hpp"
 #include "takt/rules.hpp"
 #include "takt/scope.hpp"
 #include "takt/snapshot.hpp"
@@ -26,6 +29,21 @@ class World;
 namespace detail {
 
 Runtime& runtime_of(const World& world) noexcept;
+
+/// As `World::restore`, but what the heap forbids is not thrown: it gives the cause, and changes nothing.
+[[nodiscard]] std::string try_restore(World& world, const SnapshotData& snapshot);
+
+/// The state that `World::track` has named.
+struct Tracking {
+  /// Calls the `save` functions, and gives the size that `write` needs.
+  static std::size_t save(const World& world);
+  static void write(const World& world, std::byte* out) noexcept;
+  /// Both at once.
+  static std::vector<std::byte> bytes(const World& world);
+  static void load(World& world, std::span<const std::byte> bytes);
+  /// The state alone, to be searched for pointers.
+  static std::vector<std::byte> words(const World& world);
+};
 
 }  // namespace detail
 
@@ -44,6 +62,9 @@ struct WorldOptions {
   Executor* executor = nullptr;
   /// To play a replay, pass its `ReplayHeader::rules`. Otherwise keep the default.
   Rules rules = Rules::version_2;
+  /// What logic allocates with `new` and `malloc` lies in the arena, in a program that takes snapshots. Turn
+  /// this off only for a world that is never restored, or whose logic keeps to Takt's containers.
+  bool heap_rewinds = true;
 };
 
 /// One game: a clock, the tasks and signals that it drives, and the arena that holds them all.
@@ -104,9 +125,7 @@ class World {
 
   /// Makes `step()` call `handler` after the frame, instead of throwing. An empty handler undoes this.
   /// Returns the previous handler.
-  std::function<void(const Fault&)> on_fault(std::function<void(const Fault&)> handler) {
-    return std::exchange(fault_handler_, std::move(handler));
-  }
+  std::function<void(const Fault&)> on_fault(std::function<void(const Fault&)> handler);
 
   /// Copies the arena and the tracked variables, and runs no constructor or destructor. It is an `Error`
   /// during a step, while a signal, pool, scope or pause token of this world lives outside the arena, and
@@ -116,9 +135,13 @@ class World {
   void snapshot(Snapshot& reused) const;
 
   /// Goes back, or forward, to a snapshot. It is an `Error` in the same cases as `snapshot`, for another
-  /// world's snapshot, and while a container outside the world holds arena memory allocated after the
-  /// snapshot. The world is then left unchanged.
+  /// world's snapshot, and while something outside the world holds memory that logic allocated without an
+  /// `Outside`. The world is then left unchanged.
   void restore(const Snapshot& snapshot);
+
+  /// Fails now if memory would make `snapshot` or `restore` fail. Call it now and then during development, to
+  /// learn of a missing `Outside` before the first rollback does. The host does so twice a second.
+  void check_heap() const;
 
   /// Makes a plain variable outside the arena part of later snapshots. It must outlive their use.
   template <class T>
@@ -155,6 +178,7 @@ class World {
 
  private:
   friend detail::Runtime& detail::runtime_of(const World& world) noexcept;
+  friend detail::Tracking;
 
   struct Tracked {
     std::function<void(std::vector<std::byte>&)> save;

@@ -9,6 +9,7 @@
 #include "arena/pages.hpp"
 #include "exceptions.hpp"
 #include "invariant.hpp"
+#include "takt/defer.hpp"
 
 namespace takt::detail {
 namespace {
@@ -56,14 +57,10 @@ std::size_t Arena::live() const noexcept {
   return state.top - (state.pushed - state.popped) - state.ranges.bytes() - state.run.size();
 }
 
-std::size_t Arena::block_size(std::size_t size) noexcept {
-  return size <= size_classes::largest ? size_classes::size(size_classes::of(size)) : round_up(size, grain);
-}
-
 // An over-aligned block has its true start just before it.
 void* Arena::allocate(std::size_t size, std::size_t alignment) {
   if (alignment <= grain) return allocate(std::max<std::size_t>(size, 1));
-  if (size > limit_) raise(OutOfMemory{over_limit, limit_});
+  if (size > limit_) carve(size);  // which refuses
   auto* start = static_cast<std::byte*>(allocate(size + alignment));
   std::byte* block = start + (alignment - (reinterpret_cast<std::uintptr_t>(start) % alignment));
   write_free(block - sizeof start, start);
@@ -89,6 +86,8 @@ void Arena::deallocate(void* block, std::size_t size, std::size_t alignment) noe
 
 // For a block that no free list has. At the limit, memory that was freed in other sizes is the last resort.
 std::byte* Arena::carve(std::size_t size) {
+  const auto serve_again =
+      defer([this, served = std::exchange(serves_heap, false)] { serves_heap = served; });
   if (size > limit_) raise(OutOfMemory{over_limit, limit_});
   size = block_size(size);
   std::byte* block = take_unlisted(size);
@@ -198,6 +197,12 @@ std::size_t Arena::used() const noexcept {
   return size;
 }
 
+std::vector<ArenaExtent> Arena::extents() const {
+  std::vector<ArenaExtent> all;
+  for_each_extent([&](ArenaExtent extent) { all.push_back(extent); });
+  return all;
+}
+
 void Arena::save(std::byte* image, std::vector<ArenaExtent>& extents) const {
   extents.clear();
   for_each_extent([&](ArenaExtent extent) { extents.push_back(extent); });
@@ -223,11 +228,7 @@ void Arena::poison_unused() const noexcept {
   if constexpr (sanitized) {
     const Header& state = header();
     poison(base_ + state.top, committed_ - state.top);
-    poison(state.run.data(), state.run.size());
-    state.ranges.for_each(0, [](Range range) { poison(range.data(), range.size()); });
-    for (std::size_t size_class = 0; size_class < size_classes::count; ++size_class)
-      for (std::byte* block = state.free[size_class]; block; block = read_free<std::byte*>(block))
-        poison(block, size_classes::size(size_class));
+    for_each_free([](Range range) { poison(range.data(), range.size()); });
   }
 }
 

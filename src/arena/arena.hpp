@@ -61,8 +61,16 @@ class Arena {
   [[nodiscard]] std::size_t committed() const noexcept { return committed_; }
   [[nodiscard]] std::size_t live() const noexcept;
 
+  [[nodiscard]] std::size_t top() const noexcept { return header().top; }
+  /// What a block of this size takes.
+  static std::size_t block_size(std::size_t size) noexcept {
+    return size <= size_classes::largest ? size_classes::size(size_classes::of(size))
+                                         : (size + grain - 1) / grain * grain;
+  }
+
   /// An image is all below the top but the large free ranges. This is its size.
   [[nodiscard]] std::size_t used() const noexcept;
+  [[nodiscard]] std::vector<ArenaExtent> extents() const;
   /// Writes `used()` bytes, and replaces `extents` with where they belong, lowest first.
   void save(std::byte* image, std::vector<ArenaExtent>& extents) const;
   /// Gives the bytes that follow the image.
@@ -74,6 +82,20 @@ class Arena {
   void validate_live(std::span<const FreeRanges::Range> free, const void* object, std::size_t size) const;
   /// All free memory, lowest first.
   [[nodiscard]] std::vector<FreeRanges::Range> free_blocks() const;
+  /// The same in any order.
+  template <class Visit>
+  void for_each_free(const Visit& visit) const {
+    const Header& state = header();
+    if (!state.run.empty()) visit(state.run);
+    state.ranges.for_each(0, visit);
+    for (std::size_t size_class = 0; size_class < size_classes::count; ++size_class)
+      for (std::byte* block = state.free[size_class]; block; block = read_free<std::byte*>(block))
+        visit(Range{block, size_classes::size(size_class)});
+  }
+
+  /// Whether logic's `new` and `malloc` may take from it now. They may not while it searches for memory
+  /// itself, or while parallel systems run.
+  bool serves_heap = false;
 
  private:
   using Range = FreeRanges::Range;
@@ -90,7 +112,6 @@ class Arena {
   };
 
   [[nodiscard]] Header& header() const noexcept { return *reinterpret_cast<Header*>(base_); }
-  static std::size_t block_size(std::size_t size) noexcept;
 
   std::byte* pop_free(std::size_t size_class) noexcept {
     Header& state = header();

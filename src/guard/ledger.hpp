@@ -1,30 +1,28 @@
 #pragma once
 
-#include <atomic>
 #include <cstddef>
+#include <string>
 
-// What passes between the replaced operators and the guard.
+// The blocks that logic has got from the ordinary `malloc`, and not freed.
 
-namespace takt::detail::ledger {
+namespace takt::detail {
 
-/// Whether a guard lives. It is defined beside the operators, so that to link the guard is to link them.
-extern constinit std::atomic<bool> in_use;
+struct Runtime;
 
-/// An alignment of 0 stands for the forms of `new` that take none.
-void note(void* block, std::size_t size, std::size_t alignment);
+namespace ledger {
 
-/// True if the ledger has taken the block over, and will free it later.
-bool retire(void* block) noexcept;
+void open();
+void close() noexcept;
 
-void free_block(void* block, std::size_t alignment) noexcept;
+/// Any thread may call these two, at any time.
+void note_malloc(const void* block, std::size_t size) noexcept;
+void note_free(const void* block) noexcept;
 
-/// Locks the ledgers. What this thread allocates and frees meanwhile is their own, and is not entered.
-class Access {
- public:
-  Access() noexcept;
-  Access(const Access&) = delete;
-  Access& operator=(const Access&) = delete;
-  ~Access();
-};
+/// Describes a block that the world points to, or gives an empty text. It forgets the world's other blocks.
+std::string find_kept(Runtime& runtime);
 
-}  // namespace takt::detail::ledger
+/// Has the program's `malloc` and `free` make the two calls.
+void listen_to_malloc() noexcept;
+
+}  // namespace ledger
+}  // namespace takt::detail

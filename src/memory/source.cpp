@@ -43,7 +43,7 @@ Source* fresh_source(Runtime* world, Runtime* host) {
 
 SourceRef::SourceRef() : source_(nullptr) {
   Runtime* host = host_of(place());
-  source_ = host ? &host->source : fresh_source(current_runtime(), nullptr);
+  source_ = host ? &host->source : fresh_source(logic_runtime(), nullptr);
 }
 
 SourceRef::SourceRef(Runtime& world) : source_(fresh_source(&world, host_of(place()))) {

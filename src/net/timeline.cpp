@@ -4,7 +4,6 @@
 #include <string>
 #include <utility>
 
-#include "replay/restore_guard.hpp"
 #include "takt/simulation.hpp"
 #include "takt/skip.hpp"
 
@@ -100,7 +99,6 @@ void Timeline::run(Frame& frame) {
   const auto call = [&] { simulation_->step(frame.input, deliveries_of(frame)); };
   frame.outcome = Outcome::of(simulation_->world(), std::cref(call));
   left_at_ = simulation_->world().frame();
-  played_ = true;
   if (!frame.outcome.advanced) frame.outcome.report(simulation_->world());
   note_state(frame);
   if (frame.skipping) return sounds_.record(frame.number, {});
@@ -135,7 +133,6 @@ void Timeline::save(Frame& frame) {
   if (frame.snapshot) return;
   if (spare_.empty()) spare_.emplace_back();
   simulation_->world().snapshot(spare_.back());
-  frame.stamp = stamp_for_guard(simulation_->world(), spare_.back());
   frame.snapshot = std::move(spare_.back());
   spare_.pop_back();
 }
@@ -154,11 +151,9 @@ void Timeline::drop_newest() {
 void Timeline::stand_at(Frame& frame) {
   check_untouched();
   if (left_at_ == frame.number) return;
-  const std::string harm =
-      harm_of_restore(frame.snapshot.value(), frame.stamp, std::exchange(played_, false));
+  const std::string harm = try_restore(simulation_->world(), data_of(frame.snapshot.value()));
   if (!harm.empty())
     fail("The network game cannot roll back to frame " + std::to_string(frame.number) + ": " + harm);
-  simulation_->world().restore(*frame.snapshot);
   left_at_ = frame.number;
 }
 

@@ -67,7 +67,6 @@ class Timeline {
     bool rushes = false;    // and takes no turn
     Outcome outcome{};
     std::optional<Snapshot> snapshot{};
-    std::uint64_t stamp = 0;  // of the snapshot, for a `RestoreGuard`
   };
 
   [[nodiscard]] const Frame& newest() const noexcept {
@@ -93,7 +92,6 @@ class Timeline {
   Reconciler<Sound> sounds_;
   std::int64_t last_frame_ = no_last_frame;
   std::int64_t left_at_ = 0;  // the simulation's frame
-  bool played_ = false;       // since the last restore
   Frame confirmed_;
   std::deque<Frame> guesses_;
   std::vector<Snapshot> spare_;

@@ -65,7 +65,7 @@ StageRun::~StageRun() {
 }
 
 std::vector<Failure> StageRun::run() {
-  const Context context{scope_};
+  const Context context{scope_, "an action of a Stage"};
   const TraceSpan span{runtime_, stage_.name_};
   {
     const Frozen frozen{scope_};
@@ -77,6 +77,7 @@ std::vector<Failure> StageRun::run() {
     const TraceSpan applying{runtime_, "apply"};
     write_back();
     apply();
+    check_leftovers(context.ordinary_blocks);
   }
   return std::move(failures_);
 }
@@ -129,6 +130,7 @@ void StageRun::work(const Frozen& frozen) {
     const auto inside = frozen.enter();
     const TraceSpan span{runtime_, job.system->name()};
     attempt([&] { job.system->work(job); }, [&] { job.exception = std::current_exception(); });
+    job.ordinary_blocks = inside.ordinary_blocks;
   });
 
   // Every job has run, so a system's first failure is that of its first item to throw, on any threads.
@@ -155,6 +157,22 @@ void StageRun::apply() {
             [&] { job->exception = std::current_exception(); });
     if (job->exception) return note_failure(*job, "one of its actions threw: ");
   }
+}
+
+// Systems cannot take from the arena, so what they keep does not rewind. An action may still free it.
+void StageRun::check_leftovers(int of_actions) {
+  int left = of_actions;
+  for (const auto& job : jobs()) left += job->ordinary_blocks;
+  if (left <= 0 || runtime_.heap.mode() != WorldHeap::Mode::rewinds || !runtime_.heap.spoiled.empty()) return;
+  const Bookkeeping not_the_games;
+  const System& system =
+      *(*std::ranges::max_element(jobs(), {}, [](const auto& job) { return job->ordinary_blocks; }))->system;
+  runtime_.heap.spoiled =
+      "the system '" + std::string{system.name()} + "', added at " + system.site_.file_name() + ":" +
+      std::to_string(system.site_.line()) +
+      ", has allocated memory and kept it, and that does not rewind. Let an action allocate what "
+      "the world keeps. Before code that fills a scratch buffer or a cache, put `const takt::Outside "
+      "outside;`.";
 }
 
 void StageRun::note_failure(const Job& job, const char* prefix) {

@@ -47,6 +47,7 @@ class StageRun {
   void work(const Frozen& frozen);
   void write_back();
   void apply();
+  void check_leftovers(int of_actions);
   void note_failure(const Job& job, const char* prefix);
 
   [[nodiscard]] std::span<const std::unique_ptr<Job>> jobs() const noexcept {

@@ -65,11 +65,11 @@ std::optional<Divergence> Checker::compare(const World& world, const Result& exp
   if (outcome.failed() != expected.failed) what = "it fails in only one of the two runs";
   if (difference) what = to_string(*difference);
   const std::int64_t frame = world.frame();
-  return Divergence{"Frame " + std::to_string(frame) + " differs when run again" +
-                        (from < frame ? " from frame " + std::to_string(from) : "") + ": " + what +
-                        ". Look for state outside the world, such as a static variable, a clock, an address "
-                        "or ordinary heap memory.",
-                    from, frame, difference};
+  return Divergence{
+      "Frame " + std::to_string(frame) + " differs when run again" +
+          (from < frame ? " from frame " + std::to_string(from) : "") + ": " + what +
+          ". Look for state outside the world, such as a static variable, a clock or an address.",
+      from, frame, difference};
 }
 
 }  // namespace takt::detail

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "replay/restore_guard.hpp"
 #include "takt/world.hpp"
 
 namespace takt::detail {
@@ -68,7 +67,6 @@ void KeyframeStore::add(const World& world, std::int64_t goal) {
                  .goal = goal,
                  .content = std::make_unique<Content>(Content{std::exchange(layout, {}), {}, bytes.size()})};
   Content& content = *added.content;
-  if (RestoreGuard* guard = restore_guard.load()) content.stamp = guard->saved(world, bytes);
 
   const Image image{shape_of(content), bytes.data()};
   const std::size_t index = kept_.empty() ? 0 : index_at(added.frame) + 1;

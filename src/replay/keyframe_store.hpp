@@ -22,7 +22,6 @@ class KeyframeStore {
     SnapshotLayout layout;
     std::vector<std::byte> bytes;  // all of them, or the patch
     std::size_t size = 0;          // of the snapshot
-    std::uint64_t stamp = 0;       // from the `RestoreGuard`
   };
 
   struct Keyframe {
@@ -57,7 +56,7 @@ class KeyframeStore {
   template <class Use>
   auto open(std::size_t index, Use use) {
     const Lent lent{*this, index};
-    return use(loan_, kept_[index].content->stamp);
+    return use(loan_);
   }
 
  private:

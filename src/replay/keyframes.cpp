@@ -7,7 +7,6 @@
 
 #include "exceptions.hpp"
 #include "replay/keyframe_store.hpp"
-#include "replay/restore_guard.hpp"
 #include "takt/world.hpp"
 
 namespace takt::detail {
@@ -19,10 +18,6 @@ constexpr std::size_t most_snapshots = 128;  // more keyframes than this may tak
 constexpr std::int64_t longest_stride = 8;   // a seek back by up to this many frames is part of a rewind
 constexpr std::int64_t short_way = 16;       // a seek that runs no more frames is never put off
 constexpr std::int64_t no_frame = -1;
-
-[[noreturn]] void refuse_seek(std::int64_t target, const std::string& harm) {
-  raise(SeekRefused{"Going back to frame " + std::to_string(target) + " is refused: " + harm});
-}
 
 }  // namespace
 
@@ -58,7 +53,6 @@ void Keyframes::advance(std::size_t reserved, bool may_save) {
   progress_.reset();
   focus_ = ++present_;
   spoiled_ = false;
-  played_ = true;
   reserved_ = reserved;
   trim(no_frame);
   if (rest_ > 0) --rest_;
@@ -72,8 +66,6 @@ bool Keyframes::seek(std::int64_t target, const Rerun& rerun, const std::functio
   const bool intact = !spoiled_ && world_->frame() == present_;
   const bool runs_on = intact && stride <= 0;
   const std::size_t start = kept_->index_at(target);
-  if (const std::string harm = runs_on ? std::string{} : harm_of(start); !harm.empty())
-    refuse_seek(target, harm);
 
   focus_ = target;
   const bool in_parts = go_on && intact && target - (*kept_)[start].frame > short_way;
@@ -82,20 +74,23 @@ bool Keyframes::seek(std::int64_t target, const Rerun& rerun, const std::functio
   if (stride <= longest_stride && !progress_)
     for (std::int64_t i = 0; i < stride; ++i) on_the_way |= prepare_rewind(rerun);
 
-  // Where the guard objects, the world gets there by running on.
+  // Where the heap forbids a restore, the world gets there by running on.
   const std::size_t nearest = kept_->index_at(target);
   const auto gains = [&](std::int64_t frame) { return !on_the_way || frame > world_->frame(); };
   if (progress_ && progress_->frame <= target && progress_->frame > (*kept_)[nearest].frame &&
       gains(progress_->frame))
-    on_the_way |= load(progress_->snapshot, progress_->stamp);
+    on_the_way |= load(progress_->snapshot);
   if (gains((*kept_)[nearest].frame)) on_the_way |= load(nearest);
-  if (!on_the_way) refuse_seek(target, harm_of(nearest));
+  if (!on_the_way) {
+    focus_ = present_;
+    raise(SeekRefused{"Going back to frame " + std::to_string(target) + " is refused: " + harm_});
+  }
 
   spoiled_ = true;  // until the world gets there
   present_ = target;
   if (!run_towards_target(rerun, in_parts ? go_on : nullptr)) {
     mark(progress_);
-    if (load(origin_->snapshot, origin_->stamp)) {
+    if (load(origin_->snapshot)) {
       present_ = origin_->frame;
       spoiled_ = false;
       return false;
@@ -150,35 +145,23 @@ bool Keyframes::prepare_rewind(const Rerun& rerun) {
   return true;
 }
 
-std::string Keyframes::harm_of(Snapshot& snapshot, std::uint64_t stamp) {
-  return harm_of_restore(snapshot, stamp, std::exchange(played_, false));
-}
-
-std::string Keyframes::harm_of(std::size_t index) {
-  if (!restore_guard.load()) return {};
-  return kept_->open(index,
-                     [&](Snapshot& snapshot, std::uint64_t stamp) { return harm_of(snapshot, stamp); });
-}
-
-// False if the guard objects. Nothing has changed then, nor when the world refuses.
-bool Keyframes::load(Snapshot& snapshot, std::uint64_t stamp) {
-  if (!harm_of(snapshot, stamp).empty()) return false;
-  world_->restore(snapshot);
+// False if the heap forbids it. Nothing has changed then, nor when the world refuses.
+bool Keyframes::load(Snapshot& snapshot) {
+  harm_ = try_restore(*world_, data_of(snapshot));
+  if (!harm_.empty()) return false;
   spoiled_ = true;
   present_ = focus_;
   return true;
 }
 
 bool Keyframes::load(std::size_t index) {
-  return kept_->open(index, [&](Snapshot& snapshot, std::uint64_t stamp) { return load(snapshot, stamp); });
+  return kept_->open(index, [&](Snapshot& snapshot) { return load(snapshot); });
 }
 
 void Keyframes::mark(std::optional<Bookmark>& bookmark) {
   Bookmark marked = bookmark ? *std::exchange(bookmark, std::nullopt) : Bookmark{};
   world_->snapshot(marked.snapshot);
   marked.frame = world_->frame();
-  RestoreGuard* guard = restore_guard.load();
-  marked.stamp = guard ? guard->saved(*world_, data_of(marked.snapshot).bytes) : 0;
   bookmark = std::move(marked);
 }
 

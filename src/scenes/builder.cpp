@@ -55,10 +55,10 @@ void Builder::set_up(const Checkpoint* checkpoint) {
 
   simulation_.director_->services.shared = world.make<Owned<>>(sharing_.make_shared(world)).get();
   root.objects.push(*director_);  // so that the scenes go before their shared state
+  Context logic{root, "Game::start"};
   if (simulation_.game_.start) simulation_.game_.start(simulation_);
-  if (!checkpoint) return;
-  const Context context{root};  // so that containers read from the checkpoint lie in the world
-  simulation_.game_.resume(simulation_, *checkpoint);
+  logic.label = "Game::resume";
+  if (checkpoint) simulation_.game_.resume(simulation_, *checkpoint);
 }
 
 void Builder::enter() {

@@ -26,7 +26,7 @@ void run_as(Scope& root, const TypeTag& scene, const char* function, Fn fn) {
 }
 
 void call_hook(Visit& visit, void (SceneBase::*hook)(), const char* name) {
-  const Context context{node_of(*visit.scope)};
+  const Context context{node_of(*visit.scope), visit.recipe.type.signature.data()};
   run_as(visit.director.services.root, visit.recipe.type, name, [&] { (visit.scene->*hook)(); });
 }
 

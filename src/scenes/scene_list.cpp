@@ -2,17 +2,13 @@
 
 #include <algorithm>
 
+#include "heap/block.hpp"
 #include "takt/detail/text.hpp"
-#include "tasks/function_names.hpp"
 
 namespace takt {
 
 // GCC gives "... tag_of() [with T = Menu]", and Clang "... tag_of() [T = Menu]".
-std::string detail::TypeTag::name() const {
-  const std::size_t at = signature.find("T = ");
-  if (at == std::string_view::npos) return std::string{signature};
-  return without_noise(std::string{signature.substr(at + 4, signature.size() - at - 5)});
-}
+std::string detail::TypeTag::name() const { return text_of_label(signature.data()); }
 
 void detail::check_same_game(const NamedScene& scene, const NamedScene& other) {
   if (!scene.shares || !other.shares || scene.shared_type == other.shared_type) return;

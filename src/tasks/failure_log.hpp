@@ -21,13 +21,14 @@ Failure failure_of(const Runtime& runtime, const std::exception_ptr& exception, 
 /// The failures that the next `Fault` will list.
 class FailureLog {
  public:
-  void add(Failure failure) {
+  void add(const Failure& failure) {
     const Bookkeeping bookkeeping;
-    failures_.push_back(std::move(failure));
+    failures_.push_back(failure);  // a copy, as logic may have made its texts
   }
 
   [[nodiscard]] bool empty() const noexcept { return failures_.empty(); }
-  [[nodiscard]] Fault take_fault() { return Fault{std::exchange(failures_, {})}; }
+  /// Between steps. Nothing in the fault has memory that a restore would take back.
+  [[nodiscard]] Fault take_fault(Runtime& runtime);
 
  private:
   std::vector<Failure> failures_;

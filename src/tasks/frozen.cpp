@@ -20,11 +20,16 @@ std::string frozen_message(const char* action) {
 }  // namespace
 
 Frozen::Frozen(ScopeNode& scope) noexcept : context_(scope), outermost_(!scope.runtime->frozen) {
-  if (outermost_) scope.runtime->frozen = true;
+  if (!outermost_) return;
+  scope.runtime->frozen = true;
+  scope.runtime->arena.serves_heap = false;
 }
 
 Frozen::~Frozen() {
-  if (outermost_) context_.runtime->frozen = false;
+  if (!outermost_) return;
+  Runtime& runtime = *context_.runtime;
+  runtime.frozen = false;
+  runtime.arena.serves_heap = runtime.heap.mode() == WorldHeap::Mode::rewinds;
 }
 
 Executor* executor_of(const Runtime& runtime) noexcept { return runtime.executor; }

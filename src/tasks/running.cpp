@@ -14,7 +14,7 @@ const TaskRecord* record_of(const Running& task) noexcept {
 }  // namespace
 
 Running running() noexcept {
-  if (!current_context || current_context->bookkeeping) return {};
+  if (!current_context || current_context->outside > 0) return {};
   Runtime* runtime = current_context->runtime;
   // A constructor that a task runs through `make` or `Pool::add` is still that task's doing.
   for (const Context* context = current_context; context && context->runtime == runtime;
@@ -22,6 +22,8 @@ Running running() noexcept {
     if (const TaskRecord* task = context->task) return {runtime, task->serial, task->index, task->site};
   return {runtime, 0, 0, {}};
 }
+
+const Context* logic_context() noexcept { return logic_runtime() ? current_context : nullptr; }
 
 bool is_alive(const Running& task) noexcept { return record_of(task) != nullptr; }
 
@@ -39,13 +41,26 @@ std::string_view raw_name_of(const Running& task) noexcept {
   return outermost.function_name();
 }
 
-Bookkeeping::Bookkeeping() noexcept
-    : marked_(current_context && !current_context->bookkeeping ? current_context : nullptr) {
-  if (marked_) marked_->bookkeeping = true;
+Bookkeeping::Bookkeeping() noexcept : marked_(current_context) {
+  if (marked_) ++marked_->outside;
 }
 
 Bookkeeping::~Bookkeeping() {
-  if (marked_) marked_->bookkeeping = false;
+  if (marked_) --marked_->outside;
+}
+
+void fail_outside_across_await() noexcept {
+  Context& context = *current_context;
+  if (context.outside == 0) return;
+  const TaskRecord* task = context.task;
+  context.runtime->failures.add(
+      {.message = "A takt::Outside lives across a co_await. Put it in a block that ends before.",
+       .frame = context.runtime->state->scheduler.frame(),
+       .task = task ? name_of(*task) : "",
+       .spawned_at = task ? task->site : std::source_location{},
+       .awaits = {task && task->top ? task->top->where : std::source_location{}},
+       .exception = nullptr});
+  context.outside = 0;
 }
 
 }  // namespace takt::detail

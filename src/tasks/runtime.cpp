@@ -19,19 +19,26 @@ Runtime::Runtime(std::size_t memory_limit, int rate, std::uint64_t first_seed, E
       executor(threads),
       source{reinterpret_cast<std::uintptr_t>(arena.base()), arena.reserved(), this} {}
 
-void Runtime::close() noexcept {
+void Runtime::close(const std::shared_ptr<Runtime>& self) noexcept {
   layers = {};
   probes.clear();
   listing.close();
   state->layers.destroy(*this);
+  arena.serves_heap = false;
+  heap.outlive(self);
   std::destroy_at(std::exchange(state, nullptr));
+  loans.outlive(self);
 }
 
-Context::Context(ScopeNode& entered, const void* building, Owner* in_pool) noexcept
+Context::Context(ScopeNode& entered) noexcept
+    : runtime(entered.runtime), scope(&entered), outer(std::exchange(current_context, this)) {}
+
+Context::Context(ScopeNode& entered, const char* doing, const void* building, Owner* in_pool) noexcept
     : runtime(entered.runtime),
       scope(&entered),
       object(building),
       pool(in_pool),
+      label(doing),
       outer(std::exchange(current_context, this)) {}
 
 Context::Context(TaskRecord& acting) noexcept : Context(*acting.scope) { task = &acting; }

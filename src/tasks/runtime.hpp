@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "arena/arena.hpp"
+#include "heap/world_heap.hpp"
 #include "memory/directory.hpp"
 #include "memory/held.hpp"
 #include "memory/loans.hpp"
@@ -44,14 +45,15 @@ struct State {
   RewoundStates layers;
   Scheduler scheduler;
   WatchList watches;
+  HeapList heap;
 };
 
-/// The parts that do not rewind. It lives as long as the world, or a container that has the world's memory.
+/// The parts that do not rewind. It lives as long as the world, or anything that has the world's memory.
 struct Runtime {
   Runtime(std::size_t memory_limit, int rate, std::uint64_t first_seed, Executor* threads);
 
-  /// Ends the world, whose root scope is gone.
-  void close() noexcept;
+  /// Ends the world, whose root scope is gone. What still has its memory keeps `self`.
+  void close(const std::shared_ptr<Runtime>& self) noexcept;
 
   Arena arena;
   const Listing listing{*this, arena};
@@ -65,6 +67,7 @@ struct Runtime {
   TurnState turn;
 
   // The border of the arena.
+  WorldHeap heap{*this};
   Source source;
   Loans loans;
   Held held;
@@ -90,6 +93,11 @@ inline ScopeNode& scope_of(const Context& context) noexcept {
 
 /// Only for code that runs inside a task's turn.
 inline Runtime& running_runtime() noexcept { return *current_context->runtime; }
+
+/// The world whose logic runs, unless that has stepped `Outside`.
+inline Runtime* logic_runtime() noexcept {
+  return current_context && current_context->outside == 0 ? current_context->runtime : nullptr;
+}
 
 /// The world whose arena holds this address, or null. A scene library has an empty directory of its own, but
 /// its code runs in a context.

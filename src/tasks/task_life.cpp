@@ -153,7 +153,7 @@ void finish_task(Context& context) noexcept {
     const std::source_location& outermost = unwinding.trace().empty() ? task.site : unwinding.trace().back();
     Failure failure = failure_of(runtime, unwinding.exception(), name_of(task, outermost), task.site);
     failure.awaits = unwinding.trace();
-    runtime.failures.add(std::move(failure));
+    runtime.failures.add(failure);
   }
   if (task.of_actor && !task.cancelled) {
     auto& holder = *static_cast<PoolOwner*>(task.scope->holder());

@@ -11,6 +11,9 @@
 
 namespace takt::detail {
 
+/// Notes a failure of the running task, if it has stopped while an `Outside` lives.
+void fail_outside_across_await() noexcept;
+
 /// An exception on its way up through the coroutines of the running task.
 class Unwinding {
  public:
@@ -58,6 +61,12 @@ class TurnState {
   Unwinding& unwinding() noexcept { return use(unwinding_); }
   SeenLog& seen() noexcept { return use(seen_); }
 
+  /// Has the end of the turn see to it that no `Outside` is left.
+  void note_outside() noexcept {
+    use(outside_) = true;
+    disturb();
+  }
+
   [[nodiscard]] bool is_throwing() const noexcept { return unwinding_.active(); }
 
   void end() noexcept {
@@ -86,10 +95,12 @@ class TurnState {
     carry_ = 0;
     seen_.end_turn();
     unwinding_.end_turn();
+    if (std::exchange(outside_, false)) fail_outside_across_await();
   }
 
   Poll plain_ = Poll::again;  // once disturbed, an answer that no wait gives
   bool used_ = false;
+  bool outside_ = false;
   double carry_ = 0;  // in frames: what the `wait` that ended in this turn left over
   Unwinding unwinding_;
   SeenLog seen_;

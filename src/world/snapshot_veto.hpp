@@ -1,11 +1,13 @@
 #pragma once
 
+#include <string>
+
 namespace takt::detail {
 
 struct Runtime;
 
-/// Called before each snapshot of any world, and refuses it by failing. Only a live `HeapGuard` sets one.
-using SnapshotVeto = void (*)(const Runtime& runtime);
+/// Asked before each snapshot of any world, and refuses it by giving a cause. Only a `HeapGuard` sets one.
+using SnapshotVeto = std::string (*)(Runtime& runtime);
 void set_snapshot_veto(SnapshotVeto veto) noexcept;
 
 }  // namespace takt::detail

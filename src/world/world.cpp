@@ -31,12 +31,13 @@ void detail::run_step(World& world) {
         "step() was called during a step, a make() or a cancellation of the same world. In a task, "
         "write co_await takt::next_frame().");
   }
+  runtime.heap.collect();
   run_frame(runtime);
 }
 
 void detail::report_failures(World& world) {
   FailureLog& failures = runtime_of(world).failures;
-  if (!failures.empty()) report(world, failures.take_fault());
+  if (!failures.empty()) report(world, failures.take_fault(runtime_of(world)));
 }
 
 void detail::report(World& world, const Fault& fault) {
@@ -48,6 +49,7 @@ void detail::report(World& world, const Fault& fault) {
 World::World(const WorldOptions& options) : runtime_(new_runtime(options)) {
   root_ = ::new (runtime_->arena.allocate(sizeof(Scope))) Scope{*runtime_, options.seed};
   runtime_->root = &root_->node_;
+  runtime_->heap.start(options.heap_rewinds);
 }
 
 World::~World() {
@@ -55,8 +57,14 @@ World::~World() {
     detail::fatal("A World was destroyed by its own code. Set a flag, and destroy it after step() returns.");
   runtime_->state->teardown.settle(*runtime_);
   std::destroy_at(root_);
-  runtime_->close();
-  runtime_->loans.outlive(runtime_);
+  runtime_->close(runtime_);
+}
+
+// NOLINTNEXTLINE(performance-unnecessary-value-param): one that `Game::start` has made would rewind
+std::function<void(const Fault&)> World::on_fault(std::function<void(const Fault&)> handler) {
+  const detail::Bookkeeping bookkeeping;
+  if (detail::current_context) return std::exchange(fault_handler_, handler);
+  return std::exchange(fault_handler_, std::move(handler));
 }
 
 void World::step() {

@@ -41,6 +41,7 @@ class Fixture : public testing::Test {
 
  public:
   void note(std::string_view text) {
+    const takt::Outside outside;
     if (!log_.empty()) log_ += ' ';
     log_.append(text).append("@").append(std::to_string(world.frame()));
   }

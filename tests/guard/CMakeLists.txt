@@ -1,4 +1,4 @@
-# The guard replaces operator new, so it stays out of library_test. The host's tests link it anyway.
+# The guard replaces malloc, so it stays out of library_test. The host's tests link it anyway.
 if(TAKT_BUILD_HOST_TOOLS)
   takt_test(host LIBRARIES takt::guard takt::net)
 else()

@@ -1,13 +1,13 @@
 #include <gtest/gtest.h>
 
+#include <cstdio>
+#include <cstring>
 #include <memory>
-#include <optional>
-#include <stdexcept>
 #include <string>
-#include <thread>
 #include <vector>
 
 #include "support/errors.hpp"
+#include "takt/check.hpp"
 #include "takt/heap_guard.hpp"
 #include "takt/takt.hpp"
 
@@ -19,28 +19,24 @@ struct Guard : testing::Test {
   takt::Snapshot saved;
 };
 
+// The C library is a shared one.
 takt::Task<> hoarder() {
   co_await takt::next_frame();
-  const std::vector<int> path(100);
+  const std::unique_ptr<char, void (*)(void*)> text{strdup("eleven long"), std::free};
   co_await takt::next_frame();
-  EXPECT_EQ(path.size(), 100);
 }
 
-TEST_F(Guard, TaskThatHoldsAVectorAcrossAFrameIsNamedAndTheSnapshotRefused) {
+TEST_F(Guard, ASharedLibrarysMemoryIsNamedForAsLongAsItIsKept) {
+  guard.forks = false;
   world.spawn(hoarder);
   world.step();
   world.snapshot(saved);
   world.step();
-  EXPECT_ERROR(world.snapshot(saved), "hoarder', spawned at");
-  EXPECT_ERROR(world.snapshot(saved), "holds 400 bytes of ordinary heap memory, taken in frame 2");
-
+  EXPECT_ERROR(world.snapshot(saved), "hoarder, after tests/guard/guard_test.cpp:");
+  EXPECT_ERROR(world.check_heap(), "12 bytes of ordinary heap memory");
   world.step();
   world.restore(saved);
   EXPECT_EQ(world.frame(), 1);
-  world.step();
-  world.step();
-  world.snapshot(saved);
-  EXPECT_EQ(world.frame(), 3);
 }
 
 TEST(NoGuard, NothingIsRefused) {
@@ -54,48 +50,46 @@ TEST(NoGuard, NothingIsRefused) {
   EXPECT_GT(world.snapshot().size(), 0);
 }
 
-TEST_F(Guard, MadeObjectThatHoldsHeapMemoryIsFound) {
-  world.make<std::string>(std::size_t{100}, 'x');
-  EXPECT_ERROR(world.snapshot(saved), "make() or spawn() built in frame 0");
-}
-
-TEST_F(Guard, MemoryLeftInTheWorldByAnEndedTaskIsFound) {
-  struct alignas(128) Wide {
-    int value = 0;
-  };
-  auto& kept = world.make<std::unique_ptr<Wide>>();
-  world.spawn([&]() -> takt::Task<> {
-    kept = std::make_unique<Wide>();
-    co_return;
-  });
-  world.step();
-  EXPECT_EQ(reinterpret_cast<std::uintptr_t>(kept.get()) % 128, 0);
-  EXPECT_ERROR(world.snapshot(saved), "has ended, and left the world 128 bytes");
-  std::thread{[&] { kept.reset(); }}.join();
+TEST_F(Guard, AStandardContainerIsFoundWhereTheHeapDoesNotRewind) {
+  takt::World other{{.heap_rewinds = false}};
+  other.make<std::vector<int>>(std::size_t{100});
+  EXPECT_ERROR(other.snapshot(saved), "vector<int> got 400 bytes");
+  world.make<std::vector<int>>(std::size_t{100});
   world.snapshot(saved);
 }
 
-// The log's blocks have the size of the scratch vector's, whose pointers stay behind in the frame.
-TEST_F(Guard, ScratchMemoryTaktContainersAndALogOutsideAreFine) {
-  std::vector<std::unique_ptr<std::vector<int>>> log;
-  const auto write_log = [&] { log.push_back(std::make_unique<std::vector<int>>(8)); };
+TEST_F(Guard, AContainerThatWasFilledFromOutsideIsFound) {
+  world.make<std::vector<int>>().resize(100);
+  EXPECT_ERROR(world.snapshot(saved), "It was put into the world from outside");
+}
+
+TEST_F(Guard, OrdinaryMemoryThatBothRunsOfAFrameFreeIsFoundWithoutACrash) {
+  auto& numbers = world.make<std::vector<int>>();
   world.spawn([&]() -> takt::Task<> {
-    takt::vector<int> kept;
-    for (;;) {
-      {
-        const std::vector<int> scratch(8);
-        kept.push_back(scratch[0]);
-        if (kept.empty()) co_await takt::next_frame();  // puts `scratch` in the frame
-      }
-      write_log();
-      co_await takt::next_frame();
-    }
+    co_await takt::wait_frames(300);
+    numbers = std::vector<int>{};
   });
-  for (int frame = 0; frame < 50; ++frame) {
-    world.step();
-    world.snapshot(saved);
-  }
-  EXPECT_EQ(log.size(), 50);
+  takt::Stepper<int> stepper = takt::checked(takt::Stepper<int>{world, [&](int) { world.step(); }});
+  while (world.frame() < 300) stepper.step(0);
+  numbers.resize(100);
+  EXPECT_ERROR((stepper.step(0), stepper.step(0)), "It was put into the world from outside");
+}
+
+TEST_F(Guard, AnOutsideVectorThatTheWorldPointsIntoIsFound) {
+  std::vector<int> log;
+  auto& first = world.make<int*>();
+  world.spawn([&]() -> takt::Task<> {
+    first = &log.emplace_back();
+    co_return;
+  });
+  world.step();
+  EXPECT_ERROR(world.snapshot(saved), "escaped from the world");
+}
+
+TEST_F(Guard, ACountThatIsSharedWithTheOutsideIsFound) {
+  const auto outside = std::make_shared<int>();
+  world.make<std::shared_ptr<int>>(outside);
+  EXPECT_ERROR(world.snapshot(saved), "a shared_ptr that was made outside");
 }
 
 TEST_F(Guard, ExemptMemoryMayBePointedTo) {
@@ -112,18 +106,21 @@ TEST_F(Guard, ExemptMemoryMayBePointedTo) {
   EXPECT_EQ(*pointer, 7);
 }
 
-TEST_F(Guard, AFaultIsNotBlamedAndNeitherIsAnotherWorld) {
-  takt::World other;
-  other.make<std::vector<int>>(std::size_t{10});
-  std::optional<takt::Fault> kept;
-  world.on_fault([&](const takt::Fault& fault) { kept = fault; });
-  world.spawn([]() -> takt::Task<> {
-    co_await takt::wait_frames(0);
-    throw std::runtime_error{"a text that is too long to lie within a string"};
-  });
-  world.step();
-  EXPECT_TRUE(kept);
-  world.snapshot(saved);
+TEST_F(Guard, ADestructorThatRunsInTheCopyWritesNoFile) {
+  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file{std::tmpfile(), std::fclose};
+  {
+    takt::Scope& scope = world.make<takt::Scope>();
+    scope.spawn([&]() -> takt::Task<> {
+      const auto write =
+          takt::defer([&] { static_cast<void>(std::fputs("once", file.get()) + std::fflush(file.get())); });
+      co_await takt::wait_frames(9);
+    });
+    world.step();
+    world.snapshot(saved);
+    scope.cancel();
+  }
+  std::fseek(file.get(), 0, SEEK_END);
+  EXPECT_EQ(std::ftell(file.get()), 4);
 }
 
 }  // namespace guard_test

@@ -2,7 +2,6 @@
 #include <takt/replay.hpp>
 
 #include "host/in_folder.hpp"
-#include "support/leaks.hpp"
 
 namespace host_test::exploring {
 
@@ -18,12 +17,12 @@ struct Doors final : takt::Scene<> {
     int doors = 0;
     takt::watch("doors", doors);
     takt::watch("out", [&] { return doors == 5; });
-    for (std::vector<int> heap;; co_await takt::next_frame()) {
+    for (;; co_await takt::next_frame()) {
       if (input()[Action::right].pressed() && doors < 5) ++doors;
       if (doors != 3 || !input()[Action::confirm].pressed()) continue;
       if (flaw == Flaw::throws) throw takt::Error{"the floor gives way"};
       if (flaw == Flaw::strays) doors = ++strays % 2;
-      if (const MayLeak once_rewound; flaw == Flaw::leaks) heap.push_back(1);
+      if (flaw == Flaw::leaks) unmarked_log.push_back(1);
       if (flaw == Flaw::crashes) static_cast<void>(std::raise(SIGSEGV));
       while (flaw == Flaw::hangs) SDL_Delay(100);
     }
@@ -114,7 +113,7 @@ TEST_F(Explore, BadInputIsRefusedWithItsCause) {
   for (const char* seconds : {"0", "-1", "nan", "inf", "soon", ""})
     EXPECT_EQ(run({"--explore", seconds}, game()).status, 2) << seconds;
   flaw = Flaw::leaks;
-  EXPECT_THAT(run({"--explore", "200", "--frames", "200000"}, game()), IsRefusedWith("cannot be rewound"));
+  EXPECT_THAT(run({"--explore", "200", "--frames", "200000"}, game()), IsRefusedWith("takt::Outside"));
 }
 
 struct ExploreDeathTest : Explore {

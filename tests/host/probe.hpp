@@ -14,16 +14,18 @@ namespace host_test {
 using takt::Action;
 using testing::HasSubstr;
 
-/// Counts presses of confirm. Up throws, down leaks heap memory into the world, and left depends on a static.
+inline std::vector<int> unmarked_log;
+
+/// Counts presses of confirm. Up throws, down fills a log with no mark, and left depends on a static.
 struct Probe final : takt::Scene<> {
   void enter() override { takt::watch("presses", presses); }
 
   takt::Task<> run() override {
     static int strays = 0;
-    for (std::vector<int> heap;; co_await takt::next_frame()) {
+    for (;; co_await takt::next_frame()) {
       if (input()[Action::confirm].pressed()) presses += takt::random(1, 1000);
       if (input()[Action::up].pressed()) throw std::runtime_error{"the probe melts"};
-      if (input()[Action::down].pressed()) heap.push_back(1);
+      if (input()[Action::down].pressed()) unmarked_log.push_back(1);
       if (input()[Action::left].pressed()) presses += ++strays;
     }
   }

@@ -1,7 +1,5 @@
 #include <SDL.h>
 
-#include <map>
-
 #include "host/probe.hpp"
 #include "takt/host/sdl.hpp"
 
@@ -92,9 +90,18 @@ TEST_F(Host, AHookThatThrowsAtTheStartOrTheEndFailsTheRunAndSavesAReplay) {
               IsRefusedWith("frame 5: no way out"));
 }
 
-TEST_F(Host, TheCheckFindsAStaticAndHeapMemory) {
+TEST_F(Host, TheCheckFindsAStaticAndAnEscape) {
   EXPECT_THAT(play("7 tap left", {"--check"}), IsRefusedWith("Frame 7 differs when run again: presses"));
-  EXPECT_THAT(play("7 tap down", {"--check", "--frames", "9"}), IsRefusedWith("heap"));
+  EXPECT_THAT(play("7 tap down", {"--check", "--frames", "9"}),
+              IsRefusedWith("Probe::run, after tests/host/probe.hpp"));
+}
+
+TEST_F(Host, AnEscapeIsNamedOnceWithinASecondAndEndsNoGame) {
+  const Result result = play("7 tap down", {"--frames", "200"});
+  EXPECT_EQ(result.status, 0);
+  EXPECT_THAT(play("", {"--frames", "200"}).err, testing::IsEmpty());
+  EXPECT_THAT(result.err, testing::ContainsRegex("Probe::run.*takt::Outside"));
+  EXPECT_EQ(result.err.find("cannot rewind"), result.err.rfind("cannot rewind"));
 }
 
 TEST_F(Host, AScreenshotIsAPngThatServesAsAnImage) {
@@ -169,17 +176,16 @@ TEST_F(Window, HoldingBackspaceRunsTimeBackwardsAndLettingGoPlaysOn) {
   EXPECT_EQ(frames.back(), 20);
 }
 
-TEST_F(Window, BackspaceInASceneWithAStdMapNamesItOnceAndTheGamePlaysOn) {
+TEST_F(Window, BackspaceInASceneWithAnUnmarkedLogNamesItOnceAndTheGamePlaysOn) {
   struct Shop final : takt::Scene<> {
     void update() override {
-      stock[takt::frame()] = 1;
+      unmarked_log = std::vector<int>(9);
       if (takt::frame() == 10) send_key(SDL_SCANCODE_BACKSPACE, true);
     }
-    std::map<std::int64_t, int> stock;
   };
   const Result result = run({"--frames", "20"}, {.scenes = takt::SceneList{}.add<Shop>("shop")});
   EXPECT_EQ(result.status, 0);
-  EXPECT_THAT(result.err, testing::ContainsRegex("Shop.* holds ordinary heap memory.*takt::map"));
+  EXPECT_THAT(result.err, testing::ContainsRegex("Shop allocated 36 bytes.*takt::Outside"));
   EXPECT_EQ(result.err.find("is refused"), result.err.rfind("is refused"));
 }
 

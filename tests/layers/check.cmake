@@ -24,10 +24,10 @@ layer(basics FILES src/exceptions.hpp src/invariant.hpp
   HEADERS defer error executor math phase rules version detail/chunked detail/heap detail/list detail/matcher detail/mix)
 layer(arena FOLDERS src/arena HEADERS detail/extent)
 layer(scheduler FOLDERS src/scheduler HEADERS detail/awaited detail/clock detail/pause_log detail/wait)
-layer(tasks FOLDERS src/memory src/signals src/tasks
-  HEADERS always combinators containers deque digest events function map pool pulse queue random scope signal sum task
+layer(tasks FOLDERS src/heap src/memory src/signals src/tasks
+  HEADERS always combinators containers deque digest events function map outside own_heap pool pulse queue random scope signal sum task
           task_handle task_options time unique_ptr unordered_map waits watch
-          detail/actor_core detail/any_object detail/queue_base
+          detail/actor_core detail/deep_copy detail/incoming detail/operators detail/any_object detail/queue_base
           detail/binding detail/box detail/context detail/forks detail/frozen detail/member detail/owner detail/probe
           detail/promise detail/race detail/running detail/scope_node detail/source detail/spawn detail/world_ref)
 layer(world FOLDERS src/inspect src/world
@@ -43,7 +43,7 @@ layer(gameplay FOLDERS src/effects src/inbox src/input src/parallel src/scenes s
 layer(replay FOLDERS src/guard src/replay src/trace src/waveform
   HEADERS check debug divergence heap_guard history input_log reconciler replay rewind rollback session stepper trace
           waveform
-          detail/heap_watch detail/keyframes detail/lineage detail/outcome detail/runs detail/saved_frames)
+          detail/keyframes detail/lineage detail/outcome detail/runs detail/saved_frames)
 layer(services
   FOLDERS src/enet src/explorer src/json src/net src/saves include/takt/explorer include/takt/net include/takt/saves
   HEADERS explorer json net saves detail/files)

@@ -32,6 +32,7 @@ class Machine {
   void act_on_children(const Node& node, Site site);
   [[noreturn]] static void raise(const Node& node);
   void note(char what, const Node& node, std::int64_t value) {
+    const takt::Outside outside;
     log_.push_back({what, world_.frame(), node.id, value});
   }
 

@@ -103,6 +103,7 @@ void calls(const Journal& /*journal*/, Tick& /*tick*/, ActionBuffer<Call>& actio
 void run_again(Journal& journal) { journal.stage.run(); }
 void add_another(Journal& journal) { journal.stage.add("late", writes<'x'>); }
 void make_on_the_heap(Journal& journal) {
+  const takt::Outside outside;
   const auto stage = std::make_unique<takt::Stage<Journal>>("heap", journal);
 }
 

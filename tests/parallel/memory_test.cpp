@@ -48,7 +48,10 @@ struct Addresses {
 };
 
 struct Note {
-  void apply(Addresses& addresses) const { addresses.seen.insert(this); }
+  void apply(Addresses& addresses) const {
+    const takt::Outside outside;
+    addresses.seen.insert(this);
+  }
 };
 
 // AddressSanitizer holds freed blocks back, so under it a buffer made anew would show as new addresses.

@@ -28,9 +28,9 @@ function(stored_files folder)
   endforeach()
 endfunction()
 
-# release(FOLDER LIBRARIES ... [ARGUMENTS ...]) also tests the folder's program, as released_FOLDER.
+# release(FOLDER LIBRARIES ... [ARGUMENTS ...] [OUTDATED FILE:LINE ...]) also tests the folder's program, as released_FOLDER.
 function(release folder)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "LIBRARIES;ARGUMENTS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "LIBRARIES;ARGUMENTS;OUTDATED")
   set(path ${CMAKE_CURRENT_SOURCE_DIR}/${folder})
   set(suite Released.${folder})
   stored_files(${folder})
@@ -39,7 +39,8 @@ function(release folder)
   add_executable(released_${folder} ${sources})
   target_link_libraries(released_${folder} PRIVATE takt::host_tools takt::inspector SDL2::SDL2 ${arg_LIBRARIES})
   released_code(released_${folder})
-  add_test(NAME ${suite}.program COMMAND released_${folder} ${path} ${arg_ARGUMENTS} ${scratch})
+  add_test(NAME ${suite}.program COMMAND ${CMAKE_COMMAND} "-DOUTDATED=${arg_OUTDATED}"
+    "-DCOMMAND=$<TARGET_FILE:released_${folder}>;${path};${arg_ARGUMENTS};${scratch}" -P ${CMAKE_CURRENT_SOURCE_DIR}/run_program.cmake)
   set_tests_properties(${suite}.program PROPERTIES
     ENVIRONMENT "SDL_VIDEODRIVER=dummy;SDL_AUDIODRIVER=dummy;XDG_DATA_HOME=${scratch}")
 endfunction()
@@ -47,7 +48,8 @@ endfunction()
 add_library(released_scenes MODULE b301a5e/program/library.cpp)
 target_link_libraries(released_scenes PRIVATE takt::takt)
 released_code(released_scenes)
-release(b301a5e LIBRARIES takt::guard takt::tbb takt::trace ARGUMENTS $<TARGET_FILE:released_scenes>)
+release(b301a5e LIBRARIES takt::guard takt::tbb takt::trace ARGUMENTS $<TARGET_FILE:released_scenes>
+        OUTDATED rewinding.cpp:143)  # a HeapGuard refused a std::vector, which rewinds
 add_dependencies(released_b301a5e released_scenes)
 
 release(second LIBRARIES takt::enet takt::explorer takt::json takt::net takt::saves)

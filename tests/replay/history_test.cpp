@@ -256,7 +256,8 @@ TEST_F(History, HolesThatMoveAndTrackedStateThatGrowsComeBackExactly) {
 TEST_F(History, WhatOnlyDroppedKeyframesHoldIsFreed) {
   std::weak_ptr<const takt::detail::HeldSet> held;
   takt::History<int> history{{world, [&](int input) {
-                                if (input == 1) world.make<takt::vector<int>>(takt::vector<int>(100, 1));
+                                takt::vector<int> outside(100, 1);
+                                if (input == 1) world.make<takt::vector<int>>().swap(outside);
                                 step(input);
                               }}};
   for (int frame = 1; frame <= 20; ++frame) history.step(frame == 10 ? 1 : 0);

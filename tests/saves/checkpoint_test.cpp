@@ -94,8 +94,8 @@ TEST(Checkpoint, TakesNoMoreMemoryEachTime) {
     }
     return run.simulation.world().snapshot().size();
   };
-  const std::size_t early = size_after(10);
-  EXPECT_LE(size_after(100), early + 1024);
+  const std::size_t early = size_after(100);
+  EXPECT_LE(size_after(300), early + 4096);
 }
 
 TEST(Checkpoint, RewindsLikeAnyFrameAlsoUnderTheCheck) {

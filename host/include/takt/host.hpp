@@ -7,7 +7,6 @@
 #include <string>
 #include <vector>
 
-#include "takt/detail/heap_watch.hpp"
 #include "takt/executor.hpp"
 #include "takt/explorer/hints.hpp"
 #include "takt/game.hpp"
@@ -31,7 +30,8 @@ struct Options {
   std::filesystem::path scenes_file{};    ///< the default for `--scenes`
   /// Serves `--threads`, as `takt::make_tbb_executor` does. Without it, all work runs on one thread.
   std::function<std::unique_ptr<Executor>(int threads)> make_executor{};
-  /// Serves `--check`: link `takt::guard`, and give `std::make_shared<takt::HeapGuard>()`.
+  /// Serves `--check`, and finds a shared library's memory in play: link `takt::guard`, and give
+  /// `std::make_shared<takt::HeapGuard>()`.
   std::function<std::shared_ptr<HeapGuard>()> make_guard{};
   /// Adds a tool to the window; see <takt/host/sdl.hpp>.
   std::function<std::shared_ptr<Overlay>(const OverlayContext&)> make_overlay{};
@@ -60,8 +60,6 @@ struct Options {
   /// Your own words for what the host tells the player about saves, in place of `takt::words_for`. Give an
   /// empty text for what your game shows by itself.
   std::function<std::string(SaveCode)> save_words{};
-  /// Not for games to set or call: `with_tools` puts here what refuses a rewind that would harm heap memory.
-  std::shared_ptr<detail::HeapWatch> (*detail_watch_heap)() = nullptr;
 };
 
 /// Plays a game as the command line says, by default in a window, and gives the status for `main` to return.

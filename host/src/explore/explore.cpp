@@ -81,14 +81,15 @@ int explore(const Game& game, const Flags& flags, const Options& options) {
                               }};
   Exploration<Replay> found;
   {
-    // Heap memory that a task holds would be freed twice, so the guard refuses such a game first.
+    // Memory that does not rewind would be freed twice, so the guard refuses such a game first.
     const std::shared_ptr<HeapGuard> guard = options.make_guard ? options.make_guard() : nullptr;
+    if (guard) guard->forks = false;  // a search takes too many snapshots for that
     const auto clear = defer([&] { line.clear(); });
     found = takt::explore(game, search, [&](const Exploration<Replay>& so_far) {
       std::cerr << '\n';
       report_exploration(so_far, game, flags);
       if (!guard)
-        std::cerr << "This game has no host::Options::make_guard, so heap memory was not checked.\n";
+        std::cerr << "This game has no host::Options::make_guard, so heap memory was checked only in part.\n";
     });
   }
   const bool written = report_exploration(found, game, flags);

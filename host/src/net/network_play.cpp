@@ -39,7 +39,6 @@ class NetworkPlay final : public Play {
       : Play(game, flags, options),
         game_(listed_game()),
         gets_message_box_(options.shipping),
-        heap_watch_(options.detail_watch_heap && !options.shipping ? options.detail_watch_heap() : nullptr),
         code_(flags.code.empty() ? net::make_code() : flags.code),
         link_(open_link(flags, code_)),
         status_(listens() ? "Listening on " + address() + "\nThe code is " + code_
@@ -250,7 +249,6 @@ class NetworkPlay final : public Play {
 
   Game game_;
   bool gets_message_box_;
-  std::shared_ptr<detail::HeapWatch> heap_watch_;
   std::string code_;
   net::EnetLink link_;
   NetworkStatus status_;

@@ -64,11 +64,11 @@ class Owned {
 /// called, it is freed again.
 class NewBlock {
  public:
-  NewBlock(ScopeNode& scope, std::size_t size, std::size_t alignment)
+  NewBlock(ScopeNode& scope, std::size_t size, std::size_t alignment, const char* label)
       : block_(allocate(runtime_of(scope), size, alignment)),
         size_(size),
         alignment_(alignment),
-        context_(scope, block_) {}
+        context_(scope, label, block_) {}
   NewBlock(const NewBlock&) = delete;
   NewBlock& operator=(const NewBlock&) = delete;
   ~NewBlock() {
@@ -94,7 +94,7 @@ class Box final : public Object {
   /// Constructs a `T` in the arena, with `scope` as the current scope.
   template <class... Args>
   static Owned<Box> make(ScopeNode& scope, Args&&... args) {
-    NewBlock place{scope, sizeof(Box), alignof(Box)};
+    NewBlock place{scope, sizeof(Box), alignof(Box), label_of<T>()};
     Box* box = ::new (place.block()) Box(std::forward<Args>(args)...);
     return {box, place.keep()};
   }

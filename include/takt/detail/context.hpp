@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
+#include <source_location>
 #include <string_view>
 
 namespace takt {
@@ -17,7 +19,10 @@ struct TaskRecord;
 /// Says on whose behalf this thread runs, for as long as it lives. The innermost gives the current scope.
 /// What a context names is in use: its owners are not destroyed meanwhile.
 struct Context {
-  explicit Context(ScopeNode& entered, const void* building = nullptr, Owner* in_pool = nullptr) noexcept;
+  explicit Context(ScopeNode& entered) noexcept;
+  /// `doing` names the code in messages about its memory.
+  Context(ScopeNode& entered, const char* doing, const void* building = nullptr,
+          Owner* in_pool = nullptr) noexcept;
   explicit Context(TaskRecord& acting) noexcept;
   Context(const Context&) = delete;
   Context& operator=(const Context&) = delete;
@@ -28,9 +33,18 @@ struct Context {
   TaskRecord* task = nullptr;
   const void* object = nullptr;  // under construction
   Owner* pool = nullptr;         // whose object is being constructed or destroyed
-  bool bookkeeping = false;      // see `Bookkeeping`
+  const char* label = nullptr;
+  std::int32_t ordinary_blocks = 0;  // that its logic has allocated, less those that it has freed
+  std::uint16_t outside = 0;         // how many of `Outside` and `Bookkeeping` live
+  bool saw_new = false;              // some ordinary block was asked for through Takt's `operator new`
   Context* outer;
 };
+
+/// A label that names a type.
+template <class T>
+const char* label_of() noexcept {
+  return std::source_location::current().function_name();
+}
 
 /// Names the object under construction within the present context, if there is one.
 class Building {

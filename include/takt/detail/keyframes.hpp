@@ -18,7 +18,7 @@ namespace takt::detail {
 
 class KeyframeStore;
 
-/// A seek would have harmed heap memory, and has changed nothing.
+/// A seek would have overwritten memory that has escaped from the world, and has changed nothing.
 struct SeekRefused : Error {
   using Error::Error;
 };
@@ -57,13 +57,10 @@ class Keyframes {
   /// A snapshot beside the keyframes, for a seek that is done in parts.
   struct Bookmark {
     std::int64_t frame = 0;
-    std::uint64_t stamp = 0;
     Snapshot snapshot;
   };
 
-  [[nodiscard]] std::string harm_of(Snapshot& snapshot, std::uint64_t stamp);
-  [[nodiscard]] std::string harm_of(std::size_t index);
-  bool load(Snapshot& snapshot, std::uint64_t stamp);
+  bool load(Snapshot& snapshot);
   bool load(std::size_t index);
   void mark(std::optional<Bookmark>& bookmark);
   bool run_towards_target(const Rerun& rerun, const std::function<bool()>& go_on);
@@ -81,7 +78,7 @@ class Keyframes {
   std::int64_t focus_;     // where keyframes should be densest: the present frame, or a seek's target
   std::int64_t rest_ = 0;  // new frames to let pass before another is saved
   bool spoiled_ = false;
-  bool played_ = false;  // new frames have run since the guard was last asked
+  std::string harm_;  // why the last `load` failed
   std::unique_ptr<KeyframeStore> kept_;
   std::optional<Bookmark> origin_;
   std::optional<Bookmark> progress_;

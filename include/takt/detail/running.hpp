@@ -19,6 +19,9 @@ struct Running {
 /// Neither allocates nor locks, so a replaced `operator new` may call it, on any thread.
 Running running() noexcept;
 
+/// The innermost context, unless that has stepped `Outside`. The same holds for it.
+const Context* logic_context() noexcept;
+
 /// These two need the world to be alive. The name of a task that has ended is empty.
 bool is_alive(const Running& task) noexcept;
 std::string name_of(const Running& task);
@@ -27,7 +30,7 @@ std::string name_of(const Running& task);
 /// locks, so a signal handler may call it.
 std::string_view raw_name_of(const Running& task) noexcept;
 
-/// While it lives, `running()` names nobody: what this thread takes from the heap is not the game's.
+/// `Outside`, for Takt's own code. While it lives, `running()` names nobody.
 class Bookkeeping {
  public:
   Bookkeeping() noexcept;

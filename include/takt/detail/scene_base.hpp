@@ -113,7 +113,7 @@ std::optional<RandomStream> stream_of() noexcept {
 template <class S, class... Args>
 Recipe recipe_for(Scope& home, Args&&... args) {
   using Arguments = std::tuple<std::unwrap_ref_decay_t<Args>...>;
-  return {tag_of<S>(), Box<Arguments>::make(node_of(home), std::forward<Args>(args)...),
+  return {tag_of<S>(), Box<Arguments>::make(node_of(home), take_in<Args>(node_of(home), args)...),
           [](Scope& scope, Object& box) -> SceneBase& {
             return std::apply(
                 [&](auto&&... each) -> S& { return scope.make<S>(std::forward<decltype(each)>(each)...); },

@@ -9,6 +9,7 @@
 
 #include "takt/detail/binding.hpp"
 #include "takt/detail/box.hpp"
+#include "takt/detail/incoming.hpp"
 #include "takt/detail/scope_node.hpp"
 #include "takt/task.hpp"
 #include "takt/task_handle.hpp"
@@ -73,14 +74,20 @@ template <std::size_t index, class First, class... Rest>
   }
 }
 
+template <std::size_t index, class First, class... Rest>
+struct TypeAt : TypeAt<index - 1, Rest...> {};
+template <class First, class... Rest>
+struct TypeAt<0, First, Rest...> {
+  using Type = First;
+};
+
 /// Spawns with the arguments that `index` counts, and drops the rest. A tuple would take far longer to
 /// compile.
 template <std::size_t... index, class Fn, class... Args>
 TaskHandle spawn_present(std::index_sequence<index...> /*present*/, ScopeNode& scope,
                          std::source_location site, Fn&& fn, [[maybe_unused]] Args&&... args) {
-  return spawn_task(scope, {.site = site}, std::forward<Fn>(fn),
-                    // NOLINTNEXTLINE(bugprone-use-after-move): each passes on another argument
-                    argument_at<index>(std::forward<Args>(args)...)...);
+  return spawn_task(scope, {.site = site}, take_in<Fn>(scope, fn),
+                    take_in<typename TypeAt<index, Args...>::Type>(scope, argument_at<index>(args...))...);
 }
 
 }  // namespace takt::detail

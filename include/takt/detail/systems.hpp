@@ -49,6 +49,7 @@ struct alignas(cache_line) Job {
   Buffer actions;
   Buffer items;
   std::exception_ptr exception;
+  int ordinary_blocks = 0;  // see `Context`
 };
 
 struct Tally {

@@ -1,0 +1,31 @@
+target_sources(takt PRIVATE block.cpp escapes.cpp routing.cpp world_heap.cpp)
+
+# The linker takes each of these only if it is needed. The weak operators must come before the strong.
+takt_sources_apart(operators.cpp strong_operators.cpp)
+if(MSVC OR APPLE)  # whose linkers have no --wrap
+  return()
+endif()
+takt_sources_apart(c_heap.cpp statics.cpp)
+
+set(wrapped __cxa_guard_acquire __cxa_guard_release __cxa_guard_abort)
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_EXE_LINKER_FLAGS MATCHES "(^| )-static( |$)")
+  list(APPEND wrapped malloc calloc realloc free aligned_alloc posix_memalign)
+  target_compile_definitions(takt PRIVATE TAKT_WRAPS_MALLOC)
+else()
+  target_compile_options(takt INTERFACE "SHELL:-include takt/detail/c_heap.h")
+endif()
+
+# A library that comes after Takt on the command line may be the first to need a wrapper.
+list(TRANSFORM wrapped PREPEND "--wrap=")
+list(JOIN wrapped "," flags)
+string(APPEND flags ",--undefined=__wrap_malloc,--undefined=__wrap___cxa_guard_acquire")
+target_link_options(takt PUBLIC "LINKER:${flags}")
+set_property(GLOBAL PROPERTY takt_link_flags "-Wl,${flags}")
+
+# Under Clang, ThreadSanitizer's own operator new is strong, and AddressSanitizer's makes Takt's strong. A program's
+# own must still link.
+if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND CMAKE_CXX_FLAGS MATCHES "sanitize=[a-z,]*thread")
+  target_link_options(takt INTERFACE -fno-sanitize-link-c++-runtime)
+elseif(CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND CMAKE_CXX_FLAGS MATCHES "sanitize=[a-z,]*address")
+  target_link_options(takt INTERFACE LINKER:--allow-multiple-definition)
+endif()

@@ -1,0 +1,12 @@
+# Runs COMMAND, a release's program. Just the expectations in OUTDATED must fail, as FILE:LINE.
+cmake_minimum_required(VERSION 3.25)
+execute_process(COMMAND ${COMMAND} RESULT_VARIABLE status ERROR_VARIABLE errors)
+string(REGEX MATCHALL "[a-z_]+\\.cpp:[0-9]+: this held" failed "${errors}")
+list(TRANSFORM failed REPLACE ": this held" "")
+set(expected_status 0)
+if(OUTDATED)
+  set(expected_status 1)
+endif()
+if(NOT "${failed}" STREQUAL "${OUTDATED}" OR NOT status STREQUAL expected_status OR errors MATCHES "Sanitizer|runtime error:")
+  message(FATAL_ERROR "It ended with ${status}:\n${errors}")
+endif()

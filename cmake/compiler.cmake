@@ -54,7 +54,7 @@ if(TAKT_QUICK_BUILD)
   file(CONFIGURE OUTPUT empty.cpp CONTENT "")
   add_library(takt_standard_headers OBJECT ${PROJECT_BINARY_DIR}/empty.cpp)
   target_compile_features(takt_standard_headers PRIVATE cxx_std_20)
-  target_compile_options(takt_standard_headers PRIVATE -ffp-contract=off)
+  target_compile_options(takt_standard_headers PRIVATE -ffp-contract=off $<$<CXX_COMPILER_ID:Clang>:-fcoro-aligned-allocation>)
   takt_own_code(takt_standard_headers PRECOMPILE ${CMAKE_CURRENT_LIST_DIR}/standard_headers.hpp)
 
   include(CheckLinkerFlag)

@@ -10,7 +10,7 @@ inline constexpr takt::Action jump{0, "jump"};
 inline constexpr takt::Setting<bool> screen_shake{0, "screen_shake", true};
 
 struct Profile {
-  takt::string name;
+  std::string name;
 };
 
 struct OptionsScreen : takt::Scene<Profile> {

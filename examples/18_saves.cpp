@@ -49,7 +49,7 @@ struct Title : takt::Scene<Climb> {
 
   void draw(takt::Canvas& canvas) const override { canvas.text(message, {20, 20}); }
 
-  takt::string message;
+  std::string message;
 };
 
 takt::Game climb_game() {

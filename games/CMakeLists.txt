@@ -6,7 +6,7 @@ function(takt_game name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" ICON "SOURCES;LIBRARIES;ASSETS")
   add_library(${name}_game STATIC ${arg_SOURCES})
   target_include_directories(${name}_game PUBLIC ${PROJECT_SOURCE_DIR}/games)
-  target_link_libraries(${name}_game PUBLIC takt::takt ${arg_LIBRARIES})
+  target_link_libraries(${name}_game PUBLIC takt::takt $<TARGET_NAME_IF_EXISTS:takt::cmath> ${arg_LIBRARIES})
   takt_own_code(${name}_game)
 
   takt_add_game(${name} SOURCES main.cpp ASSETS ${arg_ASSETS} ASSETS_DESTINATION assets/${name} ICON ${arg_ICON})

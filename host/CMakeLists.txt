@@ -10,6 +10,8 @@ takt_library(host
   src/command_line.cpp
   src/control_names.cpp
   src/devices.cpp
+  src/early_errors.cpp
+  src/fingerprint_log.cpp
   src/folders.cpp
   src/fullscreen.cpp
   src/hands.cpp
@@ -43,6 +45,9 @@ endif()
 # SDL is public for <takt/host/sdl.hpp>.
 target_link_libraries(takt_host PUBLIC SDL2::SDL2 PRIVATE
   takt::saves takt::trace PkgConfig::takt_sdl_addons $<BUILD_INTERFACE:CLI11::CLI11> tomlplusplus::tomlplusplus)
+if(TARGET takt::cmath)
+  target_link_libraries(takt_host PUBLIC takt::cmath)
+endif()
 if(TAKT_PACKAGING)  # the font lies beside the program
   cmake_path(GET TAKT_FONT FILENAME font_name)
   target_compile_definitions(takt_host PUBLIC TAKT_SHIPPING PRIVATE TAKT_FONT="${font_name}")

@@ -3,6 +3,7 @@ add_library(takt
   arena/free_ranges.cpp
   arena/pages.cpp
   scheduler/run_queue.cpp
+  tasks/binding.cpp
   tasks/conditions.cpp
   tasks/error.cpp
   tasks/failure_log.cpp
@@ -40,6 +41,7 @@ if(MSVC)  # or clang-cl, which takes Clang's own flags only with this prefix
   target_compile_options(takt PUBLIC $<$<COMPILE_LANG_AND_ID:CXX,Clang>:/clang:-ffp-contract=off>)
 else()
   target_compile_options(takt PUBLIC $<$<COMPILE_LANG_AND_ID:CXX,GNU,Clang,AppleClang>:-ffp-contract=off>)
+  target_compile_options(takt PUBLIC $<$<COMPILE_LANG_AND_ID:CXX,Clang>:-fcoro-aligned-allocation>)
 endif()
 # g++ 12 gives this warning, wrongly, for a coroutine that has a lambda among its locals.
 target_compile_options(takt PUBLIC $<$<AND:$<COMPILE_LANG_AND_ID:CXX,GNU>,$<VERSION_LESS:$<CXX_COMPILER_VERSION>,13>>:-Wno-subobject-linkage>)

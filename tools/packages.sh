@@ -5,7 +5,7 @@ toolchain=(cmake ninja-build pkgconf g++ clang-19)
 game_libraries=(libsdl2-dev libsdl2-image-dev libsdl2-mixer-dev libsdl2-ttf-dev fonts-dejavu-core
                 libsamplerate0-dev libvorbis-dev libpng-dev
                 libcli11-dev libtomlplusplus-dev nlohmann-json3-dev libimgui-dev libstb-dev libtbb-dev libbox2d-dev
-                libenet-dev libsodium-dev)
+                libenet-dev libsodium-dev musl-dev)
 test_libraries=(libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev libclang-rt-19-dev llvm-19
                 liblua5.4-dev lld git gtkwave strace gdb)
 benchmark_libraries=(libbenchmark-dev libtbb-dev libboost-context-dev libluajit-5.1-dev)

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "tower/menu.hpp"
 #include "tower/stage.hpp"
@@ -14,10 +16,10 @@ class Title final : public takt::Scene<Shared> {
   void draw(takt::Canvas& canvas) const override;
 
   enum class Row : std::uint8_t { go_on, one_player, two_players, earlier, options, quit };
-  [[nodiscard]] takt::vector<Row> rows() const;
+  [[nodiscard]] std::vector<Row> rows() const;
 
   Menu menu_{4};
-  takt::vector<Row> rows_;
+  std::vector<Row> rows_;
 };
 
 /// Asks whether to begin a new climb although one is saved.
@@ -50,7 +52,7 @@ class Options final : public takt::Scene<Shared> {
   Menu menu_{10};
   std::size_t player_ = 0;  // whose controls are shown
   bool listening_ = false;
-  takt::string notice_;
+  std::string notice_;
 };
 
 /// Plays the level that the run has reached.

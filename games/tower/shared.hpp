@@ -2,6 +2,7 @@
 
 #include <array>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "takt/scene.hpp"
@@ -52,7 +53,7 @@ struct Shared {
   std::array<takt::Constant<Level>, 4> levels;
   Run run;
   std::optional<double> best_seconds;
-  takt::string best_name;
+  std::string best_name;
 };
 
 /// For `Game::find_bests`.

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
+#include <vector>
 
 #include "takt/camera.hpp"
 #include "takt/toolkit.hpp"
@@ -76,10 +78,10 @@ struct Stage {
   takt::Scope& scope = takt::current_scope();
 
   takt::Camera camera{screen};
-  takt::deque<Hero> heroes;
+  std::deque<Hero> heroes;
   takt::Actors<Thing> lifts;
   takt::Actors<Thing> things;
-  takt::vector<Particle> particles;
+  std::vector<Particle> particles;
   Vec2 checkpoint = level.start;
   std::optional<SpeechBox> box;
   std::optional<int> boss_health;

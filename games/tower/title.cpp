@@ -16,8 +16,8 @@ std::string best_time_text(const Shared& shared) {
 
 }  // namespace
 
-takt::vector<Title::Row> Title::rows() const {
-  takt::vector<Row> rows{Row::one_player, Row::two_players, Row::options, Row::quit};
+std::vector<Title::Row> Title::rows() const {
+  std::vector<Row> rows{Row::one_player, Row::two_players, Row::options, Row::quit};
   if (!saves().aside().empty()) rows.insert(rows.begin() + 2, Row::earlier);
   if (saves().slot(takt::SaveSlot::autosave)) rows.insert(rows.begin(), Row::go_on);
   return rows;
@@ -26,7 +26,7 @@ takt::vector<Title::Row> Title::rows() const {
 // A save that is still being written is listed some frames later.
 void Title::handle_input() {
   shared().match_best_time(saves());
-  if (const takt::vector<Row> now = rows(); now != rows_) {
+  if (const std::vector<Row> now = rows(); now != rows_) {
     rows_ = now;
     menu_ = {rows_.size()};
   }

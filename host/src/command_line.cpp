@@ -78,6 +78,7 @@ void add_network_flags(CLI::App& app, Flags& flags) {
              Input::seat_count)
       ->needs("--listen");
   app.add_flag("--spectate", flags.spectate, "Join to watch, without a seat")->needs("--join");
+  app.get_option("--fingerprints")->excludes("--listen", "--join", "--explore");
   add_number(app, "--input-delay", flags.input_delay,
              "Frames of input delay (default: follows the round trip)", 0, 15);
 }
@@ -141,6 +142,8 @@ std::variant<Flags, int> parse_flags(const Game& game, const Options& options, i
   add_file(app, "--replay", flags.replay, "Play a replay")->excludes("--script", "--seed");
   app.add_flag("--check", flags.check, "Roll back and re-run every frame, and report the first difference");
   add_file(app, "--screenshot", flags.screenshot, "Save the last frame as a PNG");
+  add_file(app, "--fingerprints", flags.fingerprints,
+           "Write each frame's fingerprint, to compare two builds");
   add_file(app, "--vcd", flags.vcd, "Write the watched values as a waveform");
   add_file(app, "--trace", flags.trace, "Write a timeline of tasks for Perfetto");
   add_file(app, "--bindings", flags.bindings, "Take the controls from a TOML file");

@@ -19,7 +19,7 @@ struct Flags {
   std::optional<std::int64_t> frames;
   std::uint64_t seed = 0;
   int threads = 0;
-  std::filesystem::path script, record, replay, screenshot, vcd, trace, bindings, scenes;
+  std::filesystem::path script, record, replay, screenshot, fingerprints, vcd, trace, bindings, scenes;
 
   std::filesystem::path save, load;
   bool ignore_checksums = false;

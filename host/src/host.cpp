@@ -9,6 +9,7 @@
 
 #include "browser.hpp"
 #include "command_line.hpp"
+#include "early_errors.hpp"
 #include "explore/explore.hpp"
 #include "folders.hpp"
 #include "icon.hpp"
@@ -168,7 +169,8 @@ class Run {
       if (window_ && window_()) return std::nullopt;
     } catch (const std::exception& error) {  // as from a scene's `draw`
       if (play_->store()) print_failure_of([&] { play_->store()->abandon(); });
-      if (!for_player() || play_->frame() == 0 || play_->loading()) throw;
+      const bool of_the_game = for_player() || dynamic_cast<const Fault*>(&error);
+      if (!of_the_game || play_->frame() == 0 || play_->loading()) throw;
       play_->report(error, play_->recording());
       return play_->faults();
     }
@@ -179,7 +181,11 @@ class Run {
 
   std::string finish() {
     play_->finish();
-    if (!flags_.screenshot.empty()) camera_->save_png(play_->simulation(), flags_.screenshot);
+    try {
+      if (!flags_.screenshot.empty()) camera_->save_png(play_->simulation(), flags_.screenshot);
+    } catch (const Fault& fault) {
+      play_->report(fault, play_->recording());
+    }
     if (flags_.timing) std::cerr << "logic: " << play_->logic << '\n';
 
     std::ostringstream result;
@@ -207,6 +213,7 @@ class Run {
 }  // namespace
 
 int run(const Game& game, int argc, const char* const* argv, const Options& options) {
+  leave_early_errors();
   std::variant<Flags, int> parsed = parse_flags(game, options, argc, argv);
   if (const int* status = std::get_if<int>(&parsed)) return *status;
   SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");  // SDL's only queue an event, which a stuck game never reads

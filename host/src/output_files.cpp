@@ -52,8 +52,9 @@ void check_outputs(const Flags& flags, const std::vector<std::filesystem::path>&
   TrialFiles trial;
   for (const FileUse& output :
        {FileUse{"--record", flags.record}, FileUse{"--screenshot", flags.screenshot},
-        FileUse{"--vcd", flags.vcd}, FileUse{"--trace", flags.trace},
-        FileUse{"--record-script", flags.record_script}, FileUse{"--save", flags.save}}) {
+        FileUse{"--fingerprints", flags.fingerprints}, FileUse{"--vcd", flags.vcd},
+        FileUse{"--trace", flags.trace}, FileUse{"--record-script", flags.record_script},
+        FileUse{"--save", flags.save}}) {
     std::error_code unknown;
     const std::filesystem::file_status found = status(output.file, unknown);
     if (output.file.empty() || is_other(found)) continue;  // a pipe or a device holds nothing to lose

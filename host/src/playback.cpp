@@ -97,7 +97,7 @@ std::optional<Fault> Playback::step(const Input& live) {
     session().stop_rewinding();
   }
   if (checks_heap_ && frame() % std::max(1, simulation().game().frames_per_second / 2) == 0) check_heap();
-  if (flags().check && !watched_) watched_ = !simulation().world().readings().empty();
+  if (!flags().fingerprints.empty() && frame() > before) fingerprints_.add(simulation());
   if (waveform_ && !try_output([&] { waveform_->sample(simulation().world()); })) waveform_.reset();
   if (!replay_ && frame() > before) {
     player().serve(simulation().requests(), by_hand());
@@ -232,8 +232,9 @@ void Playback::finish() {
   if (!timeline_) return;  // the player did not wait for `--load`
   load_.reset();
   write_saves();
-  if (flags().check && !watched_)
-    std::cerr << "--check had no value to compare. Call takt::watch(name, value).\n";
+  if (flags().check && !picture_of(simulation(), false).digest)
+    std::cerr << "--check has left the picture out, as draw() throws or depends on more than the world.\n";
+  if (!flags().fingerprints.empty()) fingerprints_.write(simulation(), flags().fingerprints);
   open_outputs();
   try_output([&] { session().finish(); });
   if (waveform_) try_output([&] { waveform_->flush(); });

@@ -3,6 +3,7 @@
 #include <memory>
 #include <optional>
 
+#include "fingerprint_log.hpp"
 #include "library_watch.hpp"
 #include "play.hpp"
 #include "takt/saves.hpp"
@@ -78,7 +79,7 @@ class Playback final : public Play {
   bool recording_ = false;
   bool checks_heap_;
   bool fell_back_ = false;  // some load has given less than its save held
-  bool watched_ = false;    // under `--check`: some frame has had a watch
+  FingerprintLog fingerprints_;
 };
 
 }  // namespace takt::host

@@ -41,6 +41,8 @@ struct Clip {
 };
 
 using Sound = std::variant<Tone, Clip>;
+template <>
+inline constexpr bool detail::is_effect<Sound> = true;
 
 /// A `Note` as the host sees it. An equal value in the next frame is the same note, still held.
 struct HeldSound {

@@ -16,8 +16,9 @@ namespace takt {
 class Camera;
 
 namespace detail {
+class HashingCanvas;
 class LastPicture;
-}
+}  // namespace detail
 
 struct Color {
   std::uint8_t red = 255;
@@ -188,6 +189,7 @@ class Canvas {
   [[nodiscard]] virtual float text_width_in(FontId font, std::string_view line, float size);
 
  private:
+  friend class detail::HashingCanvas;
   friend class detail::LastPicture;
 
   void emit_triangles(std::span<const Vertex> vertices, std::span<const int> indices,
@@ -200,6 +202,7 @@ class Canvas {
   Moment moment_;
   detail::CanvasState state_;
   detail::LastPicture* recorder_ = nullptr;
+  detail::HashingCanvas* hasher_ = nullptr;  // this canvas, if it is one
   std::vector<Vertex> transformed_;
   std::vector<Vec2> outline_;
   std::vector<Vertex> vertices_;

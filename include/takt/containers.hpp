@@ -101,6 +101,16 @@ template <std::same_as<std::string> Theirs, std::same_as<string> Ours>
   return std::move(string{left}.append(right));
 }
 
+/// Compares them.
+template <std::same_as<string> Ours, std::same_as<std::string> Theirs>
+[[nodiscard]] bool operator==(const Ours& left, const Theirs& right) noexcept {
+  return std::string_view{left} == std::string_view{right};
+}
+template <std::same_as<string> Ours, std::same_as<std::string> Theirs>
+[[nodiscard]] auto operator<=>(const Ours& left, const Theirs& right) noexcept {
+  return std::string_view{left} <=> std::string_view{right};
+}
+
 }  // namespace takt
 
 // A partial specialisation, so that a program's own, or a newer standard library's, goes before it.

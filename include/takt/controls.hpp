@@ -30,6 +30,8 @@ class Controls;
 namespace detail {
 class Builder;
 class Director;
+template <>
+inline constexpr bool is_effect<SeatRequest> = true;
 }  // namespace detail
 
 /// Supplies the text for `Seat::control_name`. `InputMapper::control_name` is one such function.
@@ -94,6 +96,7 @@ class Seat {
   /// Lets the player edit the end of `text`, which is UTF-8, up to `max_length` characters. Meanwhile keys
   /// trigger no actions. Gives true when ended by Enter or a pad's `confirm`, and false for Escape or a pad's
   /// `pause`. Either way `text` keeps what was typed. It must outlive the task.
+  [[nodiscard]] Task<bool> edit_text(std::string& text, std::size_t max_length);
   [[nodiscard]] Task<bool> edit_text(string& text, std::size_t max_length);
 
   /// "Press a key": binds the next new press of a key, a mouse button or this seat's pad to `action`, by the
@@ -119,7 +122,10 @@ class Seat {
     return static_cast<std::size_t>(std::countr_zero(action.bit()));
   }
   void label_buttons(std::size_t seat) noexcept;
-  void take(const SeatInput& input);
+  /// Gives the presses.
+  std::uint32_t take(const SeatInput& input, std::uint32_t also_pressed);
+  template <class String>
+  Task<bool> edit(String& text, std::size_t max_length);
   void drop_presses() noexcept;
   void renew_buttons(std::size_t seat);
   void repeat_releases(std::uint32_t held_before);

@@ -10,6 +10,7 @@
 #include "takt/detail/box.hpp"
 #include "takt/detail/incoming.hpp"
 #include "takt/detail/member.hpp"
+#include "takt/detail/value_digest.hpp"
 
 namespace takt {
 
@@ -97,6 +98,13 @@ class Events final : public detail::Member {
     items_.erase(items_.begin(), items_.begin() + static_cast<std::ptrdiff_t>(expired));
     if (fresh > 0) detail::Listener::wake_all(listeners_);
     return live_ > 0;
+  }
+
+  [[nodiscard]] Print print() const override {
+    if (detail::is_effect<T> || items_.empty()) return {};
+    Digest sum;
+    for (const auto& item : items_) sum.add(detail::digest_of_value(item->value));
+    return {sum.value(), detail::label_of<Events>()};
   }
 
   void reappear() noexcept override { detail::Listener::wake_all(listeners_); }

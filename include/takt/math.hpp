@@ -6,8 +6,7 @@
 
 #include "takt/rules.hpp"
 
-// Just enough geometry for the canvas. All of it gives the same bits on every platform, which the sines of
-// <cmath> do not.
+// Just enough geometry for the canvas. All of it gives the same bits on every platform.
 
 namespace takt {
 
@@ -28,10 +27,30 @@ struct Vec2 {
 };
 
 [[nodiscard]] constexpr float dot(Vec2 a, Vec2 b) noexcept { return a.x * b.x + a.y * b.y; }
-[[nodiscard]] inline float length(Vec2 v) noexcept { return std::sqrt(dot(v, v)); }
+
+namespace detail {
+
+/// Whether the square of this length is past what a `float` holds with all its digits.
+inline bool needs_doubles(Vec2 v) noexcept {
+  const float square = dot(v, v);
+  return (square < 1e-30F || square > 3e38F) && v != Vec2{} && !rules_before(Rules::version_3);
+}
+inline double length_in_doubles(double x, double y) noexcept { return std::sqrt(x * x + y * y); }
+
+}  // namespace detail
+
+[[nodiscard]] inline float length(Vec2 v) noexcept {
+  if (detail::needs_doubles(v)) [[unlikely]]
+    return static_cast<float>(detail::length_in_doubles(v.x, v.y));
+  return std::sqrt(dot(v, v));
+}
 
 /// `v` at length 1. A zero vector stays zero.
 [[nodiscard]] inline Vec2 normalized(Vec2 v) noexcept {
+  if (detail::needs_doubles(v)) [[unlikely]] {
+    const double size = detail::length_in_doubles(v.x, v.y);
+    return {static_cast<float>(v.x / size), static_cast<float>(v.y / size)};
+  }
   const float size = length(v);
   return size > 0 ? v / size : Vec2{};
 }
@@ -77,7 +96,7 @@ struct Rect {
 
  private:
   [[nodiscard]] static constexpr bool takes_any_size_as_plain() noexcept {
-    return !std::is_constant_evaluated() && detail::under_version_1();
+    return !std::is_constant_evaluated() && detail::rules_before(Rules::version_2);
   }
   [[nodiscard]] constexpr bool has_plain_size() const noexcept { return width > 0 && height > 0; }
   [[nodiscard]] constexpr Rect upright() const noexcept {

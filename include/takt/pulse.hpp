@@ -65,6 +65,11 @@ class Pulse final : public detail::Member {
 
   bool end_phase(unsigned phase) noexcept override;
   void reappear() noexcept override;
+  [[nodiscard]] Print print() const override {
+    if (edge_ > detail::Awaited::Kind::pulse) return {};  // its `Signal` speaks for it
+    return live_ != 0 ? Print{live_ + (256U * static_cast<unsigned>(edge_)), detail::label_of<Pulse>()}
+                      : Print{};
+  }
   bool latch(unsigned phase, bool emitted) noexcept;
 
   bool emitted_ = false;

@@ -8,6 +8,7 @@
 #include "takt/containers.hpp"
 #include "takt/detail/incoming.hpp"
 #include "takt/detail/queue_base.hpp"
+#include "takt/detail/value_digest.hpp"
 
 namespace takt {
 
@@ -66,6 +67,10 @@ class Queue final : public detail::QueueBase {
   bool end_phase(unsigned phase) noexcept override {
     available = items_.size();
     return offer(phase);
+  }
+
+  [[nodiscard]] Print print() const override {
+    return {detail::digest_of_value(items_), detail::label_of<Queue>()};
   }
 
   void abandon() noexcept override {

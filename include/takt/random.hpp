@@ -39,7 +39,7 @@ T random_in(std::uint64_t& stream, Low low, High high) {
     const auto drawn =
         static_cast<T>(random_between(stream, static_cast<double>(first), static_cast<double>(last)));
     // Rounding can reach the end of the range.
-    return drawn < last || under_version_1() ? drawn : std::nextafter(last, first);
+    return drawn < last || rules_before(Rules::version_2) ? drawn : std::nextafter(last, first);
   } else {
     const auto base = static_cast<std::uint64_t>(first);
     return static_cast<T>(base + random_up_to(stream, static_cast<std::uint64_t>(last) - base));

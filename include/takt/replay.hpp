@@ -24,7 +24,7 @@ struct ReplayHeader {
   std::string game{};
   std::uint64_t seed = 0;
   int frames_per_second = 60;
-  Rules rules = Rules::version_2;  ///< for `WorldOptions::rules`. A file of version 1 gives `version_1`
+  Rules rules = Rules::version_3;  ///< for `WorldOptions::rules`. A file of version 1 gives `version_1`
   std::uint32_t game_version = 0;
   /// Where the run begins, if it was loaded from a save that has one. The inputs then follow its frame.
   std::optional<Checkpoint> start{};

@@ -12,6 +12,7 @@
 #include "takt/containers.hpp"
 #include "takt/detail/list.hpp"
 #include "takt/map.hpp"
+#include "takt/rules.hpp"
 #include "takt/save_code.hpp"
 #include "takt/task.hpp"
 #include "takt/time.hpp"
@@ -126,6 +127,7 @@ class Saves {
   bool resumable_ = false;
   bool rebuilding_ = false;
   std::optional<vector<std::byte>> reached_;  // a checkpoint's value, until the frame ends
+  std::optional<Rules> next_rules_;
   detail::List<Call> calls_;
   std::uint64_t call_count_ = 0;  // since the last checkpoint
   string autosave_name_;

@@ -38,6 +38,7 @@ class Scene : public detail::SceneBase {
  public:
   using SharedState = Shared;
   using ResultType = Result;
+  using PlainRun = Task<Result> (Scene::*)();
 
   virtual Task<Result> run() {
     for (;;) {

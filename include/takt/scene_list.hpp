@@ -22,6 +22,7 @@ struct NamedScene {
   bool shares;  // false for a `Scene<>`, which fits any game
   Owned<> (*make_shared)(Scope& root);
   Recipe (*recipe)(Scope& root);
+  TypeTag type;
   std::shared_ptr<const std::filesystem::path> library{};  // where its code lies; keeps that loaded
 };
 
@@ -41,7 +42,7 @@ class SceneList {
     return add(
         {std::move(name), detail::tag_of<Shared>(), !std::same_as<Shared, std::monostate>,
          [](Scope& root) -> detail::Owned<> { return detail::Box<Shared>::make(detail::node_of(root)); },
-         [](Scope& root) { return detail::recipe_for<S>(root); }});
+         [](Scope& root) { return detail::recipe_for<S>(root); }, detail::tag_of<S>()});
   }
 
  private:

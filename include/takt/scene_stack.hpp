@@ -2,12 +2,14 @@
 
 #include <concepts>
 #include <cstddef>
+#include <functional>
 #include <optional>
 #include <string_view>
 #include <utility>
 #include <variant>
 
 #include "takt/detail/scene_base.hpp"
+#include "takt/rules.hpp"
 #include "takt/waits.hpp"
 
 namespace takt {
@@ -15,6 +17,37 @@ namespace detail {
 
 template <class S>
 concept AnyScene = std::derived_from<S, SceneBase>;
+
+/// Only a reference parameter takes this: for one by value the two conversions are ambiguous.
+template <class T>
+struct OnlyAsReference {
+  operator T&() const;
+  operator std::remove_const_t<T>&&() const = delete;
+};
+
+/// Whether the argument at `place` is a variable that the scene's constructor takes by reference.
+template <class S, std::size_t place, class Indices, class... Args>
+inline constexpr bool binds = false;
+template <class S, std::size_t place, std::size_t... index, class... Args>
+inline constexpr bool binds<S, place, std::index_sequence<index...>, Args...> =
+    ((index == place && std::is_lvalue_reference_v<Args> &&
+      std::is_same_v<std::remove_cvref_t<Args>, std::unwrap_ref_decay_t<Args>>) ||
+     ...) &&
+    std::is_constructible_v<
+        S, std::conditional_t<index == place, OnlyAsReference<std::remove_reference_t<Args>>, Args>...>;
+
+template <class Arg>
+inline constexpr bool copied_before =
+    !std::is_lvalue_reference_v<Arg> || std::is_copy_constructible_v<std::decay_t<Arg>>;
+
+template <bool by_reference, class Arg>
+decltype(auto) bound_if(Arg&& argument) noexcept {
+  if constexpr (by_reference) {
+    return std::ref(argument);
+  } else {
+    return std::forward<Arg>(argument);
+  }
+}
 
 }  // namespace detail
 
@@ -57,9 +90,10 @@ class SceneStack {
   /// Pushes a scene, waits until it has left, and gives its result, which is empty if it was removed without
   /// one. If another switch wins this frame, it tries again in the next. The calling scene is paused
   /// meanwhile, and so are its timers. If this task is cancelled, the pushed scene leaves.
+  /// Where the scene's constructor takes a reference, a variable is not copied, as with `spawn`.
   template <detail::AnyScene S, class... Args>
-  [[nodiscard]] Task<std::optional<detail::NonVoid<typename S::ResultType>>> ask(Args... args) const {
-    return await_result<S>(*this, std::move(args)...);
+  [[nodiscard]] Task<std::optional<detail::NonVoid<typename S::ResultType>>> ask(Args&&... args) const {
+    return ask_with<S>(std::index_sequence_for<Args...>{}, std::forward<Args>(args)...);
   }
 
   [[nodiscard]] std::size_t size() const noexcept { return director_->size(); }
@@ -76,6 +110,22 @@ class SceneStack {
   }
   bool open(Removes removes, std::string_view name) const {
     return director_->request(removes, director_->recipe_named(name));
+  }
+
+  template <class S, std::size_t... index, class... Args>
+  auto ask_with(std::index_sequence<index...> /*all*/, Args&&... args) const {
+    using Indices = std::index_sequence<index...>;
+    if constexpr (!(detail::binds<S, index, Indices, Args...> || ...)) {
+      return await_result<S>(*this, std::forward<Args>(args)...);
+    } else {
+      if constexpr (std::is_constructible_v<S, std::unwrap_ref_decay_t<Args>...> &&
+                    (detail::copied_before<Args> && ...)) {
+        if (detail::rules_before(Rules::version_3))
+          return await_result<S>(*this, std::forward<Args>(args)...);
+      }
+      return await_result<S>(
+          *this, detail::bound_if<detail::binds<S, index, Indices, Args...>>(std::forward<Args>(args))...);
+    }
   }
 
   template <class S, class... Args, class Result = detail::NonVoid<typename S::ResultType>>

@@ -139,6 +139,7 @@ class Session {
   std::map<std::int64_t, std::uint64_t> checksums_;
   std::filesystem::path record_;
   std::optional<ReplayWriter> writer_;
+  Rules first_rules_;  // at `start_`
   bool switched_rules_ = false;
   std::deque<std::exception_ptr> pending_;  // a call can throw only one error, so the others wait
 };

@@ -10,6 +10,7 @@
 #include "takt/containers.hpp"
 #include "takt/detail/incoming.hpp"
 #include "takt/detail/member.hpp"
+#include "takt/detail/value_digest.hpp"
 #include "takt/pulse.hpp"
 
 namespace takt {
@@ -104,6 +105,10 @@ class Signal final : public detail::Member {
       if (!previous_ && replaced_[each]) previous_ = &*replaced_[each];
     });
     return changed_.latch(phase, changes);
+  }
+
+  [[nodiscard]] Print print() const override {
+    return {detail::digest_of_value(value_) + changed_.live_, detail::label_of<Signal>()};
   }
 
   void reappear() noexcept override {

@@ -1,8 +1,11 @@
 #pragma once
 
+#include <set>
+
 #include "takt/audio.hpp"
 #include "takt/canvas.hpp"
 #include "takt/controls.hpp"
+#include "takt/detail/fingerprint.hpp"
 #include "takt/detail/last_picture.hpp"
 #include "takt/game.hpp"
 #include "takt/inbox.hpp"
@@ -45,8 +48,14 @@ class Simulation {
   /// `world().checksum()`, together with which scenes are on the stack. It is the same on every platform.
   [[nodiscard]] std::uint64_t checksum() const;
 
+  /// `world().fingerprint()`, with the stack of scenes and what they would draw. For that, letters, images
+  /// and the names of controls are the same on every machine. A `draw` that throws or is no function of the
+  /// world is left out.
+  [[nodiscard]] std::uint64_t fingerprint() const;
+
   /// Draws the visible scenes, bottom first. `blend` is `Pace::blend`. After a scene opened by `ask` has
   /// left, there is one frame before the caller gets the result. That frame repeats the previous picture.
+  /// What a scene throws becomes a `Fault`.
   void draw(Canvas& canvas, float blend = 1) const;
 
   [[nodiscard]] const Game& game() const noexcept { return game_; }
@@ -87,16 +96,26 @@ class Simulation {
  private:
   friend class detail::Builder;
   friend class detail::SaveDesk;
+  friend detail::Picture picture_of(const Simulation& simulation, bool with_calls);
+  /// For one who has seen two pictures of one state differ.
+  friend void leave_picture_out(const Simulation& simulation) noexcept;
+
+  struct Pictures {
+    bool impure = false;
+    bool drawing = false;            // the program may end, and be saved, from within `draw`
+    std::set<std::uint64_t> stacks;  // of scenes, that have been drawn
+  };
 
   [[nodiscard]] detail::Object& shared_of_type(const detail::TypeTag& type) const;
 
   Game game_;
-  ControlNamer namer_;
+  mutable ControlNamer namer_;
   World world_;
   Inbox inbox_{world_};
   detail::Builder* builder_ = nullptr;
   detail::Director* director_ = nullptr;
   mutable detail::LastPicture last_picture_;
+  mutable Pictures pictures_;
 };
 
 }  // namespace takt

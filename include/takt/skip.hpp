@@ -30,10 +30,18 @@ class SkipMark final : Member, Link<SkipMark> {
  public:
   enum class Says : std::uint8_t { may_skip, skip, stop };
 
-  explicit SkipMark(Says says);
+  /// With a `request`, call `obey`.
+  explicit SkipMark(Says says, const Pulse* request = nullptr);
+  /// Stands in for `asking` in a scene that its sequence has asked for, and so has paused.
+  SkipMark(SkipMark& asking, Scope& scene);
+  ~SkipMark();
 
-  /// Starts a skip at each `request`. It never ends.
-  Task<> obey(const Pulse& request);
+  /// Starts a skip at each request. It never ends.
+  Task<> obey();
+
+  /// The mark that lets the running code be skipped, if any.
+  static SkipMark* enclosing();
+  void pass_into(Scope& scene);
 
  private:
   friend class List<SkipMark, SkipMark>;
@@ -43,6 +51,11 @@ class SkipMark final : Member, Link<SkipMark> {
 
   SkipMarks& marks_;
   Says says_ = Says::may_skip;
+  const Pulse* request_;
+  const void* owner_;  // its coroutine, or the scene that it stands in
+  SkipMark* above_ = nullptr;
+  SkipMark* below_ = nullptr;
+  Pulse begun_below_;
 };
 
 class Skipping final : public Wait {
@@ -53,8 +66,8 @@ class Skipping final : public Wait {
 
 template <class W>
 Task<ResultOf<W>> play_skippable(const Pulse& request, W sequence) {
-  SkipMark mark{SkipMark::Says::may_skip};
-  [[maybe_unused]] auto ended = co_await any(mark.obey(request), std::move(sequence));
+  SkipMark mark{SkipMark::Says::may_skip, &request};
+  [[maybe_unused]] auto ended = co_await any(mark.obey(), std::move(sequence));
   if constexpr (!std::is_void_v<ResultOf<W>>) co_return std::get<1>(std::move(ended));
 }
 
@@ -67,8 +80,9 @@ Task<ResultOf<W>> play_unskippable(W part) {
 }  // namespace detail
 
 /// A task that runs `sequence` and gives its result. When `request` fires, `skipping` becomes true, until the
-/// sequence ends, is cancelled or reaches an `unskippable`. It is false while the task's scope is paused. A
-/// skip of more than ten minutes of frames is an `Error`, as the sequence is probably waiting for the player.
+/// sequence ends, is cancelled or reaches an `unskippable`. It runs through a scene that the sequence `ask`s
+/// for, and is false while anything else pauses the task's scope. A skip of more than ten minutes of frames
+/// is an `Error`, as the sequence is probably waiting for the player.
 template <detail::Awaitable Sequence>
 [[nodiscard]] auto skippable(const Pulse& request, Sequence&& sequence) {
   return detail::play_skippable(request, as_wait(std::forward<Sequence>(sequence)));

@@ -2,6 +2,7 @@
 
 #include <concepts>
 #include <functional>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
@@ -11,6 +12,8 @@
 #include "takt/world.hpp"
 
 namespace takt {
+
+class Simulation;
 
 /// Pairs a world with the function that runs one frame of it from an input of type `In`. `History`,
 /// `Rollback` and `checked` take one. The world must outlive it, and nothing but that function may change the
@@ -37,7 +40,9 @@ class Stepper {
   Stepper(Source& source)
       : world_(&source.world()),
         inbox_(&source.inbox()),
-        step_([&source](const In& input, Deliveries arrived) { source.step(input, arrived); }) {}
+        step_([&source](const In& input, Deliveries arrived) { source.step(input, arrived); }) {
+    if constexpr (std::is_base_of_v<Simulation, Source>) simulation_ = &source;
+  }
 
   [[nodiscard]] World& world() const noexcept { return *world_; }
 
@@ -66,6 +71,7 @@ class Stepper {
 
   World* world_;
   Inbox* inbox_;
+  const Simulation* simulation_ = nullptr;
   std::function<void(const In&, Deliveries)> step_;
 };
 

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "takt/detail/member.hpp"
+#include "takt/detail/value_digest.hpp"
 
 namespace takt {
 
@@ -38,6 +39,10 @@ class Sum final : public detail::Member {
       live = true;
     });
     return live;
+  }
+
+  [[nodiscard]] Print print() const override {
+    return {detail::digest_of_value(total_), detail::label_of<Sum>()};
   }
 
   T total_{};

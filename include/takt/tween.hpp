@@ -111,6 +111,19 @@ class Tween final : public Wait {
   bool started_ = false;
 };
 
+/// A variable that passes each value on.
+template <class T, class Set>
+struct Setter {
+  [[nodiscard]] const T& get() const noexcept { return value; }
+  void set(T next) {
+    value = std::move(next);
+    pass_on(std::as_const(value));
+  }
+
+  T value;
+  Set& pass_on;
+};
+
 void check_toggle_interval(Seconds interval);
 
 }  // namespace detail
@@ -128,6 +141,15 @@ template <class V>
   static_assert(!std::is_const_v<V>, "tween changes its variable, which therefore cannot be const.");
   if (!easing) detail::fail("tween needs an easing function. For an even pace, pass takt::ease::linear.");
   return {variable, std::move(to), duration, easing};
+}
+
+/// The same from `from`, but calls `set` with each value. Use it where the variable may move, as an item of a
+/// vector does: `tween([&](float x) { mobs[id].x = x; }, mobs[id].x, 100, 1s)`.
+template <class T, std::invocable<const T&> Set>
+[[nodiscard]] Task<> tween(Set set, T from, std::type_identity_t<T> to, Seconds duration,
+                           Easing easing = ease::linear) {
+  detail::Setter<T, Set> variable{std::move(from), set};
+  co_await takt::tween(variable, std::move(to), duration, easing);
 }
 
 /// Sets `variable` to `other` at once, and after each `interval` switches between that and its old value. It

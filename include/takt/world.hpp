@@ -61,7 +61,7 @@ struct WorldOptions {
   /// Runs parallel work, and must outlive the world. With none, that work runs on the stepping thread.
   Executor* executor = nullptr;
   /// To play a replay, pass its `ReplayHeader::rules`. Otherwise keep the default.
-  Rules rules = Rules::version_2;
+  Rules rules = Rules::version_3;
   /// What logic allocates with `new` and `malloc` lies in the arena, in a program that takes snapshots. Turn
   /// this off only for a world that is never restored, or whose logic keeps to Takt's containers.
   bool heap_rewinds = true;
@@ -175,6 +175,10 @@ class World {
   /// A hash of the frame number, the random streams and the watched values. It never covers raw memory, so it
   /// is the same across processes, compilers and processors.
   [[nodiscard]] std::uint64_t checksum() const;
+
+  /// A hash of what nobody need watch: the tasks and what each waits for, timers, random streams and the
+  /// values of signals. It is the same across processes, targets and rollbacks, for one version of Takt.
+  [[nodiscard]] std::uint64_t fingerprint() const;
 
  private:
   friend detail::Runtime& detail::runtime_of(const World& world) noexcept;

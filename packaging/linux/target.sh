@@ -1,7 +1,7 @@
 # One program that needs only the C library. SDL loads the player's own X11, Wayland, OpenGL and sound libraries
 # when it starts, and does without those that are missing.
 # shellcheck shell=bash disable=SC2034,SC2154,SC2191  # ./package sources this, and shares its variables
-need clang-19 libsdl2-dev "${linux_libraries[@]}"  # libsdl2-dev brings the headers of all those
+need clang-19 musl-dev libsdl2-dev "${linux_libraries[@]}"  # libsdl2-dev brings the headers of all those
 libraries=(headers sdl sdl_image sdl_mixer sdl_ttf samplerate enet debians box2d)
 
 libsdl2_arguments=(-DSDL_{ESD,JACK,NAS,OSS,SNDIO,LIBSAMPLERATE,KMSDRM,RPI,VIVANTE}=OFF)
@@ -18,5 +18,6 @@ library_debians() {
     dpkg-query --listfiles "$package" | grep '\.a$' | xargs cp -pu -t "$prefix/lib"
     add_licence "${package%-dev}" "/usr/share/doc/$package/copyright"
   done
+  add_licence musl /usr/share/doc/musl/copyright
   add_licence gcc "/usr/share/doc/libstdc++6/copyright"
 }

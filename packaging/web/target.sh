@@ -2,6 +2,7 @@
 # shellcheck shell=bash disable=SC2034,SC2154,SC2191  # ./package sources this, and shares its variables
 need python3
 libraries=(headers sdl sdl_image sdl_mixer sdl_ttf png vorbis samplerate box2d runtime)
+players=(chromium python3)
 optimisation=-Os
 
 # SDL tries each function of the C library in a build of its own, which takes emcc a second. Emscripten's C library

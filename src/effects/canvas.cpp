@@ -3,6 +3,8 @@
 #include <array>
 #include <utility>
 
+#include "effects/hashing_canvas.hpp"
+
 // Every shape becomes triangles. A slanted or curved edge gets a rim that fades out, which smooths it
 // without any help from the renderer.
 
@@ -36,17 +38,20 @@ float overhang(float pixels, float area, float source) {
 }  // namespace
 
 void Canvas::fill(Color color) {
+  if (hasher_) return hasher_->note("fill", color);
   const detail::CanvasGuard untransformed{state_, {{}, state_.clip}};
   rect({0, 0, size_.x, size_.y}, color);
 }
 
 void Canvas::rect(const Rect& area, Color color) {
+  if (hasher_) return hasher_->note("rect", area, color);
   for (const Vec2 corner : corners_of(area)) vertices_.push_back({corner, color});
   indices_.assign(quad_indices.begin(), quad_indices.end());
   flush();
 }
 
 void Canvas::rounded_rect(const Rect& area, float radius, Color color) {
+  if (hasher_) return hasher_->note("rounded_rect", area, radius, color);
   radius = std::min({radius, area.width / 2, area.height / 2});
   const int steps = segments_for(radius, state_.transform) / 4;
   outline_.clear();
@@ -61,6 +66,7 @@ void Canvas::rounded_rect(const Rect& area, float radius, Color color) {
 }
 
 void Canvas::circle(Vec2 center, float radius, Color color) {
+  if (hasher_) return hasher_->note("circle", center, radius, color);
   const int count = segments_for(radius, state_.transform);
   outline_.clear();
   for (int step = 0; step < count; ++step)
@@ -69,6 +75,7 @@ void Canvas::circle(Vec2 center, float radius, Color color) {
 }
 
 void Canvas::ring(Vec2 center, float radius, float width, Color color, float turns) {
+  if (hasher_) return hasher_->note("ring", center, radius, width, color, turns);
   const int count = segments_for(radius, state_.transform) + 1;
   const float rim = rim_under(state_.transform);
   const float half = std::max(0.0F, width - rim) / 2;
@@ -84,6 +91,7 @@ void Canvas::ring(Vec2 center, float radius, float width, Color color, float tur
 }
 
 void Canvas::glow(Vec2 center, float radius, Color color) {
+  if (hasher_) return hasher_->note("glow", center, radius, color);
   constexpr int count = 24;
   for (const auto& [reach, opacity] : {std::pair{0.0F, 1.0F}, {0.5F, 0.3F}, {1.0F, 0.0F}}) {
     for (int step = 0; step < count; ++step)
@@ -95,11 +103,13 @@ void Canvas::glow(Vec2 center, float radius, Color color) {
 }
 
 void Canvas::line(Vec2 from, Vec2 to, float width, Color color) {
+  if (hasher_) return hasher_->note("line", from, to, width, color);
   const Vec2 side = perpendicular(normalized(to - from)) * (width / 2);
   polygon(std::array{from + side, to + side, to - side, from - side}, color);
 }
 
 void Canvas::polygon(std::span<const Vec2> corners, Color color) {
+  if (hasher_) return hasher_->note("polygon", corners, color);
   const std::size_t size = corners.size();
   if (size < 3) return;
   const auto edge = [&](std::size_t from) { return corners[(from + 1) % size] - corners[from % size]; };
@@ -121,6 +131,8 @@ void Canvas::polygon(std::span<const Vec2> corners, Color color) {
 }
 
 void Canvas::sprite(ImageId image, const Rect& area, const SpriteStyle& style) {
+  if (hasher_)
+    return hasher_->note("sprite", image, area, style.source, style.tint, int{style.mirrored}, style.turns);
   const Vec2 pixels = image_size(image);
   Rect source = style.source.value_or(Rect{0, 0, pixels.x, pixels.y});
   if (style.mirrored) source = {source.x + source.width, source.y, -source.width, source.height};

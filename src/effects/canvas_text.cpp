@@ -4,6 +4,7 @@
 #include <cmath>
 #include <string>
 
+#include "effects/hashing_canvas.hpp"
 #include "input/utf8.hpp"
 #include "takt/canvas.hpp"
 #include "takt/detail/last_picture.hpp"
@@ -58,6 +59,9 @@ std::size_t wrapped_length(std::string_view text, Fits fits) {
 }  // namespace
 
 void Canvas::text(std::string_view lines, Vec2 position, const TextStyle& style) {
+  if (hasher_)
+    return hasher_->note("text", lines, position, style.size, style.color, style.align, style.font,
+                         style.wrap);
   for (const std::string_view line : text_lines(lines, style)) {
     const float width = style.align == Align::left ? 0 : lay_out_line(line, style, std::nullopt);
     lay_out_line(line, style, position - Vec2{style.align == Align::center ? width / 2 : width, 0});

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <utility>
 
+#include "effects/hashing_canvas.hpp"
 #include "takt/camera.hpp"
 #include "takt/canvas.hpp"
 #include "takt/detail/last_picture.hpp"
@@ -80,6 +81,7 @@ detail::CanvasGuard Canvas::clip(const Rect& area) noexcept { return {state_, cl
 
 void Canvas::triangles(std::span<const Vertex> vertices, std::span<const int> indices,
                        std::optional<ImageId> image) {
+  if (hasher_) return hasher_->note("triangles", vertices, indices, image);
   if (state_.transform != Transform{}) {
     const Vec2 offset = state_.transform.offset;
     const Vec2 axis = Transform{{}, state_.transform.scale, state_.transform.turns}.apply({1, 0});

@@ -4,7 +4,9 @@
 #include <cstdlib>
 #include <memory>
 
+#include "takt/world.hpp"
 #include "tasks/button_names.hpp"
+#include "tasks/rules_outside.hpp"
 #include "tasks/runtime.hpp"
 
 namespace takt {
@@ -42,7 +44,7 @@ constexpr auto button_ids = [] {
 
 bool Button::consume_press(int frames) noexcept {
   if (press_age_ < 0 || frames <= 0) return false;
-  const std::int64_t paused = detail::under_version_1() ? 0 : paused_among_last(press_age_ + 1);
+  const std::int64_t paused = detail::rules_before(Rules::version_2) ? 0 : paused_among_last(press_age_ + 1);
   if (press_age_ - paused >= frames) return false;
   press_age_ = -1;
   return true;
@@ -69,8 +71,8 @@ void Seat::label_buttons(std::size_t seat) noexcept {
   }
 }
 
-void Seat::take(const SeatInput& input) {
-  const std::uint32_t pressed = (input.held & ~latest_.held) | input.bounced;
+std::uint32_t Seat::take(const SeatInput& input, std::uint32_t also_pressed) {
+  const std::uint32_t pressed = (input.held & ~latest_.held) | input.bounced | also_pressed;
   const std::uint32_t released = (~input.held & latest_.held) | input.bounced;
   latest_ = input;
 
@@ -88,6 +90,7 @@ void Seat::take(const SeatInput& input) {
     }
     bit <<= 1U;
   }
+  return pressed;
 }
 
 void Seat::repeat_releases(std::uint32_t held_before) {
@@ -118,17 +121,20 @@ Controls::Controls() {
 }
 
 void Controls::feed(const Input& input) {
+  const detail::Runtime* world = detail::host_of(reinterpret_cast<std::uintptr_t>(this));
+  const detail::RulesOutside between_frames{world ? world->state->rules : WorldOptions{}.rules};
   SeatInput together;
+  std::uint32_t pressed = 0;
   for (std::size_t index = 0; index < Input::seat_count; ++index) {
     const SeatInput& one = input.seats[index];
-    seats_[index].take(one);
+    pressed |= seats_[index].take(one, 0);
     seats_[index].mouse_ = input.mouse_of(index);
     together.held |= one.held;
     together.bounced |= one.bounced;
     std::ranges::transform(together.axes, one.axes, together.axes.begin(),
                            [](std::int16_t a, std::int16_t b) { return std::abs(b) > std::abs(a) ? b : a; });
   }
-  take(together);
+  take(together, detail::rules_before(Rules::version_3) ? 0 : pressed);
   mouse_ = input.mouse;
 }
 

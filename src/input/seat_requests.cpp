@@ -10,7 +10,8 @@ namespace takt {
 namespace {
 
 // Gives how the typing ended, if it did.
-std::optional<bool> apply_typed(std::string_view typed, string& text, std::size_t max_length) {
+template <class String>
+std::optional<bool> apply_typed(std::string_view typed, String& text, std::size_t max_length) {
   while (!typed.empty() && typed.front() != '\0') {
     if (typed.front() == '\n' || typed.front() == '\x1b') return typed.front() == '\n';
     if (typed.front() == '\b' && !text.empty()) {
@@ -63,7 +64,8 @@ Task<> Seat::use_press(Action action) {
   }
 }
 
-Task<bool> Seat::edit_text(string& text, std::size_t max_length) {
+template <class String>
+Task<bool> Seat::edit(String& text, std::size_t max_length) {
   for (;;) {
     ask({.kind = SeatRequest::Kind::edit_text});
     co_await next_frame();
@@ -76,6 +78,9 @@ Task<bool> Seat::edit_text(string& text, std::size_t max_length) {
     }
   }
 }
+
+Task<bool> Seat::edit_text(std::string& text, std::size_t max_length) { return edit(text, max_length); }
+Task<bool> Seat::edit_text(string& text, std::size_t max_length) { return edit(text, max_length); }
 
 Task<Rebinding> Seat::rebind(Action action) {
   for (const std::uint32_t serial = ++rebinds_;;) {

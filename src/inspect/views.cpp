@@ -79,7 +79,7 @@ std::uint64_t WatchView::id() const noexcept { return watch_->id; }
 std::string_view WatchView::name() const noexcept { return watch_->name; }
 Reading::Value WatchView::value() const {
   const detail::Runtime* world = detail::host_of(reinterpret_cast<std::uintptr_t>(watch_));
-  const detail::RulesOutside in_watch{world ? world->rules : WorldOptions{}.rules};
+  const detail::RulesOutside in_watch{world ? world->state->rules : WorldOptions{}.rules};
   return watch_->read();
 }
 

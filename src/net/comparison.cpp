@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "takt/detail/mix.hpp"
+#include "takt/inspect.hpp"
 #include "takt/simulation.hpp"
 
 namespace takt::detail::netplay {
@@ -14,30 +15,56 @@ constexpr std::size_t most_claims = 64;
 constexpr std::int64_t most_suspects_told_at_once = 8;
 // These three keep a message within its limit.
 constexpr std::int64_t most_chains_sent = 200'000;
-constexpr std::size_t most_watches_sent = 8192;
+constexpr std::size_t most_watches_sent = 4096;
 constexpr std::size_t longest_watch_name = 200;
+
+constexpr std::size_t most_pictures = 40;
+constexpr std::size_t tasks_for_each_frame = 500;
+
+std::vector<Reading> cut_to_send(std::vector<Reading> readings) {
+  readings.resize(std::min(readings.size(), most_watches_sent));
+  for (Reading& reading : readings) reading.name = reading.name.substr(0, longest_watch_name);
+  // The peer's names pass through the reader, which may change them. These must compare equal.
+  return std::get<Watches>(*read_message(message_bytes(Watches{.readings = readings})).message).readings;
+}
 
 }  // namespace
 
+// A large world's fingerprint is taken less often, down to four times a second.
 void Ledger::add(const Simulation& simulation) {
+  simulation_ = &simulation;
+  const World& world = simulation.world();
+  const std::int64_t quarter = std::max(1, world.frames_per_second() / 4);
+  const auto period =
+      std::clamp(static_cast<std::int64_t>(WorldView{world}.task_count() / tasks_for_each_frame),
+                 std::int64_t{1}, quarter);
+
+  Details& details = details_.emplace_back(Details{world.readings(), {}});
   sum_ = mixed(sum_, simulation.checksum());
-  readings_.push_back(simulation.world().readings());
+  if (world.frame() % period == 0) sum_ = mixed(sum_, fingerprint_of(world, &details.parts));
   chains_.push_back(static_cast<std::uint16_t>(sum_));
-  if (readings_.size() > most_frames_with_watches) readings_.pop_front();
+  if (details_.size() > most_frames_with_watches) details_.pop_front();
+
+  if (world.frame() % quarter != 0) return;
+  if (Picture picture = picture_of(simulation, true); picture.digest)
+    pictures_.emplace(world.frame(), std::move(picture));
+  if (pictures_.size() > most_pictures) pictures_.erase(pictures_.begin());
 }
 
 void Ledger::forget(std::int64_t frame) {
-  while (!readings_.empty() && std::ssize(readings_) > last_frame() - frame) readings_.pop_front();
+  while (!details_.empty() && std::ssize(details_) > last_frame() - frame) details_.pop_front();
 }
 
 Watches Ledger::watches(std::int64_t frame) const {
   const std::int64_t age = last_frame() - frame;
-  if (age >= std::ssize(readings_)) return {frame, chain(frame)};
-  Watches watches{frame, chain(frame), true, readings_.rbegin()[static_cast<std::ptrdiff_t>(age)]};
-  watches.readings.resize(std::min(watches.readings.size(), most_watches_sent));
-  for (Reading& reading : watches.readings) reading.name = reading.name.substr(0, longest_watch_name);
-  // The peer's names pass through the reader, which may change them. These must compare equal.
-  return std::get<Watches>(*read_message(message_bytes(watches)).message);
+  if (age >= std::ssize(details_)) return {frame, chain(frame)};
+  const Details& details = details_.rbegin()[static_cast<std::ptrdiff_t>(age)];
+  return {frame, chain(frame), true, cut_to_send(details.readings), sendable(details.parts)};
+}
+
+std::vector<Reading> Ledger::sendable(const Parts& parts) const {
+  return cut_to_send(
+      named(simulation_->world(), std::span{parts}.first(std::min(parts.size(), most_watches_sent))));
 }
 
 void Comparison::note(const Header& header) {
@@ -57,6 +84,7 @@ void Comparison::check(const Ledger& ledger, Connection& connection) {
       suspect(claim.frame, ledger, connection);
     }
   }
+  if (!differs()) pictures.check(ledger, agreed_, connection);
 }
 
 // With few suspects, to send the watches of each saves asking first which it is.
@@ -72,6 +100,7 @@ void Comparison::suspect(std::int64_t last, const Ledger& ledger, Connection& co
 }
 
 bool Comparison::take(const Message& message, const Ledger& ledger, Connection& connection) {
+  if (const auto* drawn = std::get_if<Drawn>(&message)) return pictures.take(*drawn), true;
   const auto confirmed = [&](std::int64_t frame) { return frame >= 0 && frame <= ledger.last_frame(); };
   if (const auto* watches = std::get_if<Watches>(&message); watches && confirmed(watches->frame)) {
     if (theirs_ || watches->chain == ledger.chain(watches->frame)) return true;
@@ -116,11 +145,10 @@ Divergence Comparison::divergence(const std::string& peer) const {
     difference = first_difference(theirs_->readings, ours_->readings);
     if (difference) {
       text += " The first watch to differ: " + to_string(*difference) + " there.";
-    } else if (ours_->readings.empty()) {
-      text +=
-          " Nothing is watched, so the cause may lie much earlier. Watch the game's state with takt::watch.";
     } else {
-      text += " The watches agree, so it is the random streams or the stack of scenes.";
+      const std::string part = name_difference(ours_->parts, theirs_->parts);
+      text += " In that frame " +
+              (part.empty() ? "the stack of scenes differs, or one of thousands of tasks" : part) + ".";
     }
   }
   text +=

@@ -2,19 +2,22 @@
 
 #include <cstdint>
 #include <deque>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "net/connection.hpp"
 #include "net/messages.hpp"
+#include "net/picture_comparison.hpp"
+#include "takt/detail/fingerprint.hpp"
 #include "takt/divergence.hpp"
 
 namespace takt::detail::netplay {
 
-/// What the confirmed frames came to, from frame 0. A frame's chain folds in the checksums of all frames up
-/// to it, so that a lost packet hides no difference, not even one that heals. Only 16 bits of it are
-/// compared: a difference that slips through shows in the next frame.
+/// What the confirmed frames came to, from frame 0. A frame's chain folds in the checksums and fingerprints
+/// of all frames up to it, so that a lost packet hides no difference, not even one that heals. Only 16 bits
+/// of it are compared: a difference that slips through shows in the next frame.
 class Ledger {
  public:
   /// Adds the frame in which the simulation stands.
@@ -28,10 +31,21 @@ class Ledger {
   }
   [[nodiscard]] Watches watches(std::int64_t frame) const;
 
+  /// The pictures of the last few seconds, four to a second.
+  [[nodiscard]] const std::map<std::int64_t, Picture>& pictures() const noexcept { return pictures_; }
+  [[nodiscard]] std::vector<Reading> sendable(const Parts& parts) const;
+
  private:
+  struct Details {
+    std::vector<Reading> readings;
+    Parts parts;
+  };
+
+  const Simulation* simulation_ = nullptr;
+  std::map<std::int64_t, Picture> pictures_;
   std::uint64_t sum_ = 0;
   std::deque<std::uint16_t> chains_;
-  std::deque<std::vector<Reading>> readings_;  // of the last frames
+  std::deque<Details> details_;  // of the last frames
 };
 
 /// Compares the ledger with one peer's. When they differ, the two find the first such frame, and swap its
@@ -53,6 +67,8 @@ class Comparison {
 
   /// All that is known of the difference. `peer` is as in "player 2".
   [[nodiscard]] Divergence divergence(const std::string& peer) const;
+
+  PictureComparison pictures;
 
  private:
   struct Claim {

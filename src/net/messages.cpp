@@ -42,7 +42,8 @@ auto fields_of(Is<Ready> auto& /*m*/) { return std::tie(); }
 auto fields_of(Is<Begin> auto& m) { return std::tie(m.first_turn, m.last_frame); }
 auto fields_of(Is<Results> auto& m) { return std::tie(m.deliveries); }
 auto fields_of(Is<Chains> auto& m) { return std::tie(m.first_frame, m.chains); }
-auto fields_of(Is<Watches> auto& m) { return std::tie(m.frame, m.chain, m.known, m.readings); }
+auto fields_of(Is<Watches> auto& m) { return std::tie(m.frame, m.chain, m.known, m.readings, m.parts); }
+auto fields_of(Is<Drawn> auto& m) { return std::tie(m.frame, m.digest, m.calls); }
 auto fields_of(Is<Stop> auto& m) { return std::tie(m.kind, m.cause, m.frame); }
 auto fields_of(Is<ConstantId> auto& m) { return std::tie(m.name, m.digest); }
 auto fields_of(Is<Delivery> auto& m) { return std::tie(m.ticket, m.failed, m.bytes); }

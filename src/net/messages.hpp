@@ -22,7 +22,7 @@ namespace takt::detail::netplay {
 using Bytes = std::vector<std::byte>;
 
 /// Raise it with any change but to `Header` and the start of `Offer`, which must stay as they are.
-inline constexpr std::uint32_t protocol_version = 1;
+inline constexpr std::uint32_t protocol_version = 2;
 
 inline constexpr std::size_t message_limit = std::size_t{2} << 20U;
 inline constexpr std::size_t header_limit = 60;
@@ -117,6 +117,14 @@ struct Watches {
   std::uint16_t chain = 0;
   bool known = false;
   std::vector<Reading> readings{};
+  std::vector<Reading> parts{};  ///< of its fingerprint
+};
+
+/// What a confirmed frame would draw. One who finds that it differs sends its own again, with the calls.
+struct Drawn {
+  std::int64_t frame = 0;
+  std::uint64_t digest = 0;
+  std::optional<std::vector<Reading>> calls{};
 };
 
 /// The sender's last word.
@@ -126,8 +134,8 @@ struct Stop {
   std::int64_t frame = 0;  ///< of a desync
 };
 
-using Message =
-    std::variant<Entry, Offer, Hello, Welcome, Vacancies, Ready, Begin, Results, Chains, Watches, Stop>;
+using Message = std::variant<Entry, Offer, Hello, Welcome, Vacancies, Ready, Begin, Results, Chains, Watches,
+                             Stop, Drawn>;
 
 [[nodiscard]] Bytes packet_bytes(const Packet& packet);
 [[nodiscard]] std::optional<Packet> read_packet(std::span<const std::byte> bytes);

@@ -150,6 +150,16 @@ void Participant::give_input() {
   while (table_->last(*seat_) <= timeline_->turn() + endpoint_.statistics.input_delay) {
     Input input = handlers_.input ? handlers_.input(table_->last(*seat_) + 1 + skipped) : Input{};
     input.seats[0].absent = 0;
+    // Once the first seat is in use, the others are only this machine's spare keys and pads.
+    const auto is_used = [](const SeatInput& seat) {
+      return (seat.held | seat.bounced) != 0 || seat.axes != SeatInput{}.axes;
+    };
+    used_first_seat_ = used_first_seat_ || is_used(input.seats[0]);
+    if (!used_first_seat_ && std::ranges::any_of(input.seats, is_used)) {
+      fail(
+          "net::Handlers::input has given input in another seat. Put this machine's player into seats[0], "
+          "whichever seat that player has in the game.");
+    }
     give({input.seats[0], input.mouse});
   }
 }
@@ -217,8 +227,12 @@ void Participant::end(net::Ending ending) {
   writer_.reset();
 }
 
-void Participant::end_if_different(const Comparison& comparison, const Connection& connection,
+void Participant::end_if_different(Comparison& comparison, const Connection& connection,
                                    const std::string& peer) {
+  if (const std::optional<Divergence> picture = comparison.pictures.take_divergence(peer)) {
+    if (!handlers_.picture_differs) return end({net::Ending::Kind::desync, picture->what(), picture});
+    handlers_.picture_differs(*picture);
+  }
   if (!comparison.differs()) return;
   if (!differs_since_) differs_since_ = endpoint_.now;
   const bool overdue = endpoint_.now - *differs_since_ > longest_search_for_difference;

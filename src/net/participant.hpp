@@ -46,7 +46,7 @@ class Participant {
   /// The first ending counts, but a desync overrules a finish.
   void end(net::Ending ending);
   /// Ends on a desync, once the two sides have found out what they can.
-  void end_if_different(const Comparison& comparison, const Connection& connection, const std::string& peer);
+  void end_if_different(Comparison& comparison, const Connection& connection, const std::string& peer);
   [[nodiscard]] Header header() const;
   [[nodiscard]] Stop last_word() const;
   [[nodiscard]] std::vector<std::size_t> late_seats() const;
@@ -102,6 +102,7 @@ class Participant {
   bool updating_ = false;
   bool leaving_ = false;
   bool stalled_ = false;
+  bool used_first_seat_ = false;
   Seconds last_step_{};
   Seconds last_change_of_delay_{};
   Replay recording_;

@@ -38,7 +38,8 @@ Session::Session(Simulation& simulation, SessionOptions options)
       stepper_(options.check ? checked<Input>(simulation) : simulation),
       replay_(std::move(options.replay)),
       history_options_(options.history),
-      record_(std::move(options.record)) {
+      record_(std::move(options.record)),
+      first_rules_(simulation.world().rules()) {
   if (options.loaded) {
     Replay& past = options.loaded->past;
     if (replay_) detail::fail("A Session goes on from a save or plays a replay. Give it only one of them.");
@@ -46,6 +47,7 @@ Session::Session(Simulation& simulation, SessionOptions options)
       detail::fail(
           "A Session goes on from where its SaveLoader ended. Make it before the simulation steps on.");
     start_ = std::move(past.header.start);
+    first_rules_ = past.header.rules;
     past_ = std::move(past.inputs);
     checksums_ = std::move(past.checksums);
     arrival_ = detail::SaveDesk::arrival(options.loaded->report, options.loaded->leaves_menus);
@@ -77,7 +79,7 @@ void Session::begin(bool rewind) {
 ReplayHeader Session::header() const {
   const Game& game = simulation_->game();
   const World& world = stepper_.world();
-  return {game.name, world.seed(), world.frames_per_second(), world.rules(), game.version, start_};
+  return {game.name, world.seed(), world.frames_per_second(), first_rules_, game.version, start_};
 }
 
 Session::~Session() {
@@ -146,7 +148,11 @@ void Session::finish() {
 
 Replay Session::recording() const { return recording_from(start_); }
 
-Replay Session::recording_since_checkpoint() const { return recording_from(simulation_->checkpoint()); }
+Replay Session::recording_since_checkpoint() const {
+  Replay replay = recording_from(simulation_->checkpoint());
+  replay.header.rules = stepper_.world().rules();
+  return replay;
+}
 
 Replay Session::recording_from(std::optional<Checkpoint> start) const {
   const std::int64_t first = start ? start->frame : 0;
@@ -184,7 +190,8 @@ void Session::record(const Input& input, Deliveries deliveries, bool failed) {
 
 // A program from before there were rules makes its world without them.
 bool Session::switch_to(Rules rules) noexcept {
-  const bool differ = std::exchange(detail::runtime_of(simulation_->world()).rules, rules) != rules;
+  const bool differ = std::exchange(detail::runtime_of(simulation_->world()).state->rules, rules) != rules;
+  first_rules_ = rules;
   switched_rules_ = switched_rules_ || differ;
   return differ;
 }

@@ -8,8 +8,26 @@
 #include "scenes/builder.hpp"
 #include "takt/detail/outcome.hpp"
 #include "takt/simulation.hpp"
+#include "tasks/runtime.hpp"
 
 namespace takt {
+namespace {
+
+// Empty if it cannot be told. Within one version of the game a picture that differs says nothing of the
+// world: `draw` may depend on the player's language.
+std::optional<bool> has_same_fingerprint(const Simulation& simulation, const Save& save) {
+  const std::optional<detail::SavedFingerprint>& then = save.fingerprint;
+  const std::optional<detail::SavedFingerprint> now =
+      then ? detail::save_file::fingerprint_of(simulation) : std::nullopt;
+  if (!now || !then || now->takt_version != then->takt_version) return std::nullopt;
+  if (now->world != then->world) return false;
+  if (save.replay.header.game_version == simulation.game().version) return true;
+  if (!now->picture || !then->picture) return std::nullopt;
+  if (now->picture != then->picture) return false;
+  return *now->picture == 0 ? std::nullopt : std::optional{true};  // that nothing is drawn proves nothing
+}
+
+}  // namespace
 
 SaveLoader::SaveLoader(Simulation& simulation, Save save, std::string source)
     : simulation_(&simulation),
@@ -21,8 +39,9 @@ SaveLoader::SaveLoader(Simulation& simulation, Save save, std::string source)
   const ReplayHeader& header = save_.replay.header;
   if (const detail::Trouble misfit = detail::save_file::Summary::of(save_).misfit(game.name, game.version))
     refuse(misfit.detail);
-  if (world.frame() != 0 || world.seed() != header.seed || world.rules() != header.rules)
+  if (world.frame() != 0 || world.seed() != header.seed)
     refuse("a SaveLoader needs a new simulation, made with the seed and the rules of save.replay.header.");
+  detail::runtime_of(world).state->rules = header.rules;  // a program may not know that there are newer ones
 
   if (header.frames_per_second != game.frames_per_second) {
     fall_back("the save has " + std::to_string(header.frames_per_second) + " frames a second, and the game " +
@@ -73,9 +92,12 @@ void SaveLoader::arrive() {
   const bool ran = save_.frame() > save_.replay.inputs.first_frame();
   const bool patched = ran && report_.game_version != game.version;
   const bool has_progress = save_.progress && game.progress;
-  const bool trusted = has_progress ? same_progress_ : save_.watched || !patched;
+  const std::optional<bool> alike = ran ? has_same_fingerprint(*simulation_, save_) : std::nullopt;
+  const bool proven = has_progress ? same_progress_ : alike.value_or(false);
+  const bool trusted =
+      alike.value_or(true) && (has_progress ? same_progress_ : proven || save_.watched || !patched);
   if (trusted || (!save_.progress && !save_.replay.header.start)) {
-    report_.unproven = patched && !has_progress;
+    report_.unproven = !trusted || (patched && !proven);
     stage_ = Stage::complete;
     return;
   }
@@ -83,6 +105,7 @@ void SaveLoader::arrive() {
     Save replayed = save_;
     replayed.replay.header.game_version = game.version;
     replayed.progress = detail::save_file::progress_of(*simulation_);
+    replayed.fingerprint = detail::save_file::fingerprint_of(*simulation_);
     replayed.lineage = {.id = detail::save_file::random_id(), .playthrough = save_.lineage.playthrough};
     replayed_ = replayed.encode();
   }

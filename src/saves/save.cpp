@@ -1,7 +1,6 @@
 #include "takt/saves/save.hpp"
 
 #include <algorithm>
-#include <cstdio>
 #include <random>
 #include <utility>
 
@@ -12,16 +11,12 @@
 #include "takt/detail/text.hpp"
 #include "takt/session.hpp"
 #include "takt/simulation.hpp"
+#include "takt/version.hpp"
 #include "tasks/runtime.hpp"
 
 namespace takt {
 namespace save_file = detail::save_file;
 namespace {
-
-struct UnwatchedWarning {
-  static constexpr std::string_view key = "warning of an unwatched save";
-  bool given = false;
-};
 
 bool is_watched(const Simulation& simulation) {
   const detail::WatchList& watches = detail::runtime_of(simulation.world()).state->watches;
@@ -41,13 +36,7 @@ Save save_with(const Simulation& simulation, Replay replay) {
   save.replay = std::move(replay);
   save.progress = save_file::progress_of(simulation);
   save.lineage.id = save_file::random_id();
-  if (!save.watched && !simulation.game().progress &&
-      !std::exchange(detail::runtime_of(simulation.world()).layers.get<UnwatchedWarning>().given, true)) {
-    std::fputs(
-        "takt: This game is saved with no watch, so loading cannot tell whether it has come to the same "
-        "state. Give it a Game::progress, or watch its state with takt::watch.\n",
-        stderr);
-  }
+  save.fingerprint = save_file::fingerprint_of(simulation);
   return save;
 }
 
@@ -68,6 +57,14 @@ std::optional<Checkpoint> save_file::progress_of(const Simulation& simulation) {
   return progress ? progress : builder.standing_progress();
 }
 
+std::optional<detail::SavedFingerprint> save_file::fingerprint_of(const Simulation& simulation) {
+  if (SaveDesk::builder_of(simulation).prepared_state && simulation.checkpoint_frame() > 0)
+    return std::nullopt;
+  constexpr std::uint32_t version = (version_major * 1'000'000) + (version_minor * 1'000) + version_patch;
+  return detail::SavedFingerprint{version, simulation.world().fingerprint(),
+                                  picture_of(simulation, false).digest};
+}
+
 std::uint64_t save_file::random_id() {
   std::random_device device;
   return std::uniform_int_distribution<std::uint64_t>{1}(device);
@@ -85,6 +82,7 @@ Save Save::of(const Simulation& simulation, const Replay& recording) {
                 {recording.checksums.lower_bound(first), recording.checksums.upper_bound(last)}};
   replay.header.game_version = simulation.game().version;
   replay.header.start = simulation.checkpoint();
+  replay.header.rules = simulation.world().rules();
   replay.inputs.append(recording.inputs, last);
   return save_with(simulation, std::move(replay));
 }

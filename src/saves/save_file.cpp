@@ -20,7 +20,7 @@ using Bytes = std::vector<std::byte>;
 constexpr const char* malformed = "the save is damaged: its contents are malformed.";
 
 // What a save may hold between its fixed fields and its replay. A reader skips those that it does not know.
-enum class Part : std::uint8_t { end, progress };
+enum class Part : std::uint8_t { end, progress, fingerprint };
 
 template <class Codec, class Summary>
 void summary_fields(Codec& codec, Summary& summary) {
@@ -72,6 +72,12 @@ std::string encoded(const Save& save) {
     progress_fields(part, *save.progress);
     pack(Part::progress, part.bytes);
   }
+  if (const auto& print = save.fingerprint) {
+    Packer part;
+    part(print->takt_version, print->world);
+    if (print->picture) part(*print->picture);
+    pack(Part::fingerprint, part.bytes);
+  }
   std::ostringstream body;
   body << detail::as_text(pack(Part::end).bytes);
   save.replay.write(body, "save");
@@ -100,6 +106,10 @@ void read_body(std::string_view bytes, Save& save) {
     const auto packed = unpack.next<Bytes>();
     Unpacker fields{packed, malformed};
     if (part == Part::progress) progress_fields(fields, save.progress.emplace());
+    if (part != Part::fingerprint) continue;
+    detail::SavedFingerprint& print = save.fingerprint.emplace();
+    fields(print.takt_version, print.world);
+    if (!fields.rest().empty()) fields(print.picture.emplace());
   }
 
   std::istringstream rest{std::string{detail::as_text(unpack.rest())}};

@@ -48,6 +48,8 @@ struct Summary {
 [[nodiscard]] Save outline_of(const Simulation& simulation);
 /// The value of `Game::progress` for a save of this frame.
 [[nodiscard]] std::optional<Checkpoint> progress_of(const Simulation& simulation);
+/// None for a game whose checkpoints do not hold all that a fingerprint sees.
+[[nodiscard]] std::optional<detail::SavedFingerprint> fingerprint_of(const Simulation& simulation);
 
 /// For `Lineage`. It is never 0.
 [[nodiscard]] std::uint64_t random_id();

@@ -56,6 +56,7 @@ void Builder::set_up(const Checkpoint* checkpoint) {
   simulation_.director_->services.shared = world.make<Owned<>>(sharing_.make_shared(world)).get();
   root.objects.push(*director_);  // so that the scenes go before their shared state
   Context logic{root, "Game::start"};
+  logic.called = true;
   if (simulation_.game_.start) simulation_.game_.start(simulation_);
   logic.label = "Game::resume";
   if (checkpoint) simulation_.game_.resume(simulation_, *checkpoint);
@@ -141,6 +142,9 @@ void Builder::pass_checkpoint() {
   const auto done = defer([&] { SaveDesk::set_rebuilding(saves, false); });
   take_down();
   checkpoint.carried = pack_carried(simulation_.director_->services.audio.music().clock_.paused());
+  Rules& rules = runtime_of(simulation_.world_).state->rules;
+  rules = SaveDesk::next_rules(saves).value_or(rules);
+  const RulesOutside from_now_on{rules};
   rebuild(checkpoint);
 }
 

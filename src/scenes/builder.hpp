@@ -44,6 +44,8 @@ class Builder {
   void set_standing_progress(const Checkpoint& progress) { progress_.set(progress); }
 
   Playthrough playthrough;
+  /// `Game::prepare` has made tasks, scopes or signals. No checkpoint holds their state.
+  bool prepared_state = false;
 
  private:
   /// A `Checkpoint` in the world, if its frame is above 0.

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "effects/hashing_canvas.hpp"
 #include "exceptions.hpp"
 #include "takt/controls.hpp"
 #include "takt/defer.hpp"
@@ -7,6 +8,7 @@
 #include "takt/detail/scene_base.hpp"
 #include "takt/digest.hpp"
 #include "takt/scene_list.hpp"
+#include "takt/skip.hpp"
 #include "takt/waits.hpp"
 #include "tasks/runtime.hpp"
 
@@ -26,7 +28,8 @@ void run_as(Scope& root, const TypeTag& scene, const char* function, Fn fn) {
 }
 
 void call_hook(Visit& visit, void (SceneBase::*hook)(), const char* name) {
-  const Context context{node_of(*visit.scope), visit.recipe.type.signature.data()};
+  Context context{node_of(*visit.scope), visit.recipe.type.signature.data()};
+  context.called = true;
   run_as(visit.director.services.root, visit.recipe.type, name, [&] { (visit.scene->*hook)(); });
 }
 
@@ -52,6 +55,8 @@ Visit& SceneBase::visit() const {
   if (!visit_) fail("A scene cannot reach its game from its constructor. Do this in enter().");
   return *visit_;
 }
+
+Asker::Asker() : within(SkipMark::enclosing()) {}
 
 Asker::~Asker() {
   if (linked()) visit->finished = true;
@@ -83,6 +88,11 @@ void Director::leave_menus(const Input& next) {
 
 bool Director::request(Removes removes, Recipe next, Asker* asker) {
   if (switching()) return false;
+  if (next.make && !next.has_arguments) {
+    // After a live reload, the program's own code for this scene is the old one.
+    for (const NamedScene& listed : SceneListAccess::all(services.names))
+      if (listed.library && listed.type.signature == next.type.signature) next = listed.recipe(services.root);
+  }
   if (next.make) next_ = Box<Visit>::make(node_of(services.root), *this, std::move(next));
   if (asker) {
     asker->visit = &next_->value;
@@ -97,7 +107,7 @@ Recipe Director::recipe_named(std::string_view name) const {
 }
 
 void Director::feed(const Input& input) {
-  if (stack_.empty() || under_version_1()) return services.controls.feed(input);
+  if (stack_.empty() || rules_before(Rules::version_2)) return services.controls.feed(input);
   services.controls.feed_scene(input, stack_.back()->value.held);
 }
 
@@ -154,6 +164,7 @@ void Director::construct(OwnedVisit next) {
   visit.scene->visit_ = &visit;
   stack_.push_back(std::move(next));
 
+  if (const Asker* asker = visit.askers.front(); asker && asker->within) asker->within->pass_into(scope);
   scope.spawn({.name = "handle_input", .phase = Phase::input}, poll_input, *visit.scene);
   scope.spawn({.name = name}, play, *visit.scene);
 }
@@ -189,7 +200,17 @@ void Director::draw(Canvas& canvas, LastPicture& last) const {
   std::size_t first = stack_.size();
   for (bool sees_through = true; sees_through && first > 0;)
     sees_through = stack_[--first]->value.scene->transparent();
-  for (; first < stack_.size(); ++first) stack_[first]->value.scene->draw(canvas);
+  std::vector<Failure> failures;
+  for (; first < stack_.size() && failures.empty(); ++first) {
+    const Visit& visit = stack_[first]->value;
+    HashingCanvas::begin_scene(canvas, visit.recipe.type.signature.data());
+    attempt([&] { visit.scene->draw(canvas); },
+            [&] {
+              failures.push_back(failure_of(*node_of(services.root).runtime, std::current_exception(),
+                                            visit.recipe.type.name() + "::draw", {}));
+            });
+  }
+  if (!failures.empty()) raise(Fault{std::move(failures)});
 }
 
 Task<> Director::poll_input(SceneBase& scene) {

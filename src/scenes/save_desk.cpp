@@ -51,7 +51,7 @@ Delivery SaveDesk::answer(std::uint64_t call, const Trouble& failure) {
 Delivery SaveDesk::arrival(const LoadReport& report, bool leaves_menus) {
   return {ticket, false,
           Packer{}(News::arrival, report.game_version, report.frames_lost, report.newest_lost, leaves_menus,
-                   report.from_progress, report.unproven)
+                   report.from_progress, report.unproven, WorldOptions{}.rules)
               .bytes};
 }
 
@@ -111,7 +111,10 @@ bool SaveDesk::read_arrival(Saves& saves, std::span<const std::byte> fields) {
   LoadReport& report = saves.loaded_.emplace();
   bool leaves_menus = false;
   unpack(report.game_version, report.frames_lost, report.newest_lost, leaves_menus);
-  if (!unpack.rest().empty()) unpack(report.from_progress, report.unproven);
+  if (!unpack.rest().empty()) {
+    unpack(report.from_progress, report.unproven, saves.next_rules_.emplace());
+    unpack.require(saves.next_rules_ >= Rules::version_1 && saves.next_rules_ <= WorldOptions{}.rules);
+  }
   while (Call* call = saves.calls_.pop()) call->result.outcome = SaveResult::Outcome::loaded;
   read_listing(saves, {});  // the slots were those of the run that saved
   return leaves_menus;
@@ -142,6 +145,7 @@ std::vector<std::byte> SaveDesk::carried(const Saves& saves) {
 
 void SaveDesk::restart(Saves& saves, std::span<const std::byte> carried) {
   saves.reached_.reset();
+  saves.next_rules_.reset();
   saves.loaded_.reset();
   saves.call_count_ = 0;
   saves.autosave_name_.clear();

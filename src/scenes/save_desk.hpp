@@ -57,7 +57,7 @@ class SaveDesk {
                                         const Trouble& failure);
   [[nodiscard]] static Delivery bests(std::span<const std::byte> packed);
   [[nodiscard]] static Delivery answer(std::uint64_t call, const Trouble& failure);
-  /// For the first frame after a load.
+  /// For the first frame after a load. It also names the latest rules.
   [[nodiscard]] static Delivery arrival(const LoadReport& report, bool leaves_menus);
 
   [[nodiscard]] static const Director& director_of(const Simulation& simulation) noexcept;
@@ -81,6 +81,10 @@ class SaveDesk {
   static void set_rebuilding(Saves& saves, bool rebuilding) noexcept { saves.rebuilding_ = rebuilding; }
   [[nodiscard]] static std::optional<vector<std::byte>>& reached(Saves& saves) noexcept {
     return saves.reached_;
+  }
+  /// The rules that a loaded game moves to at its next checkpoint.
+  [[nodiscard]] static std::optional<Rules> next_rules(const Saves& saves) noexcept {
+    return saves.next_rules_;
   }
   /// What a checkpoint carries over: the slots and the bests.
   [[nodiscard]] static std::vector<std::byte> carried(const Saves& saves);

@@ -8,6 +8,7 @@
 #include "exceptions.hpp"
 #include "scenes/builder.hpp"
 #include "scenes/save_desk.hpp"
+#include "takt/defer.hpp"
 #include "takt/digest.hpp"
 #include "takt/input_mapper.hpp"
 #include "tasks/button_names.hpp"
@@ -49,8 +50,11 @@ Simulation::Simulation(Game game, WorldOptions options)
     : game_(std::move(game)), world_(at_rate(options, game_.frames_per_second)) {
   const detail::RulesOutside in_prepare{world_.rules()};
   const detail::NamedScene& first = first_scene(game_);
+  detail::runtime_of(world_).in_simulation = true;
   name_actions(world_, game_.bindings);
   if (game_.prepare) game_.prepare(world_);
+  const detail::ScopeNode& root = detail::node_of(world_);
+  const bool prepared_state = root.task_count > 0 || !root.children.empty() || !root.members.empty();
   namer_ = [this](Action action, std::size_t seat, std::optional<Device> device) {
     return InputMapper{game_.bindings}.control_name(action, seat, device);
   };
@@ -60,6 +64,7 @@ Simulation::Simulation(Game game, WorldOptions options)
   builder_ = &world_.make<detail::Builder>(*this, first, sharing_scene(game_));
   director_ =
       &world_.make<detail::Director>(detail::Services{world_, controls, audio, inbox_, saves, game_.scenes});
+  builder_->prepared_state = prepared_state;
   builder_->build();
   detail::report_failures(world_);
 }
@@ -107,6 +112,8 @@ std::uint64_t Simulation::checksum() const {
 void Simulation::draw(Canvas& canvas, float blend) const {
   canvas.set_size(game_.size);
   canvas.set_moment({world_.frame(), blend});
+  pictures_.drawing = true;
+  const auto done = defer([this] { pictures_.drawing = false; });
   director_->draw(canvas, last_picture_);
 }
 

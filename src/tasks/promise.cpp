@@ -21,18 +21,27 @@ namespace {
 
 }  // namespace
 
-void* Promise::operator new(std::size_t size) {  // NOLINT(misc-new-delete-overloads)
+void* new_frame(std::size_t size) {
   if (!current_context || running_runtime().frozen) [[unlikely]]
     refuse_call();
   return running_runtime().arena.allocate(size);
 }
 
 // Whoever destroys a coroutine has entered its world.
-void Promise::operator delete(void* frame, std::size_t size) noexcept {
+void delete_frame(void* frame, std::size_t size) noexcept {
   Runtime& runtime = running_runtime();
   if (runtime.frozen || runtime.state->watches.may_end_within(frame, size)) [[unlikely]]
     return deallocate(runtime, frame, size, Arena::grain);
   runtime.arena.deallocate(frame, size);
+}
+
+void* new_wide_frame(std::size_t size, std::size_t alignment) {
+  if (!current_context || running_runtime().frozen) refuse_call();
+  return running_runtime().arena.allocate(size, alignment);
+}
+
+void delete_wide_frame(void* frame, std::size_t size, std::size_t alignment) noexcept {
+  deallocate(running_runtime(), frame, size, alignment);
 }
 
 void CoroutineDeleter::operator()(Promise* promise) const noexcept {

@@ -46,6 +46,7 @@ struct State {
   Scheduler scheduler;
   WatchList watches;
   HeapList heap;
+  Rules rules = Rules::version_3;  // they may change before the first frame, and at a checkpoint
 };
 
 /// The parts that do not rewind. It lives as long as the world, or anything that has the world's memory.
@@ -62,8 +63,8 @@ struct Runtime {
   const int frames_per_second;
   const std::uint64_t seed;
   Executor* const executor;
-  Rules rules = Rules::version_2;  // a `Session` may change them before the first frame
-  bool frozen = false;             // only `Frozen` sets it, while a single thread has the world
+  bool in_simulation = false;  // which alone may step it
+  bool frozen = false;         // only `Frozen` sets it, while a single thread has the world
   TurnState turn;
 
   // The border of the arena.

@@ -12,7 +12,7 @@ struct Toggles {
 };
 
 ToggleLink::ToggleLink(Key key) : key_(std::move(key)) {
-  if (under_version_1()) return;  // each toggle takes itself for the only one
+  if (rules_before(Rules::version_2)) return;  // each toggle takes itself for the only one
   Runtime& runtime = running_runtime();
   toggles_ = &runtime.state->layers.get<Toggles>(*runtime.root);
   older_ = std::exchange(toggles_->newest[key_], this);

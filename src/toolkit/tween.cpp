@@ -16,7 +16,7 @@ Seconds tween_head_start() noexcept {
   constexpr double rounding_error = 1e-6;
   Runtime& runtime = running_runtime();
   const double frames = -runtime.turn.carry();
-  if (under_version_1() || std::abs(frames) < rounding_error) return {};
+  if (rules_before(Rules::version_2) || std::abs(frames) < rounding_error) return {};
   return Seconds{frames / runtime.frames_per_second};
 }
 

@@ -1,11 +1,13 @@
 #include <functional>
 #include <map>
 #include <mutex>
+#include <optional>
 #include <utility>
 
 #include "takt/constant.hpp"
 #include "takt/defer.hpp"
 #include "takt/world.hpp"
+#include "tasks/rules_outside.hpp"
 #include "tasks/runtime.hpp"
 
 namespace takt {
@@ -111,6 +113,8 @@ ConstantRef ConstantSourceBase::load() const {
   if (current_context && !current_context->runtime->frozen) declare_in(*current_context->runtime, id());
   std::shared_ptr<const LoadedConstant> loaded;
   {
+    std::optional<RulesOutside> as_logic;
+    if (current_context) as_logic.emplace(current_context->runtime->state->rules);
     const auto return_to_world =
         defer([context = std::exchange(current_context, nullptr)] { current_context = context; });
     const std::scoped_lock lock{loader_->mutex};

@@ -16,7 +16,7 @@ std::shared_ptr<detail::Runtime> new_runtime(const WorldOptions& options) {
     detail::fail("WorldOptions::rules names rules that Takt does not have. Give it a value of takt::Rules.");
   auto runtime = std::make_shared<detail::Runtime>(options.memory_limit, options.frames_per_second,
                                                    options.seed, options.executor);
-  runtime->rules = options.rules;
+  runtime->state->rules = options.rules;
   return runtime;
 }
 
@@ -68,6 +68,9 @@ std::function<void(const Fault&)> World::on_fault(std::function<void(const Fault
 }
 
 void World::step() {
+  if (runtime_->in_simulation && !is_entered(*runtime_))
+    detail::fail(
+        "This world is a Simulation's, and would get no input and switch no scene. Call Simulation::step().");
   detail::run_step(*this);
   detail::report_failures(*this);
 }
@@ -76,7 +79,7 @@ std::int64_t World::frame() const noexcept { return runtime_->state->scheduler.f
 
 std::uint64_t World::seed() const noexcept { return runtime_->seed; }
 
-Rules World::rules() const noexcept { return runtime_->rules; }
+Rules World::rules() const noexcept { return runtime_->state->rules; }
 
 int World::frames_per_second() const noexcept { return runtime_->frames_per_second; }
 

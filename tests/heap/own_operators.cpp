@@ -31,7 +31,10 @@ template <class Vector>
 int count_after_restore(takt::World& world) {
   auto& numbers = world.make<Vector>(std::size_t{1});
   world.spawn([&]() -> takt::Task<> {
-    for (;; co_await takt::next_frame()) numbers.push_back(++numbers.front());
+    for (;;) {
+      numbers.push_back(++numbers.front());
+      co_await takt::next_frame();
+    }
   });
   world.step();
   const takt::Snapshot saved = world.snapshot();

@@ -44,7 +44,10 @@ struct Heap : testing::Test {
   template <class Fn>
   void each_frame(Fn fn) {
     world.spawn([fn]() -> Task<> {
-      for (;; co_await next_frame()) fn();
+      for (;;) {
+        fn();
+        co_await next_frame();
+      }
     });
   }
 

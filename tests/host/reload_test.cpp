@@ -74,6 +74,19 @@ TEST_F(Reload, NewCodeIsBroughtToTheSameFrameAndCanBeRewoundAndReplayed) {
               HasSubstr("frame 25 "));
 }
 
+TEST_F(Reload, ASceneThatTheProgramPushesByItsTypeGetsTheLibrarysCode) {
+  takt::Game game = counting_game();
+  game.start = [](takt::Simulation& simulation) { simulation.scenes().push<Counter>(); };
+  std::ofstream{library.path, std::ios::binary} << library_bytes(COUNTER_10);
+  takt::host::Flags listed;
+  listed.scenes = scenes.path;
+  takt::host::Playback pushed{game, listed, {}};
+  takt::Input input;
+  input.seats[0].bounced = Action::confirm.bit();
+  pushed.step(input);
+  EXPECT_EQ(std::get<std::int64_t>(pushed.simulation().world().readings().at(0).value), 10);
+}
+
 TEST_F(Reload, AHalfWrittenLibraryLeavesTheOldGameRunning) {
   EXPECT_THAT(rebuild(library_bytes(COUNTER_10).substr(0, 20'000)), HasSubstr("The old code keeps running"));
   step(true);

@@ -104,6 +104,16 @@ TEST_F(Host, AnEscapeIsNamedOnceWithinASecondAndEndsNoGame) {
   EXPECT_EQ(result.err.find("cannot rewind"), result.err.rfind("cannot rewind"));
 }
 
+TEST_F(Host, ADrawThatThrowsIsAFaultWithItsSceneFrameAndReplay) {
+  struct Map final : takt::Scene<> {
+    void draw(takt::Canvas& /*canvas*/) const override { throw std::out_of_range{"no such tile"}; }
+  };
+  const takt::Game game{.name = "map", .scenes = takt::SceneList{}.add<Map>("map")};
+  const Result result = run({"--headless", "--frames", "3", "--screenshot", "s.png"}, game);
+  EXPECT_THAT(result, IsRefusedWith("Map::draw' failed in frame 3: no such tile"));
+  EXPECT_THAT(result.err, HasSubstr("--replay map-fault.replay"));
+}
+
 TEST_F(Host, AScreenshotIsAPngThatServesAsAnImage) {
   ASSERT_EQ(play("", {"--frames", "1", "--screenshot", "s.png"}).status, 0);
   EXPECT_TRUE(bytes_of_file("s.png").starts_with("\x89PNG"));
@@ -124,14 +134,13 @@ TEST_F(Host, AMissingOrBrokenAssetIsNamed) {
   }
 }
 
-TEST_F(Host, AnUnknownClipAndACheckWithNoWatchAreNoticedHeadless) {
+TEST_F(Host, AnUnknownClipIsNoticedHeadless) {
   struct Noisy final : takt::Scene<> {
     void update() override {
       if (takt::frame() == 2) audio().play(takt::Clip{takt::ClipId{4}});
     }
   };
   const takt::Game game{.scenes = takt::SceneList{}.add<Noisy>("noisy")};
-  EXPECT_THAT(run({"--headless", "--frames", "1", "--check"}, game).err, HasSubstr("no value to compare"));
   EXPECT_THAT(run({"--headless", "--frames", "2"}, game), IsRefusedWith("no clip 4"));
 }
 

@@ -27,11 +27,11 @@ layer(scheduler FOLDERS src/scheduler HEADERS detail/awaited detail/clock detail
 layer(tasks FOLDERS src/heap src/memory src/signals src/tasks
   HEADERS always combinators containers deque digest events function map outside own_heap pool pulse queue random scope signal sum task
           task_handle task_options time unique_ptr unordered_map waits watch
-          detail/actor_core detail/deep_copy detail/incoming detail/operators detail/any_object detail/queue_base
+          detail/actor_core detail/deep_copy detail/incoming detail/operators detail/value_digest detail/any_object detail/queue_base
           detail/binding detail/box detail/context detail/forks detail/frozen detail/member detail/owner detail/probe
           detail/promise detail/race detail/running detail/scope_node detail/source detail/spawn detail/world_ref)
 layer(world FOLDERS src/inspect src/world
-  HEADERS constant inspect observer snapshot takt world detail/snapshot_data detail/span detail/validate)
+  HEADERS constant inspect observer snapshot takt world detail/fingerprint detail/snapshot_data detail/span detail/validate)
 layer(gameplay FOLDERS src/effects src/inbox src/input src/parallel src/scenes src/tbb src/toolkit
   HEADERS action_buffer actors audio bindings canvas controls delivery ease exclusive game gameplay inbox input
           input_mapper music outbox pacer scene scene_library scene_list scene_stack script simulation skip smooth stage
@@ -45,7 +45,7 @@ layer(replay FOLDERS src/guard src/replay src/trace src/waveform
           waveform
           detail/keyframes detail/lineage detail/outcome detail/runs detail/saved_frames)
 layer(services
-  FOLDERS src/enet src/explorer src/json src/net src/saves include/takt/explorer include/takt/net include/takt/saves
+  FOLDERS src/cmath src/enet src/explorer src/json src/net src/saves include/takt/explorer include/takt/net include/takt/saves
   HEADERS explorer json net saves detail/files)
 layer(host FOLDERS host inspector)
 layer(games FOLDERS games starter)

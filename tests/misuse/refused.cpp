@@ -4,6 +4,7 @@
 #include <chrono>
 #include <memory>
 #include <string>
+#include <takt/scene.hpp>
 #include <takt/takt.hpp>
 
 takt::Task<> patrol(int steps);
@@ -76,4 +77,19 @@ void reading_only(const takt::Pulse& pulse, takt::Signal<bool>& signal) {
 takt::Pulse copying(takt::Pulse& pulse) {
   // hint: deleted
   return pulse;
+}
+
+struct Busy : takt::Scene<> {
+  void update() override {}
+  takt::Task<> run() override { co_return; }
+};
+struct Shop : takt::Scene<> {
+  explicit Shop(Point& /*hero*/) {}
+};
+
+void opening(takt::SceneStack<std::monostate> scenes, Point& hero) {
+  // hint: has both run() and update()
+  scenes.push<Busy>();
+  // hint: Pass std::ref(variable)
+  scenes.push<Shop>(hero);
 }

@@ -67,7 +67,8 @@ struct Fight : takt::Scene<State> {
       state.absences[index] += seat.present() ? 0 : 1;
     }
     if (takt::frame() == state.local->strays_in_frame) ++state.stray;
-    if (input()[ring].pressed()) audio().play(takt::Tone{});
+    const bool both_ring = input().seat(0)[ring].held() && input().seat(1)[ring].held();
+    if (input()[ring].pressed() && !both_ring) audio().play(takt::Tone{});
     if (input()[takt::Action::pause].pressed())
       state.local->pauses_with_help ? scenes().push<Help>() : scenes().push<Menu>();
     if (input().seat(1)[block].held()) return;

@@ -184,7 +184,7 @@ TEST_F(NetworkPlay, AnotherSceneOnTheStackIsADesync) {
   left.player = holds(takt::Action::pause, 60, 60);
   right.local.pauses_with_help = true;
   run_to_end();
-  EXPECT_THAT(left.message(), HasSubstr("from frame 60. The watches agree"));
+  EXPECT_THAT(left.message(), HasSubstr("from frame 60. In that frame the stack of scenes differs"));
 }
 
 TEST_F(NetworkPlay, AHandlerMayLeaveAndMayNotUpdate) {

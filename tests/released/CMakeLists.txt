@@ -52,5 +52,6 @@ release(b301a5e LIBRARIES takt::guard takt::tbb takt::trace ARGUMENTS $<TARGET_F
         OUTDATED rewinding.cpp:143)  # a HeapGuard refused a std::vector, which rewinds
 add_dependencies(released_b301a5e released_scenes)
 
-release(second LIBRARIES takt::enet takt::explorer takt::json takt::net takt::saves)
+release(second LIBRARIES takt::enet takt::explorer takt::json takt::net takt::saves
+        OUTDATED loops.cpp:144)  # a ReplayHeader named Rules::version_2 by default
 stored_files(second_player)

@@ -86,7 +86,7 @@ TEST_F(Check, AStrayRandomDrawIsCaught) {
     if (!std::exchange(drawn, true)) static_cast<void>(takt::random());
   });
   EXPECT_THAT(run_until_caught().what(),
-              testing::HasSubstr("Frame 3 differs when run again: a random stream"));
+              testing::HasSubstr("Frame 3 differs when run again: the random stream"));
 }
 
 TEST_F(Check, AFaultInOnlyOneRunIsCaught) {

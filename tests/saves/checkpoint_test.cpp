@@ -280,17 +280,12 @@ TEST(Patch, WithNoCheckpointItIsRefusedWithBothVersions) {
 
 struct Blank : takt::Scene<> {};
 
-TEST(Patch, AGameWithNoWatchIsWarnedOnceAndLoadsUnproven) {
+TEST(Patch, AGameThatWatchesAndDrawsNothingLoadsUnproven) {
   takt::Game blank{.name = "blank"};
   blank.scenes.add<Blank>("blank");
   Played run{blank};
   run.play(3);
-  testing::internal::CaptureStderr();
   const takt::Save save = run.save();
-  EXPECT_THAT(testing::internal::GetCapturedStderr(), testing::HasSubstr("no watch"));
-  testing::internal::CaptureStderr();
-  static_cast<void>(run.save());
-  EXPECT_EQ(testing::internal::GetCapturedStderr(), "");
   EXPECT_EQ(Played(blank, save).session.frame(), 3);
   blank.version = 1;
   Played patched{blank, save};

@@ -38,7 +38,7 @@ class NetworkPlay final : public Play {
   NetworkPlay(const Game& game, const Flags& flags, const Options& options)
       : Play(game, flags, options),
         game_(listed_game()),
-        gets_message_box_(options.shipping),
+        for_player_(options.shipping),
         code_(flags.code.empty() ? net::make_code() : flags.code),
         link_(open_link(flags, code_)),
         status_(listens() ? "Listening on " + address() + "\nThe code is " + code_
@@ -67,8 +67,8 @@ class NetworkPlay final : public Play {
     if (Interrupts::asked() || faulted()) return true;
     if (!session_ || !session_->closed()) return false;
     const net::Ending& ending = *session_->ending();
-    const bool shown = !flags().headless && ending.kind != net::Ending::Kind::finished &&
-                       !(ending.failed() && gets_message_box_);
+    const bool shown =
+        !flags().headless && ending.kind != net::Ending::Kind::finished && !(ending.failed() && for_player_);
     return !shown || status_.ending_read();
   }
 
@@ -160,7 +160,9 @@ class NetworkPlay final : public Play {
     input.seats[0].held |= own.held;
     input.seats[0].bounced |= own.bounced;
     warn_of_other_seats(scripted(frame));
-    return with_script(input, frame);
+    input = with_script(input, frame);
+    std::fill(input.seats.begin() + 1, input.seats.end(), SeatInput{});
+    return input;
   }
 
   void warn_of_other_seats(const Input& typed) {
@@ -191,6 +193,12 @@ class NetworkPlay final : public Play {
               std::cerr << news << '\n';
               status_.announce(news);
             }};
+    if (for_player_) {
+      handlers.picture_differs = [this](const Divergence& divergence) {
+        std::cerr << divergence.what() << '\n'
+                  << save_replay_of_fault(recording(), occasion("desync")) << '\n';
+      };
+    }
     if (listens()) {
       session_ = net::Session::listen(link_, *simulation_, std::move(handlers), options);
       std::cout << "Listening on " << address() << (flags().code.empty() ? " with the code " + code_ : "")
@@ -248,7 +256,7 @@ class NetworkPlay final : public Play {
   }
 
   Game game_;
-  bool gets_message_box_;
+  bool for_player_;
   std::string code_;
   net::EnetLink link_;
   NetworkStatus status_;

@@ -1,10 +1,22 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <functional>
+#include <memory>
 #include <tuple>
 #include <type_traits>
 #include <utility>
+
+#include "takt/detail/context.hpp"
+
+#if defined(__SANITIZE_ADDRESS__)
+#define TAKT_HAS_FAKE_STACK
+#elif defined(__has_feature)
+#if __has_feature(address_sanitizer)
+#define TAKT_HAS_FAKE_STACK
+#endif
+#endif
 
 // Decides what `spawn` must keep alive so that a coroutine's parameters do not dangle.
 
@@ -78,6 +90,26 @@ class Argument<Param, Arg> {
   Value converted_;
 };
 
+/// Fails if the argument lies on the stack of the logic that is spawning, which unwinds before the task
+/// starts.
+void refuse_if_on_stack(const Context& spawning, std::size_t index, const volatile void* argument);
+
+template <class Param, class Arg>
+[[gnu::always_inline]] inline void check_reference(const Context& spawning, std::size_t index,
+                                                   std::remove_reference_t<Arg>& argument) {
+  if constexpr (std::is_lvalue_reference_v<Param> && std::is_lvalue_reference_v<Arg> &&
+                !Converts<Param, Arg> && std::is_object_v<std::remove_reference_t<Arg>>) {
+#ifndef TAKT_HAS_FAKE_STACK
+    constexpr std::uintptr_t near = std::uintptr_t{1} << 20U;
+    if (reinterpret_cast<std::uintptr_t>(std::addressof(argument)) -
+            reinterpret_cast<std::uintptr_t>(&spawning) + near >
+        2 * near) [[likely]]
+      return;
+#endif
+    refuse_if_on_stack(spawning, index, std::addressof(argument));
+  }
+}
+
 template <class Fn, class Indices, class... Args>
 class BoundCall;
 
@@ -88,6 +120,11 @@ class BoundCall<Fn, std::index_sequence<index...>, Args...> {
   static constexpr bool needed =
       !(std::is_trivially_destructible_v<Fn> && (std::is_empty_v<Fn> || std::is_scalar_v<Fn>) &&
         (PassesDirectly<Parameter<Fn, index>, Args> && ...));
+
+  [[gnu::always_inline]] static void check_references([[maybe_unused]] const Context& spawning,
+                                                      std::remove_reference_t<Args>&... args) {
+    (check_reference<Parameter<Fn, index>, Args>(spawning, index, args), ...);
+  }
 
   explicit BoundCall(Fn fn, Args&&... args) : fn_(std::move(fn)), arguments_(std::forward<Args>(args)...) {}
   auto operator()() { return std::invoke(fn_, std::get<index>(arguments_).get()...); }

@@ -37,6 +37,7 @@ struct Context {
   std::int32_t ordinary_blocks = 0;  // that its logic has allocated, less those that it has freed
   std::uint16_t outside = 0;         // how many of `Outside` and `Bookkeeping` live
   bool saw_new = false;              // some ordinary block was asked for through Takt's `operator new`
+  bool called = false;               // it lies in the library, which has called the game's code from there
   Context* outer;
 };
 

@@ -31,6 +31,13 @@ class Member : public Link<Member>, public Link<Busy> {
   /// The world is ending before this object: give back its memory.
   virtual void abandon() noexcept {}
 
+  /// Its part of the world's fingerprint. With no `type`, which is a label, it has none.
+  struct Print {
+    std::uint64_t digest = 0;
+    const char* type = nullptr;
+  };
+  [[nodiscard]] virtual Print print() const { return {}; }
+
   /// Passes to another scope or, with none, leaves the world.
   void move_to(ScopeNode* scope) noexcept;
 

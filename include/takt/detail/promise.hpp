@@ -2,6 +2,7 @@
 
 #include <coroutine>
 #include <cstddef>
+#include <new>
 #include <optional>
 #include <source_location>
 #include <type_traits>
@@ -23,6 +24,22 @@ void note_return() noexcept;
 /// Throws the exception that ended the wait, if one did.
 void rethrow_failure();
 Runtime* current_runtime() noexcept;
+
+/// A coroutine's memory, from the current world.
+void* new_frame(std::size_t size);
+void delete_frame(void* frame, std::size_t size) noexcept;
+void* new_wide_frame(std::size_t size, std::size_t alignment);
+void delete_wide_frame(void* frame, std::size_t size, std::size_t alignment) noexcept;
+
+[[gnu::always_inline]] inline void* new_frame(std::size_t size, std::size_t alignment) {
+  return alignment <= 16 ? new_frame(size) : new_wide_frame(size, alignment);
+}
+[[gnu::always_inline]] inline void delete_frame(void* frame, std::size_t size,
+                                                std::size_t alignment) noexcept {
+  alignment <= 16 ? delete_frame(frame, size) : delete_wide_frame(frame, size, alignment);
+}
+/// The most that a struct of this size may need, up to 64.
+constexpr std::size_t alignment_for(std::size_t size) noexcept { return (size | 64U) & (0 - (size | 64U)); }
 
 /// The part of a coroutine that the scheduler knows. Coroutines never resume one another: each notes what it
 /// waits for and returns to the scheduler, so no depth of calls can overflow the stack.
@@ -54,8 +71,21 @@ struct Promise {
     W wait_;
   };
 
-  static void* operator new(std::size_t size);  // NOLINT(misc-new-delete-overloads): the sized form is below
-  static void operator delete(void* frame, std::size_t size) noexcept;
+  // Only Clang tells the alignment of a coroutine's locals, and only with a flag. Else the size must.
+  // NOLINTBEGIN(misc-new-delete-overloads): the sized forms go with them
+  static void* operator new(std::size_t size) { return new_frame(size, alignment_for(size)); }
+  static void operator delete(void* frame, std::size_t size) noexcept {
+    delete_frame(frame, size, alignment_for(size));
+  }
+#ifdef __clang__
+  static void* operator new(std::size_t size, std::align_val_t to) {
+    return new_frame(size, static_cast<std::size_t>(to));
+  }
+  static void operator delete(void* frame, std::size_t size, std::align_val_t to) noexcept {
+    delete_frame(frame, size, static_cast<std::size_t>(to));
+  }
+#endif
+  // NOLINTEND(misc-new-delete-overloads)
 
   std::suspend_always initial_suspend(std::source_location here = std::source_location::current()) noexcept {
     where = here;

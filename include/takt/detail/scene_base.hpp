@@ -33,6 +33,7 @@ namespace detail {
 
 class Director;
 class LastPicture;
+class SkipMark;
 struct Visit;
 
 /// Tells types apart without RTTI, also across shared libraries.
@@ -82,10 +83,11 @@ class SceneBase {
 
 /// A task that waits for a scene to leave. If the task ends first, the scene leaves too.
 struct Asker : Link<Asker> {
-  Asker() = default;
+  Asker();
   ~Asker();
 
   Visit* visit = nullptr;
+  SkipMark* within;  // the `skippable` that it asks from, if any
 };
 
 template <class Result>
@@ -99,6 +101,7 @@ struct Recipe {
   Owned<> arguments;
   SceneBase& (*make)(Scope& scope, Object& arguments) = nullptr;
   std::optional<RandomStream> stream{};
+  bool has_arguments = false;
 };
 
 template <class S>
@@ -110,8 +113,22 @@ std::optional<RandomStream> stream_of() noexcept {
   return std::nullopt;
 }
 
+template <class S>
+inline constexpr bool has_run_and_update =
+    !requires { requires std::is_same_v<decltype(&S::run), typename S::PlainRun>; } &&
+    (!requires { &S::update; } || requires { requires std::is_invocable_v<decltype(&S::update), S&> && !std::is_same_v<decltype(&S::update), void (SceneBase::*)()>; });
+
 template <class S, class... Args>
 Recipe recipe_for(Scope& home, Args&&... args) {
+  static_assert(
+      !has_run_and_update<S>,
+      "This scene has both run() and update(), and run() takes the place of update(). Give update() "
+      "another name, and call it from run() or from a task of its own.");
+  static_assert(
+      std::is_constructible_v<S, std::unwrap_ref_decay_t<Args>...> ||
+          !std::is_constructible_v<S, std::unwrap_ref_decay_t<Args>&...>,
+      "This scene's constructor takes a reference, and its arguments are copied. Pass std::ref(variable), "
+      "for a variable that outlives the scene.");
   using Arguments = std::tuple<std::unwrap_ref_decay_t<Args>...>;
   return {tag_of<S>(), Box<Arguments>::make(node_of(home), take_in<Args>(node_of(home), args)...),
           [](Scope& scope, Object& box) -> SceneBase& {
@@ -119,7 +136,7 @@ Recipe recipe_for(Scope& home, Args&&... args) {
                 [&](auto&&... each) -> S& { return scope.make<S>(std::forward<decltype(each)>(each)...); },
                 std::move(static_cast<Box<Arguments>&>(box).value));
           },
-          stream_of<S>()};
+          stream_of<S>(), sizeof...(Args) > 0};
 }
 
 /// One stay of a scene on the stack, from the request on.

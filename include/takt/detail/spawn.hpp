@@ -43,6 +43,7 @@ inline TaskHandle spawn_task(ScopeNode& scope, const TaskOptions& options, Fn&& 
   } else {
     using Bound = BoundCall<Callable, std::index_sequence_for<Args...>, Args...>;
     const Context context{scope};
+    if (context.outer) Bound::check_references(context, args...);
     if constexpr (Bound::needed) {
       check_writable(*scope.runtime, "spawn()");
       auto bound = Box<Bound>::make(scope, std::forward<Fn>(fn), std::forward<Args>(args)...);

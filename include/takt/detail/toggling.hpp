@@ -64,7 +64,7 @@ class Toggling : ToggleLink {
  private:
   static const ValueIn<V>& old_value(V& variable, const ToggleLink* running) {
     if (running) return static_cast<const Toggling*>(running)->old_;
-    return under_version_1() ? detail::value_of(variable) : detail::latest_of(variable);
+    return rules_before(Rules::version_2) ? detail::value_of(variable) : detail::latest_of(variable);
   }
 
   static Key key_of(V& variable) noexcept {

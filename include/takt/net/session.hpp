@@ -67,6 +67,9 @@ struct Handlers {
   std::function<void(Simulation&)> confirmed{};
   /// A sentence for the player: who has come, gone or been refused.
   std::function<void(const std::string&)> notice{};
+  /// A peer would draw another picture, though all else agrees. Without this handler, that is a desync. Give
+  /// one in the player's version, where it should end nothing.
+  std::function<void(const Divergence&)> picture_differs{};
 };
 
 /// Why a session has stopped running frames.

@@ -16,6 +16,19 @@ namespace takt {
 class Session;
 class Simulation;
 
+namespace detail {
+
+/// The two halves of `Simulation::fingerprint()`.
+struct SavedFingerprint {
+  std::uint32_t takt_version = 0;  // no other version can compare it
+  std::uint64_t world = 0;
+  std::optional<std::uint64_t> picture{};
+
+  bool operator==(const SavedFingerprint&) const = default;
+};
+
+}  // namespace detail
+
 /// A game in one frame: its latest checkpoint or its seed, and the input since. It fits any process on any
 /// machine. docs/replay-format.md gives the file's layout and limits.
 struct Save {
@@ -32,9 +45,9 @@ struct Save {
   std::optional<Checkpoint> progress{};
   std::int64_t frames_played = 0;  ///< in this playthrough, without those in menus
   detail::Lineage lineage{};
+  std::optional<detail::SavedFingerprint> fingerprint{};
 
-  /// The present frame. For a game with no watch and no `Game::progress`, it warns on standard error, once
-  /// for each world.
+  /// The present frame.
   [[nodiscard]] static Save of(const Session& session);
   /// For a loop with no `Session`. `recording` leads to the simulation's present frame, and has
   /// `World::checksum()` for about one frame in each second.

@@ -47,7 +47,14 @@ class Arena {
     push_free(static_cast<std::byte*>(block), size_classes::of(size));
   }
 
-  /// The same for any size and alignment.
+  /// Null unless a free block of just this size is at hand.
+  void* allocate_quickly(std::size_t size) noexcept {
+    std::byte* block = size - 1 < size_classes::even_limit ? pop_free((size - 1) / grain) : nullptr;
+    if (block) unpoison(block, size);
+    return block;
+  }
+
+  /// `allocate` and `deallocate` for any size and alignment.
   void* allocate(std::size_t size, std::size_t alignment);
   void deallocate(void* block, std::size_t size, std::size_t alignment) noexcept;
 

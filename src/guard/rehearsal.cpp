@@ -64,7 +64,7 @@ std::map<std::uintptr_t, Counts> outside_counts(Runtime& runtime) {
   std::map<std::uintptr_t, Counts> found;
   for_each_live_word(runtime, [&](std::uintptr_t word) {
     if (word > 65'536 && word % 16 == 0 && word < UINTPTR_MAX >> (sizeof word == 8 ? 16U : 0U) &&
-        !world_at(word))
+        !runtime.source.covers(word))
       found[word];
   });
   for (auto& [address, counts] : found) counts = peek<Counts>(address).value_or(Counts{});

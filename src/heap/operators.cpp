@@ -21,8 +21,8 @@ extern const char weak_operators = 0;
 
 #ifdef TAKT_WRAPS_MALLOC  // these are null in a program that is linked without the flags
 // NOLINTBEGIN(bugprone-reserved-identifier, readability-identifier-naming): the linker's names
-extern "C" [[gnu::weak]] void* __real_malloc(std::size_t size);
-extern "C" [[gnu::weak]] void __real_free(void* block);
+extern "C" [[gnu::weak]] void* __real_malloc(std::size_t size) noexcept;
+extern "C" [[gnu::weak]] void __real_free(void* block) noexcept;
 // NOLINTEND(bugprone-reserved-identifier, readability-identifier-naming)
 #endif
 
@@ -52,9 +52,9 @@ namespace {
   raise(std::bad_alloc{});
 }
 
-[[gnu::always_inline]] inline void* take(std::size_t size, std::size_t alignment) {
-  if (void* block = route_allocation(size, alignment, HeapBlock::Kind::of_new)) return block;
-  size = std::max<std::size_t>(size, 1);
+template <bool aligned>
+[[gnu::noinline]] void* take_ordinary(std::size_t size, std::size_t alignment) {
+  if (!aligned) alignment = 0;
   void* block = ordinary_block(size, alignment);
   if (!block) [[unlikely]]
     return after_handler(size, alignment);
@@ -63,14 +63,34 @@ namespace {
   return block;
 }
 
-[[gnu::always_inline]] inline void give(void* block, [[maybe_unused]] bool aligned) noexcept {
-  if (route_free(block)) return;
+[[gnu::always_inline]] inline void give_ordinary(void* block, [[maybe_unused]] bool aligned) noexcept {
 #ifdef _WIN32
   if (aligned) return _aligned_free(block);
 #elif defined(TAKT_WRAPS_MALLOC)
   if (__real_free) return __real_free(block);
 #endif
   std::free(block);
+}
+
+[[gnu::noinline]] void give_anywhere(void* block, bool aligned) noexcept {
+  if (!route_free(block)) give_ordinary(block, aligned);
+}
+
+// These two only choose, so that they need no frame on the stack.
+[[gnu::always_inline]] inline void* take(std::size_t size, std::size_t alignment) {
+  const Context* logic = logic_with_heap(HeapBlock::Kind::of_new);
+  if (!logic)
+    return (alignment == 0 ? take_ordinary<false> : take_ordinary<true>)(std::max<std::size_t>(size, 1),
+                                                                         alignment);
+  if (alignment == 0) return logic->runtime->heap.allocate_new(*logic, size);
+  return logic->runtime->heap.allocate(*logic, size, alignment, HeapBlock::Kind::of_new);
+}
+
+[[gnu::always_inline]] inline void give(void* block, bool aligned) noexcept {
+  const Context* context = current_context;
+  if (!context && !world_at(reinterpret_cast<std::uintptr_t>(block))) return give_ordinary(block, aligned);
+  if (context && frees_at_once(*context, block)) return context->runtime->heap.free(HeapBlock::of(block));
+  give_anywhere(block, aligned);
 }
 
 template <class Take>

@@ -33,8 +33,8 @@ void WorldHeap::start(bool rewinds) {
   runtime_.arena.serves_heap = mode_ == Mode::rewinds;
 }
 
-void* WorldHeap::allocate(const Context& context, std::size_t size, std::size_t alignment,
-                          HeapBlock::Kind kind) {
+[[gnu::noinline]] void* WorldHeap::allocate(const Context& context, std::size_t size, std::size_t alignment,
+                                            HeapBlock::Kind kind) {
   constexpr std::size_t grain = Arena::grain;
   if (size > UINT32_MAX / 2 || alignment > grain * UINT16_MAX) [[unlikely]] {
     const Bookkeeping bookkeeping;
@@ -60,9 +60,39 @@ void* WorldHeap::allocate(const Context& context, std::size_t size, std::size_t 
   return block->bytes();
 }
 
+// The usual case takes a third of the time.
+void* WorldHeap::allocate_new(const Context& context, std::size_t size) {
+  Arena& arena = runtime_.arena;
+  const TaskRecord* task = context.task;
+  const bool usual = task && !task->wait && task->top && size - sizeof(HeapBlock*) < size_classes::even_limit;
+  auto* block = usual ? static_cast<HeapBlock*>(arena.allocate_quickly(sizeof(HeapBlock) + size)) : nullptr;
+  if (!block) [[unlikely]]
+    return allocate(context, size, Arena::grain, HeapBlock::Kind::of_new);
+
+  HeapList& list = runtime_.state->heap;
+  const auto place =
+      static_cast<std::size_t>(reinterpret_cast<std::byte*>(block) - arena.base()) / Arena::grain;
+  *block = {.next = std::exchange(list.newest, static_cast<std::uint32_t>(place)),
+            .size = static_cast<std::uint32_t>(size),
+            .lead = 0,
+            .alignment_bits = std::countr_zero(Arena::grain),
+            .kind = HeapBlock::Kind::of_new,
+            .task = task->index,
+            .serial = task->serial,
+            .where = task->top->where};
+  ++list.live;
+  return block->bytes();
+}
+
 void WorldHeap::free(HeapBlock& block) noexcept {
+  const bool usual = block.kind != HeapBlock::Kind::freed && block.size <= size_classes::largest &&
+                     !runtime_.state->watches.may_end_within(block.bytes(), block.size);
+  usual ? retire(block) : free_any(block);
+}
+
+[[gnu::noinline]] void WorldHeap::free_any(HeapBlock& block) noexcept {
   runtime_.state->watches.end_within(block.bytes(), block.size);
-  if (std::exchange(block.kind, HeapBlock::Kind::freed) == HeapBlock::Kind::freed) [[unlikely]]
+  if (block.kind == HeapBlock::Kind::freed) [[unlikely]]
     fatal("Memory that logic allocated has been freed twice.");
 
   // Of a large block, only the start needs to stay out of use.
@@ -70,6 +100,11 @@ void WorldHeap::free(HeapBlock& block) noexcept {
     runtime_.arena.deallocate(block.bytes() + Arena::grain, block.size - Arena::grain);
     block.size = Arena::grain;
   }
+  retire(block);
+}
+
+[[gnu::always_inline]] inline void WorldHeap::retire(HeapBlock& block) noexcept {
+  block.kind = HeapBlock::Kind::freed;
   poison(block.bytes(), block.size);
   HeapList& list = runtime_.state->heap;
   --list.live;
@@ -78,38 +113,52 @@ void WorldHeap::free(HeapBlock& block) noexcept {
     sweep();
 }
 
-// Free memory is searched too, as its words come to life again in the unused parts of the next block.
+// The arena's free memory is searched too, as its words come to life again in the unused parts of the next
+// block. For that reason a block is cleared before it goes back.
 [[gnu::noinline]] void WorldHeap::sweep() noexcept {
   const Bookkeeping bookkeeping;
   Arena& arena = runtime_.arena;
   HeapList& list = runtime_.state->heap;
-  const auto grain_of = [&](const std::byte* at) {
-    return static_cast<std::size_t>(at - arena.base()) / Arena::grain;
+  constexpr std::size_t grain = Arena::grain;
+  const std::size_t top = arena.top() / grain;
+  const auto grains_of = [base = arena.base()](HeapBlock& block) {
+    const auto first = static_cast<std::size_t>(reinterpret_cast<std::byte*>(&block) - base) / grain;
+    return std::pair{first, first + ((sizeof block + block.size + grain - 1) / grain)};
   };
 
-  // The freed blocks are cleared first, or they would keep one another.
-  pointed_to_.assign((arena.top() / Arena::grain / 64) + 1, 0);
-  for_each_block(arena, list, [](HeapBlock& block) {
-    if (block.kind != HeapBlock::Kind::freed) return;
-    unpoison(block.bytes(), block.size);
-    std::memset(block.bytes(), 0, block.size);
-    poison(block.bytes(), block.size);
-  });
+  searched_.assign((top / 64) + 1, 0);
+  pointed_to_.assign((top / 64) + 1, 0);
+  std::uint64_t* const searched = searched_.data();
+  std::uint64_t* const pointed_to = pointed_to_.data();
   for (const auto [offset, size] : arena.extents())
-    for_each_pointer(arena, {arena.base() + offset, size},
-                     [&](std::size_t to) { bitmap::set(pointed_to_.data(), to / Arena::grain); });
+    bitmap::set_range(searched, offset / grain, (offset + size) / grain);
+  for_each_block(arena, list, [&](HeapBlock& block) {
+    if (const auto [first, end] = grains_of(block); block.kind == HeapBlock::Kind::freed)
+      bitmap::flip_range(searched, first, end);
+  });
+  for (std::size_t word = 0; word < searched_.size(); ++word) {
+    for (std::uint64_t bits = searched[word]; bits != 0;) {
+      const int first = std::countr_zero(bits);
+      const auto run = static_cast<std::size_t>(std::countr_one(bits >> static_cast<unsigned>(first)));
+      bits &= bits + (bits & (0 - bits));
+      for_each_pointer(
+          arena, {arena.base() + (((64 * word) + static_cast<std::size_t>(first)) * grain), run * grain},
+          [&](std::size_t to) { bitmap::set(pointed_to, to / grain); });
+    }
+  }
 
   list.freed_bytes = 0;
   std::uint32_t* link = &list.newest;
   for_each_block(arena, list, [&](HeapBlock& block) {
-    const std::size_t first = grain_of(block.bytes());
-    const std::size_t end = first + ((block.size + Arena::grain - 1) / Arena::grain);
-    if (block.kind != HeapBlock::Kind::freed || bitmap::find(pointed_to_.data(), first, end) < end) {
+    const auto [first, end] = grains_of(block);
+    if (block.kind != HeapBlock::Kind::freed || bitmap::find(pointed_to, first, end) < end) {
       link = &block.next;
-    } else {
-      *link = block.next;
-      arena.deallocate(block.start(), block.length());
+      return;
     }
+    *link = block.next;
+    unpoison(block.bytes(), block.size);
+    std::memset(block.bytes(), 0, block.size);
+    arena.deallocate(block.start(), block.length());
   });
   // A sweep takes time in proportion to the arena, and so frees in proportion too.
   const std::size_t room = (arena.limit() - arena.live()) / 4;

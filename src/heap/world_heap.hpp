@@ -36,8 +36,10 @@ class WorldHeap {
   void start(bool rewinds);
   [[nodiscard]] Mode mode() const noexcept { return mode_; }
 
-  /// These two are for the thread that has the world. `alignment` is a power of two.
+  /// These three are for the thread that has the world. `alignment` is a power of two.
   void* allocate(const Context& context, std::size_t size, std::size_t alignment, HeapBlock::Kind kind);
+  /// The same for a plain `new`.
+  void* allocate_new(const Context& context, std::size_t size);
   void free(HeapBlock& block) noexcept;
 
   /// `free` for any thread, at any time. It takes effect at the next `collect`.
@@ -60,13 +62,17 @@ class WorldHeap {
   std::string spoiled;
 
  private:
+  void free_any(HeapBlock& block) noexcept;
+  void retire(HeapBlock& block) noexcept;
   void collect_all() noexcept;
   void free_chain(HeapBlock* chain) noexcept;
   void sweep() noexcept;
 
   Runtime& runtime_;
   Mode mode_ = Mode::ordinary;
-  std::vector<std::uint64_t> pointed_to_;  // a bit for each grain, during a sweep
+  // During a sweep, each with a bit for each grain.
+  std::vector<std::uint64_t> searched_;
+  std::vector<std::uint64_t> pointed_to_;
 
   std::mutex mutex_;
   std::atomic<HeapBlock*> given_back_ = nullptr;  // each starts with a pointer to the next

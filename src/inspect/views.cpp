@@ -97,7 +97,11 @@ ScopeView WorldView::root() const noexcept { return ScopeView{*runtime_->root}; 
 
 MemoryUse WorldView::memory() const noexcept {
   const detail::Arena& arena = runtime_->arena;
-  return {.live = arena.live(), .used = arena.used(), .committed = arena.committed(), .limit = arena.limit()};
+  std::size_t live = arena.live();
+  for_each_block(arena, runtime_->state->heap, [&](const detail::HeapBlock& block) {
+    if (block.kind == detail::HeapBlock::Kind::freed) live -= detail::Arena::block_size(block.length());
+  });
+  return {.live = live, .used = arena.used(), .committed = arena.committed(), .limit = arena.limit()};
 }
 
 std::vector<TaskView> WorldView::tasks() const {

@@ -100,10 +100,10 @@ template <class Param, class Arg>
   if constexpr (std::is_lvalue_reference_v<Param> && std::is_lvalue_reference_v<Arg> &&
                 !Converts<Param, Arg> && std::is_object_v<std::remove_reference_t<Arg>>) {
 #ifndef TAKT_HAS_FAKE_STACK
-    constexpr std::uintptr_t near = std::uintptr_t{1} << 20U;
+    constexpr std::uintptr_t reach = std::uintptr_t{1} << 20U;
     if (reinterpret_cast<std::uintptr_t>(std::addressof(argument)) -
-            reinterpret_cast<std::uintptr_t>(&spawning) + near >
-        2 * near) [[likely]]
+            reinterpret_cast<std::uintptr_t>(&spawning) + reach >
+        2 * reach) [[likely]]
       return;
 #endif
     refuse_if_on_stack(spawning, index, std::addressof(argument));

@@ -20,7 +20,11 @@ if(WIN32)
   add_compile_definitions(__INTRINSIC_DEFINED___cpuidex _CLANG_DISABLE_CRT_DEPRECATION_WARNINGS)
 endif()
 
-# The malloc of a game's libraries rewinds too. On Linux the linker sees to that.
+# A game's libraries get what takt::takt passes on, so that their malloc rewinds and their statics do not.
+# On Linux the linker sees to that.
 if((WIN32 OR EMSCRIPTEN) AND (TAKT_IS_LOGIC OR (TAKT_PACKAGING AND NOT PROJECT_NAME STREQUAL "takt")))
   add_compile_options("SHELL:-include \"${takt_checkout}/include/takt/detail/c_heap.h\"")
+  if(EMSCRIPTEN)
+    add_compile_options(-matomics -mbulk-memory)
+  endif()
 endif()

@@ -59,9 +59,9 @@ extern "C" {
   return noted(next(known, "malloc")(size), size);
 }
 
-[[gnu::weak]] void* calloc(std::size_t count, std::size_t size) noexcept {
+[[gnu::weak]] void* calloc(std::size_t items, std::size_t size) noexcept {
   constinit static std::atomic<void* (*)(std::size_t, std::size_t)> known;
-  return noted(next(known, "calloc")(count, size), count * size);
+  return noted(next(known, "calloc")(items, size), items * size);
 }
 
 [[gnu::weak]] void* realloc(void* block, std::size_t size) noexcept {

@@ -15,6 +15,11 @@ else()
   target_compile_options(takt INTERFACE "SHELL:-include takt/detail/c_heap.h")
 endif()
 
+# Only with these does Clang guard the first use of a static in WebAssembly.
+if(EMSCRIPTEN)
+  target_compile_options(takt INTERFACE -matomics -mbulk-memory)
+endif()
+
 # A library that comes after Takt on the command line may be the first to need a wrapper.
 list(TRANSFORM wrapped PREPEND "--wrap=")
 list(JOIN wrapped "," flags)

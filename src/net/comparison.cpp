@@ -18,6 +18,8 @@ constexpr std::int64_t most_chains_sent = 200'000;
 constexpr std::size_t most_watches_sent = 4096;
 constexpr std::size_t longest_watch_name = 200;
 
+static_assert(fingerprint_version == 1 && protocol_version == 2, "Other fingerprints need another protocol.");
+
 constexpr std::size_t most_pictures = 40;
 constexpr std::size_t tasks_for_each_frame = 500;
 

@@ -19,7 +19,7 @@ std::optional<bool> has_same_fingerprint(const Simulation& simulation, const Sav
   const std::optional<detail::SavedFingerprint>& then = save.fingerprint;
   const std::optional<detail::SavedFingerprint> now =
       then ? detail::save_file::fingerprint_of(simulation) : std::nullopt;
-  if (!now || !then || now->takt_version != then->takt_version) return std::nullopt;
+  if (!now || !then || now->version != then->version) return std::nullopt;
   if (now->world != then->world) return false;
   if (save.replay.header.game_version == simulation.game().version) return true;
   if (!now->picture || !then->picture) return std::nullopt;
@@ -116,7 +116,9 @@ void SaveLoader::fall_back(const std::string& cause) {
   Replay& replay = save_.replay;
   std::string refusal;
   for (const std::optional<Checkpoint>* start : {&save_.progress, &replay.header.start}) {
-    if (!*start || !(refusal = try_resume(**start)).empty()) continue;
+    if (!*start) continue;
+    refusal = try_resume(**start);
+    if (!refusal.empty()) continue;
     report_.from_progress = start == &save_.progress;
     report_.frames_lost = save_.frame() - (*start)->frame;
     replay.inputs = InputLog<Input>{(*start)->frame};

@@ -11,7 +11,6 @@
 #include "takt/detail/text.hpp"
 #include "takt/session.hpp"
 #include "takt/simulation.hpp"
-#include "takt/version.hpp"
 #include "tasks/runtime.hpp"
 
 namespace takt {
@@ -60,8 +59,7 @@ std::optional<Checkpoint> save_file::progress_of(const Simulation& simulation) {
 std::optional<detail::SavedFingerprint> save_file::fingerprint_of(const Simulation& simulation) {
   if (SaveDesk::builder_of(simulation).prepared_state && simulation.checkpoint_frame() > 0)
     return std::nullopt;
-  constexpr std::uint32_t version = (version_major * 1'000'000) + (version_minor * 1'000) + version_patch;
-  return detail::SavedFingerprint{version, simulation.world().fingerprint(),
+  return detail::SavedFingerprint{fingerprint_version, simulation.world().fingerprint(),
                                   picture_of(simulation, false).digest};
 }
 

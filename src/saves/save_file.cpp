@@ -74,7 +74,7 @@ std::string encoded(const Save& save) {
   }
   if (const auto& print = save.fingerprint) {
     Packer part;
-    part(print->takt_version, print->world);
+    part(print->version, print->world);
     if (print->picture) part(*print->picture);
     pack(Part::fingerprint, part.bytes);
   }
@@ -108,7 +108,7 @@ void read_body(std::string_view bytes, Save& save) {
     if (part == Part::progress) progress_fields(fields, save.progress.emplace());
     if (part != Part::fingerprint) continue;
     detail::SavedFingerprint& print = save.fingerprint.emplace();
-    fields(print.takt_version, print.world);
+    fields(print.version, print.world);
     if (!fields.rest().empty()) fields(print.picture.emplace());
   }
 

@@ -63,7 +63,7 @@ class SaveFiles {
   [[nodiscard]] std::vector<std::filesystem::path> named(std::string_view start,
                                                          std::error_code& error) const;
   [[nodiscard]] std::set<int> used_slots() const;
-  [[nodiscard]] SaveFile examine(const std::filesystem::path& file, Depth depth);
+  [[nodiscard]] SaveFile examine(const std::filesystem::path& path, Depth depth);
   [[nodiscard]] SlotFiles slot(int number, Depth depth);
   /// The latest first, with their summaries.
   [[nodiscard]] std::vector<AsideFile> aside();

@@ -125,7 +125,7 @@ void SaveFolder::remove_aside(const Claim& claim, bool spares_latest) {
   std::error_code ignored;
   const int latest = aside.empty() ? 0 : aside.front().number;
   std::erase_if(aside, [&](const AsideFile& file) {
-    return is_own(claim, file) && !(spares_latest && file.number == latest) && remove(file.path, ignored);
+    return is_own(claim, file) && (!spares_latest || file.number != latest) && remove(file.path, ignored);
   });
   for (const AsideFile* file : surplus_of(aside)) remove(file->path, ignored);
 }

@@ -39,7 +39,7 @@ class SaveFolder {
   /// Stores the saves, each as its claim allows, and merges the bests.
   [[nodiscard]] Trouble store(const Bundle& bundle);
   /// Without a claim, whatever the slot holds. With one, the autosave that the claim would replace.
-  [[nodiscard]] Trouble erase(int slot, const Claim* claim);
+  [[nodiscard]] Trouble erase(int number, const Claim* claim);
 
   /// Leaves a bundle for whoever has the lock next. It reads no file, and replaces none.
   [[nodiscard]] Trouble park(const Bundle& bundle) const;

@@ -10,9 +10,10 @@ namespace takt::detail {
 Bundle SaveFolder::export_all() {
   constexpr auto whole = SaveFiles::Depth::whole;
   Bundle bundle{files_.game(), list().bests};
-  const std::vector<AsideFile> aside = files_.aside();
-  for (auto each = aside.rbegin(); each != aside.rend(); ++each)
-    if (SaveFile file = files_.examine(each->path, whole); file.good())
+  std::vector<AsideFile> aside = files_.aside();
+  std::ranges::reverse(aside);
+  for (const AsideFile& each : aside)
+    if (SaveFile file = files_.examine(each.path, whole); file.good())
       bundle.entries.push_back({.save = std::move(file.bytes)});
   for (const int number : files_.used_slots())
     if (const SlotFiles slot = files_.slot(number, whole); slot.current().good())

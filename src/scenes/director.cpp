@@ -28,7 +28,7 @@ void run_as(Scope& root, const TypeTag& scene, const char* function, Fn fn) {
 }
 
 void call_hook(Visit& visit, void (SceneBase::*hook)(), const char* name) {
-  Context context{node_of(*visit.scope), visit.recipe.type.signature.data()};
+  Context context{node_of(*visit.scope), visit.recipe.type.label()};
   context.called = true;
   run_as(visit.director.services.root, visit.recipe.type, name, [&] { (visit.scene->*hook)(); });
 }
@@ -203,7 +203,7 @@ void Director::draw(Canvas& canvas, LastPicture& last) const {
   std::vector<Failure> failures;
   for (; first < stack_.size() && failures.empty(); ++first) {
     const Visit& visit = stack_[first]->value;
-    HashingCanvas::begin_scene(canvas, visit.recipe.type.signature.data());
+    HashingCanvas::begin_scene(canvas, visit.recipe.type.label());
     attempt([&] { visit.scene->draw(canvas); },
             [&] {
               failures.push_back(failure_of(*node_of(services.root).runtime, std::current_exception(),

@@ -8,7 +8,7 @@
 namespace takt {
 
 // GCC gives "... tag_of() [with T = Menu]", and Clang "... tag_of() [T = Menu]".
-std::string detail::TypeTag::name() const { return text_of_label(signature.data()); }
+std::string detail::TypeTag::name() const { return text_of_label(label()); }
 
 void detail::check_same_game(const NamedScene& scene, const NamedScene& other) {
   if (!scene.shares || !other.shares || scene.shared_type == other.shared_type) return;

@@ -38,4 +38,16 @@ TEST(PlantedDesync, IsNamedInEachGame) {
   expect_named(tower::game(TAKT_SOURCE_DIR "/games/tower"), 600, takt::Action::left);
 }
 
+// If Takt has changed these, and not the games, raise `fingerprint_version`. Or no stored save would load
+// whole.
+TEST(StoredFingerprints, AreThoseOfTheirVersionWithEveryCompiler) {
+  takt::Digest sum;
+  for (const takt::Game& game :
+       {vault::game(), pong::game(), cartridge::game(), tower::game(TAKT_SOURCE_DIR "/games/tower")}) {
+    for (Play play{game}; play.frame() < 1600;)
+      sum.add(play.run_to(play.frame() + 20).simulation.fingerprint());
+  }
+  EXPECT_EQ(std::pair(takt::detail::fingerprint_version, sum.value()), std::pair(1U, std::uint64_t{0}));
+}
+
 }  // namespace desync_test

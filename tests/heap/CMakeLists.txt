@@ -27,3 +27,9 @@ foreach(choice IN ITEMS hooks declares nothing)
 endforeach()
 set_tests_properties(heap.own_operators.hooks heap.own_operators.declares PROPERTIES PASS_REGULAR_EXPRESSION "^count 1\n$")
 set_tests_properties(heap.own_operators.nothing PROPERTIES PASS_REGULAR_EXPRESSION "its own operator new.*try_new")
+
+if(TARGET takt::host)  # for the linter. packaging/check builds it
+  add_library(ordinary_game OBJECT EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/packaging/ordinary/main.cpp)
+  target_link_libraries(ordinary_game PRIVATE takt::host)
+  takt_own_code(ordinary_game)
+endif()

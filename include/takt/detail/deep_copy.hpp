@@ -63,6 +63,7 @@ constexpr bool copies_fields() {
 template <class T, int depth>
 constexpr bool copies_deeply() {
   using Plain = std::remove_cv_t<T>;
+  // NOLINTNEXTLINE(bugprone-branch-clone): the order of the questions keeps the compiler from asking too much
   if constexpr (depth > 6 || !std::is_copy_constructible_v<Plain>) {  // a tree has no end
     return false;
   } else if constexpr (std::is_trivially_destructible_v<Plain> || CopiesParts<Plain, depth + 1>::value) {

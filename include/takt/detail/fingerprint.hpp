@@ -17,6 +17,10 @@ class World;
 
 namespace takt::detail {
 
+/// Saves hold fingerprints. Raise this with any change to Takt that gives a game other ones, such as one more
+/// signal or wait in Takt's own code. A test notices that.
+inline constexpr std::uint32_t fingerprint_version = 1;
+
 /// It is cheap to make, and may outlast what it describes.
 struct Part {
   enum class Kind : std::uint8_t { task, signal, scope, call };

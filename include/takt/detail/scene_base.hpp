@@ -43,6 +43,8 @@ struct TypeTag {
 
   bool operator==(const TypeTag&) const = default;
   [[nodiscard]] std::string name() const;
+  // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): it is a function's whole name
+  [[nodiscard]] const char* label() const noexcept { return signature.data(); }
 };
 
 template <class T>

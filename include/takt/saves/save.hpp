@@ -20,7 +20,7 @@ namespace detail {
 
 /// The two halves of `Simulation::fingerprint()`.
 struct SavedFingerprint {
-  std::uint32_t takt_version = 0;  // no other version can compare it
+  std::uint32_t version = 0;  // a Takt with another `fingerprint_version` cannot compare it
   std::uint64_t world = 0;
   std::optional<std::uint64_t> picture{};
 

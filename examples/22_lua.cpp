@@ -8,7 +8,7 @@
 
 #include "takt/takt.hpp"
 
-constexpr const char* cutscene = R"(
+constexpr const char* arrivals = R"(
   local function say(line, frames) coroutine.yield(line, frames) end
   local guests = {}
   for _, name in ipairs{"Ada", "Bo", "Cy"} do
@@ -18,7 +18,7 @@ constexpr const char* cutscene = R"(
 )";
 
 // The script yields a line, and how many frames to show it for.
-takt::Task<> play(const char* script, std::vector<std::string>& lines) {
+takt::Task<> run_script(const char* script, std::vector<std::string>& lines) {
   const std::unique_ptr<lua_State, decltype(&lua_close)> lua{luaL_newstate(), lua_close};
   luaL_openlibs(lua.get());
   lua_State* thread = lua_newthread(lua.get());
@@ -35,7 +35,7 @@ takt::Task<> play(const char* script, std::vector<std::string>& lines) {
 int main() {
   takt::World world;
   auto& lines = world.make<std::vector<std::string>>();
-  const takt::TaskHandle scene = world.spawn(play, cutscene, lines);
+  const takt::TaskHandle scene = world.spawn(run_script, arrivals, lines);
 
   while (world.frame() < 45) world.step();
   const takt::Snapshot middle = world.snapshot();

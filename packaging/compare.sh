@@ -10,6 +10,7 @@ fingerprints() {
     windows) WINEDEBUG=-all WINEPREFIX=$root/build/wine wine "$folder/$game.exe" "${flags[@]}" ;;
     web) "$root/packaging/web/play" "$folder" "${flags[@]}" ;;
   esac 2>&1) || fail "$game for $1 fails on its script:"$'\n'"$output"
+  [[ -f $1.txt ]] || fail "$game for $1 has written no fingerprints. Give takt::host::run the arguments of main."
 }
 
 # first_unmatched_part FILE OTHER_FILE

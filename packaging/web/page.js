@@ -73,7 +73,7 @@ function commandLine(query) {
       const path = `given/${flag}/${lastPart(value)}`;
       inputs.push({path, url: value, size: 0});
       words.push(`--${flag}=/${path}`);
-    } else if (['record', 'save', 'screenshot'].includes(flag)) {
+    } else if (['record', 'save', 'screenshot', 'fingerprints'].includes(flag)) {
       outputs.push(`/written/${lastPart(value)}`);
       words.push(`--${flag}=${outputs.at(-1)}`);
     }

@@ -47,5 +47,5 @@ else()
   target_link_libraries(takt_cmath PRIVATE ${CMAKE_DL_LIBS})
   # They are exported for a scene library, which is loaded later.
   list(TRANSFORM functions PREPEND LINKER:--export-dynamic-symbol= OUTPUT_VARIABLE flags)
-  target_link_options(takt_cmath INTERFACE LINKER:--undefined=sin ${flags})
+  target_link_options(takt_cmath INTERFACE LINKER:--undefined=takt_cmath ${flags})
 endif()

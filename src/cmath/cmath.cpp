@@ -28,6 +28,9 @@ auto& systems(const char* name) noexcept {
 
 }  // namespace
 
+// The linker is asked for this. It would take `sin` from a libm that comes earlier on its command line.
+extern "C" const char takt_cmath = 0;
+
 #define TAKT_OURS(name) name
 #define TAKT_SYSTEMS(name) systems<takt_musl_##name>(#name)
 

@@ -281,7 +281,7 @@ TEST_F(Heap, AnotherThreadMayFreeABlock) {
   auto& text = world.make<std::unique_ptr<std::string>>();
   each_frame([&text] { text = std::make_unique<std::string>(long_text); });
   world.step();
-  std::thread other{[taken = std::move(text)]() mutable { taken.reset(); }};
+  std::thread other{[taken = std::exchange(text, nullptr)]() mutable { taken.reset(); }};
   for (int frame = 0; frame < 100; ++frame) world.step();
   other.join();
   world.restore(world.snapshot());

@@ -47,7 +47,8 @@ TEST(StoredFingerprints, AreThoseOfTheirVersionWithEveryCompiler) {
     for (Play play{game}; play.frame() < 1600;)
       sum.add(play.run_to(play.frame() + 20).simulation.fingerprint());
   }
-  EXPECT_EQ(std::pair(takt::detail::fingerprint_version, sum.value()), std::pair(1U, std::uint64_t{0}));
+  EXPECT_EQ(std::pair(takt::detail::fingerprint_version, sum.value()),
+            std::pair(1U, std::uint64_t{13762267233593722491U}));
 }
 
 }  // namespace desync_test

@@ -38,9 +38,9 @@ class PulseWait final : public Wait {
 class Pulse final : public detail::Member {
  public:
   /// Belongs to the current scope. Outside `make` and tasks there is none, which is an `Error`.
-  Pulse() : Member(nullptr) {}
+  Pulse() : Member(nullptr, Kind::pulse) {}
   /// Belongs to `scope`, which may be a `World`.
-  explicit Pulse(Scope& scope) : Member(&scope) {}
+  explicit Pulse(Scope& scope) : Member(&scope, Kind::pulse) {}
   ~Pulse() { forget(seen_); }
 
   /// Takes effect when this phase ends. Several emits in a phase make one pulse.
@@ -61,7 +61,7 @@ class Pulse final : public detail::Member {
   friend detail::PulseWait as_wait(const Pulse& pulse) noexcept { return detail::PulseWait{pulse}; }
 
   Pulse(Scope& scope, const void* signal, detail::Awaited::Kind edge)
-      : Member(&scope), edge_(edge), signal_(signal) {}
+      : Member(&scope, Kind::pulse), edge_(edge), signal_(signal) {}
 
   bool end_phase(unsigned phase) noexcept override;
   void reappear() noexcept override;

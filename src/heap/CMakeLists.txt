@@ -9,7 +9,7 @@ takt_sources_apart(c_heap.cpp statics.cpp)
 
 set(wrapped __cxa_guard_acquire __cxa_guard_release __cxa_guard_abort)
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_EXE_LINKER_FLAGS MATCHES "(^| )-static( |$)")
-  list(APPEND wrapped malloc calloc realloc free aligned_alloc posix_memalign)
+  list(APPEND wrapped malloc calloc realloc free aligned_alloc posix_memalign malloc_usable_size)
   target_compile_definitions(takt PRIVATE TAKT_WRAPS_MALLOC)
 else()
   target_compile_options(takt INTERFACE "SHELL:-include takt/detail/c_heap.h")

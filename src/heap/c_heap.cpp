@@ -20,6 +20,7 @@ decltype(realloc) __real_realloc;
 decltype(free) __real_free;
 decltype(aligned_alloc) __real_aligned_alloc;
 decltype(posix_memalign) __real_posix_memalign;
+std::size_t __real_malloc_usable_size(void* block);
 }
 #else
 #define TAKT_ORDINARY(function) function
@@ -82,6 +83,13 @@ int __wrap_posix_memalign(void** result, std::size_t alignment, std::size_t size
     return TAKT_ORDINARY(posix_memalign)(result, alignment, size);
   if (block) *result = block;
   return block ? 0 : ENOMEM;
+}
+#endif
+
+#ifdef TAKT_WRAPS_MALLOC
+std::size_t __wrap_malloc_usable_size(void* block) {
+  return host_of(reinterpret_cast<std::uintptr_t>(block)) ? HeapBlock::of(block).size
+                                                          : __real_malloc_usable_size(block);
 }
 #endif
 

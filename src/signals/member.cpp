@@ -35,7 +35,8 @@ Member::~Member() {
 void Member::move_to(ScopeNode* scope) noexcept {
   if (!scope != !scope_) {
     Runtime& runtime = *(scope ? scope : scope_)->runtime;
-    constexpr std::array kinds{Outsiders::Kind::signal, Outsiders::Kind::pool, Outsiders::Kind::watch};
+    constexpr std::array kinds{Outsiders::Kind::signal, Outsiders::Kind::pool, Outsiders::Kind::watch,
+                               Outsiders::Kind::signal};
     runtime.outsiders.count(kinds[static_cast<std::size_t>(kind_)], this, scope ? +1 : -1);
     if (!scope) end_watches(runtime, this, sizeof(Member));
   }

@@ -103,7 +103,7 @@ std::uint64_t fingerprint_of(const World& world, Parts* parts) {
   std::uint64_t signals = 0;
   for_each_scope_downwards(*runtime.root, [&](const ScopeNode& scope) {
     for (const Member& member : scope.members) {
-      const Member::Print print = member.print();
+      const Member::Print print = member.may_print() ? member.print() : Member::Print{};
       if (!print.type) continue;
       signals += mixed(1, print.digest);
       if (parts)

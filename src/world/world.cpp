@@ -14,6 +14,7 @@ std::shared_ptr<detail::Runtime> new_runtime(const WorldOptions& options) {
   if (options.frames_per_second < 1) detail::fail("WorldOptions::frames_per_second must be 1 or more.");
   if (options.rules < Rules::version_1 || options.rules > WorldOptions{}.rules)
     detail::fail("WorldOptions::rules names rules that Takt does not have. Give it a value of takt::Rules.");
+  const detail::Bookkeeping bookkeeping;  // another world's logic may make this one, to look ahead
   auto runtime = std::make_shared<detail::Runtime>(options.memory_limit, options.frames_per_second,
                                                    options.seed, options.executor);
   runtime->state->rules = options.rules;

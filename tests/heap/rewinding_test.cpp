@@ -288,6 +288,16 @@ TEST_F(Heap, AnotherThreadMayFreeABlock) {
   EXPECT_EQ(*text, long_text);
 }
 
+TEST_F(Heap, LogicMayRunAWorldOfItsOwnToLookAhead) {
+  auto& size = world.make<std::size_t>();
+  each_frame([&size] {
+    takt::World ahead;
+    size += ahead.make<std::string>(std::string{long_text}).size();
+    ahead.step();
+  });
+  EXPECT_EQ(twice(2, [&] { return size; }), 80);
+}
+
 TEST(HeapBlock, OutlivesItsWorld) {
   std::string outside;
   std::make_unique<takt::World>()->make<Leaky>(outside);

@@ -17,7 +17,7 @@ struct Busy;
 /// nothing.
 class Member : public Link<Member>, public Link<Busy> {
  public:
-  enum class Kind : std::uint8_t { signal, pool, watch };
+  enum class Kind : std::uint8_t { signal, pool, watch, pulse };
 
   /// Applies what was written in `phase`, and drops what was written one lap ago. True if work remains.
   virtual bool end_phase(unsigned phase) noexcept = 0;
@@ -37,6 +37,10 @@ class Member : public Link<Member>, public Link<Busy> {
     const char* type = nullptr;
   };
   [[nodiscard]] virtual Print print() const { return {}; }
+  /// Spares that call for the hundreds of buttons that nobody presses.
+  [[nodiscard]] bool may_print() const noexcept {
+    return kind_ != Kind::pulse || Link<Busy>::linked() || parked_;
+  }
 
   /// Passes to another scope or, with none, leaves the world.
   void move_to(ScopeNode* scope) noexcept;

@@ -30,7 +30,10 @@ set_property(GLOBAL PROPERTY takt_link_flags "-Wl,${flags}")
 # Under Clang, ThreadSanitizer's own operator new is strong, and AddressSanitizer's makes Takt's strong. A program's
 # own must still link.
 if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND CMAKE_CXX_FLAGS MATCHES "sanitize=[a-z,]*thread")
-  target_link_options(takt INTERFACE -fno-sanitize-link-c++-runtime)
+  target_link_options(takt INTERFACE --driver-mode=gcc)  # only as a C compiler does Clang 19 leave that one out
+  set(libraries ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
+  list(FILTER libraries INCLUDE REGEX "^((std)?c\\+\\+|m)$")
+  target_link_libraries(takt INTERFACE ${libraries})
 elseif(CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND CMAKE_CXX_FLAGS MATCHES "sanitize=[a-z,]*address")
   target_link_options(takt INTERFACE LINKER:--allow-multiple-definition)
 endif()

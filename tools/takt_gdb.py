@@ -121,7 +121,7 @@ def living_worlds():
     """The `Runtime` of each living world, from the table in directory.cpp."""
     if not gdb.selected_inferior().threads():
         raise gdb.GdbError("The game is not running. Start it, or open a core file.")
-    table = int(gdb.parse_and_eval("&'takt::detail::(anonymous namespace)::buckets'"))
+    table = int(gdb.parse_and_eval("&'takt::detail::directory'"))
     found = set()
     for bucket in range(1024):
         entry = word_at(table + bucket * word_size())

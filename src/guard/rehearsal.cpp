@@ -85,9 +85,9 @@ void cut_off(int report) noexcept {
   for (const int crash : {SIGSEGV, SIGBUS, SIGABRT, SIGFPE, SIGILL, SIGALRM}) std::signal(crash, SIG_DFL);
   alarm(10);  // it may wait for a lock that another thread had
   dup2(report, report_file);
-  const int nowhere = ::open("/dev/null", O_RDWR);
-  if (nowhere < 0) _exit(1);
-  for (int file = 0; file < report_file; ++file) dup2(nowhere, file);
+  const int null_device = ::open("/dev/null", O_RDWR);
+  if (null_device < 0) _exit(1);
+  for (int file = 0; file < report_file; ++file) dup2(null_device, file);
   closefrom(report_file + 1);
   std::array<int, 2> ends{};
   if (pipe(ends.data()) != 0 || ends != std::array{peek_out, peek_in}) _exit(1);

@@ -9,6 +9,8 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
     "docs/limits.md says what to avoid.")
 endif()
 
+include(${CMAKE_CURRENT_LIST_DIR}/exports.cmake)
+
 option(TAKT_QUICK_BUILD "Take the short cuts that make a build for testing cheap (GCC or Clang, on Linux)" OFF)
 mark_as_advanced(TAKT_QUICK_BUILD)
 
@@ -92,6 +94,9 @@ function(takt_library name)
     target_include_directories(takt_${name} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
   endif()
   takt_offer(takt_${name} ${name})
+  if(NOT PROJECT_IS_TOP_LEVEL AND NOT TAKT_INSTALL)  # a subproject builds only what is linked
+    set_target_properties(takt_${name} PROPERTIES EXCLUDE_FROM_ALL ON)
+  endif()
 endfunction()
 
 # Settings for a library that users link, as takt::NAME whether it is installed or not.
@@ -107,4 +112,8 @@ function(takt_offer target name)
     CXX_VISIBILITY_PRESET default
     WINDOWS_EXPORT_ALL_SYMBOLS ON)
   set_property(GLOBAL APPEND PROPERTY takt_offered ${target})
+  get_target_property(type ${target} TYPE)
+  if(type STREQUAL "SHARED_LIBRARY" AND NOT WIN32)
+    takt_export_only_public(${target})
+  endif()
 endfunction()

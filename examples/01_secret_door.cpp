@@ -25,6 +25,8 @@ int main() {
   world.step();
   auto saved = world.snapshot();  // taken in the middle of the timeout
   room.right.set(true);
-  world.step();          // room.opened is true
+  world.step();
+  const bool opened = bool{room.opened};
   world.restore(saved);  // shut again, and the ten seconds are still running
+  return opened && !room.opened ? 0 : 1;
 }

@@ -57,16 +57,11 @@ library_headers() {
   take_headers libcli11-dev CLI11 CLI
   take_headers libtomlplusplus-dev tomlplusplus toml++
   take_headers nlohmann-json3-dev nlohmann_json nlohmann
+  take_headers libstb-dev stb stb
 }
 
 library_sdl() {
   build_library libsdl2 -DSDL_{SHARED,TEST,VULKAN,OPENGLES1,RPATH}=OFF -DSDL2_DISABLE_SDL2MAIN=ON
-}
-
-library_sdl_image() {
-  build_library libsdl2-image -DSDL2IMAGE_BACKEND_STB=ON \
-    -DSDL2IMAGE_{VENDORED,SAMPLES,AVIF,JXL,LBM,PCX,PNM,SVG,TIF,WEBP,XCF,XPM,XV,JPG_SAVE}=OFF
-  describe SDL2_image -lSDL2_image sdl2
 }
 
 # Takt decodes Ogg Vorbis itself. This is for FLAC and MP3, whose decoders SDL_mixer brings along.
@@ -75,24 +70,10 @@ library_sdl_mixer() {
   describe SDL2_mixer -lSDL2_mixer sdl2
 }
 
-library_zlib() {
-  build_plainly zlib
-  describe zlib -lz
-}
-
-# FreeType's own copy of zlib would clash with the one that libpng uses.
 library_sdl_ttf() {
-  library_zlib
-  build_library freetype -DFT_REQUIRE_ZLIB=ON -DFT_DISABLE_{BZIP2,PNG,HARFBUZZ,BROTLI}=ON
+  build_library freetype -DFT_DISABLE_{ZLIB,BZIP2,PNG,HARFBUZZ,BROTLI}=ON
   build_library libsdl2-ttf -DSDL2TTF_{VENDORED,SAMPLES,HARFBUZZ}=OFF
-  describe SDL2_ttf "-lSDL2_ttf -lfreetype" "sdl2 zlib"
-}
-
-library_png() {
-  library_zlib
-  build_library libpng1.6 -DPNG_{SHARED,EXECUTABLES,TOOLS,TESTS,HARDWARE_OPTIMIZATIONS}=OFF
-  rm -f "$prefix/lib/pkgconfig/libpng.pc"  # a link
-  describe libpng -lpng16 zlib
+  describe SDL2_ttf "-lSDL2_ttf -lfreetype" sdl2
 }
 
 library_vorbis() {

@@ -23,7 +23,7 @@ endif()
 # A game's libraries get what takt::takt passes on, so that their malloc rewinds and their statics do not.
 # On Linux the linker sees to that.
 if((WIN32 OR EMSCRIPTEN) AND (TAKT_IS_LOGIC OR (TAKT_PACKAGING AND NOT PROJECT_NAME STREQUAL "takt")))
-  add_compile_options("SHELL:-include \"${takt_checkout}/include/takt/detail/c_heap.h\"")
+  add_compile_options("SHELL:-include \"${takt_checkout}/include/takt/detail/heap/c_heap.h\"")
   if(EMSCRIPTEN)
     add_compile_options(-matomics -mbulk-memory)
   endif()

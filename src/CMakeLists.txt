@@ -1,34 +1,4 @@
-add_library(takt
-  arena/arena.cpp
-  arena/free_ranges.cpp
-  arena/pages.cpp
-  scheduler/run_queue.cpp
-  tasks/binding.cpp
-  tasks/conditions.cpp
-  tasks/error.cpp
-  tasks/failure_log.cpp
-  tasks/frozen.cpp
-  tasks/function_names.cpp
-  tasks/in_use.cpp
-  tasks/phase_runner.cpp
-  tasks/promise.cpp
-  tasks/random.cpp
-  tasks/retiming.cpp
-  tasks/rules.cpp
-  tasks/running.cpp
-  tasks/runtime.cpp
-  tasks/scope.cpp
-  tasks/task_handle.cpp
-  tasks/task_life.cpp
-  tasks/task_record.cpp
-  tasks/teardown.cpp
-  tasks/turn_walk.cpp
-  tasks/waits.cpp
-  tasks/watch_list.cpp
-  signals/member.cpp
-  signals/pulse.cpp
-  signals/queue.cpp
-  signals/writer_check.cpp)
+add_library(takt)
 add_library(takt::takt ALIAS takt)
 
 target_include_directories(takt
@@ -49,23 +19,24 @@ target_compile_options(takt PUBLIC $<$<AND:$<COMPILE_LANG_AND_ID:CXX,GNU>,$<VERS
 target_compile_options(takt PRIVATE $<$<AND:$<CXX_COMPILER_ID:GNU>,$<PLATFORM_ID:Linux>>:-fno-semantic-interposition>)
 takt_offer(takt takt)
 
-# takt_sources_apart(FILE...) adds sources that each stay an object file of their own.
-function(takt_sources_apart)
-  target_sources(takt PRIVATE ${ARGN})
-  set_source_files_properties(${ARGN} TARGET_DIRECTORY takt PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# Or a reloaded scene library would get the old one's inline variables and statics.
+target_compile_options(takt INTERFACE "$<$<COMPILE_LANG_AND_ID:CXX,GNU>:-fno-gnu-unique;-DTAKT_NO_GNU_UNIQUE>")
+
+# batch(NAME FOLDER...) adds the folders' sources, which are compiled as one.
+function(batch name)
+  list(TRANSFORM ARGN APPEND /*.cpp OUTPUT_VARIABLE patterns)
+  file(GLOB sources CONFIGURE_DEPENDS ${patterns})
+  list(FILTER sources EXCLUDE REGEX "/heap/(c_heap|statics)\\.cpp$")  # not for every linker
+  target_sources(takt PRIVATE ${sources})
+  set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${name})
 endfunction()
 
-# The other folders list their own sources.
-takt_add_subdirectories()
-
-# The rest are compiled in three batches.
 set_target_properties(takt PROPERTIES UNITY_BUILD_MODE GROUP)
-get_target_property(sources takt SOURCES)
-foreach(source IN LISTS sources)
-  get_source_file_property(group ${source} UNITY_GROUP)
-  if(NOT group AND source MATCHES "(^|/)(arena|scheduler|tasks|signals|heap|memory|world|inspect)/[^/]*$")
-    set_source_files_properties(${source} PROPERTIES UNITY_GROUP core)
-  elseif(NOT group)
-    set_source_files_properties(${source} PROPERTIES UNITY_GROUP gameplay)
-  endif()
-endforeach()
+batch(core base arena scheduler errors tasks scopes signals memory heap world inspect)
+batch(gameplay scenes input graphics audio inbox parallel toolkit replay debug)
+# A program that does not lead the linker to World::snapshot keeps the ordinary heap.
+batch(rewinding rewind)
+set_source_files_properties(world/rewind.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+# The heap's settings, and the optional targets.
+takt_add_subdirectories()

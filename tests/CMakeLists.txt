@@ -39,8 +39,8 @@ function(takt_test_program target)
 endfunction()
 
 if(TAKT_QUICK_BUILD)
-  # Optimising a case takes far longer than running it. The libraries, the games, the examples, the model and the
-  # released program stay optimised, and ./test --long optimises the cases too.
+  # Optimising a case takes far longer than running it. The libraries, the games, the examples and the model
+  # stay optimised, and ./test --long optimises the cases too.
   add_library(test_headers OBJECT ${PROJECT_BINARY_DIR}/empty.cpp)
   target_link_libraries(test_headers PRIVATE takt::takt GTest::gmock)
   target_compile_options(test_headers PRIVATE -O0)

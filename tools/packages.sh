@@ -2,8 +2,8 @@
 # shellcheck shell=bash disable=SC2034
 
 toolchain=(cmake ninja-build pkgconf g++ clang-19)
-game_libraries=(libsdl2-dev libsdl2-image-dev libsdl2-mixer-dev libsdl2-ttf-dev fonts-dejavu-core
-                libsamplerate0-dev libvorbis-dev libpng-dev
+game_libraries=(libsdl2-dev libsdl2-mixer-dev libsdl2-ttf-dev fonts-dejavu-core
+                libsamplerate0-dev libvorbis-dev
                 libcli11-dev libtomlplusplus-dev nlohmann-json3-dev libimgui-dev libstb-dev libtbb-dev libbox2d-dev
                 libenet-dev libsodium-dev musl-dev)
 test_libraries=(libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev libclang-rt-19-dev llvm-19
@@ -11,8 +11,9 @@ test_libraries=(libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev lib
 benchmark_libraries=(libbenchmark-dev libtbb-dev libboost-context-dev libluajit-5.1-dev)
 # Not g++-multilib, which apt removes to install any cross compiler for Linux.
 cross_tools=(lld-19 g++-aarch64-linux-gnu g++-i686-linux-gnu qemu-user g++-mingw-w64-x86-64-posix wine wine64 googletest)
-packaging_tools=(cmake ninja-build pkgconf dpkg-dev zip fonts-dejavu-core libcli11-dev libtomlplusplus-dev nlohmann-json3-dev)
-linux_libraries=(libpng-dev libogg-dev libvorbis-dev libsodium-dev)
+packaging_tools=(cmake ninja-build pkgconf dpkg-dev zip fonts-dejavu-core libcli11-dev libtomlplusplus-dev nlohmann-json3-dev
+                 libstb-dev)
+linux_libraries=(libogg-dev libvorbis-dev libsodium-dev)
 windows_tools=(clang-19 lld-19 g++-mingw-w64-x86-64-posix icoutils)
 package_check_tools=(binutils unzip wine wine64 icoutils chromium python3 xvfb xdotool)
 profilers=(valgrind)

@@ -16,8 +16,8 @@ takt::Input any_input(const takt::Game& game, std::mt19937& random) {
   takt::Input input;
   for (std::size_t seat = 0; seat < 2; ++seat)
     input.seats[seat].held = static_cast<std::uint32_t>(random()) & actions;
-  input.mouse.x = static_cast<std::int16_t>(random() % static_cast<unsigned>(game.size.x));
-  input.mouse.y = static_cast<std::int16_t>(random() % static_cast<unsigned>(game.size.y));
+  input.seats[0].mouse.x = static_cast<std::int16_t>(random() % static_cast<unsigned>(game.size.x));
+  input.seats[0].mouse.y = static_cast<std::int16_t>(random() % static_cast<unsigned>(game.size.y));
   return input;
 }
 

@@ -1,3 +1,7 @@
 add_executable(network_benchmark network_benchmark.cpp)
 target_link_libraries(network_benchmark PRIVATE takt::takt takt::net)
 takt_own_code(network_benchmark)
+
+add_executable(long_play_benchmark long_play.cpp)
+target_link_libraries(long_play_benchmark PRIVATE takt::takt takt::net)
+takt_own_code(long_play_benchmark)

@@ -79,7 +79,7 @@ const Entry* game_of_file(std::span<char* const> arguments) try {
   const std::filesystem::path replay = value_of("--replay", arguments).value_or("");
   const std::filesystem::path save = value_of("--load", arguments).value_or("");
   std::string name;  // a pipe can be read only once
-  if (is_regular_file(replay)) name = takt::Replay::load(replay).header.game;
+  if (is_regular_file(replay)) name = takt::ReplayHeader::load(replay).game;
   if (is_regular_file(save)) name = takt::Save::load(save).replay.header.game;
   for (const Entry& entry : entries)
     if (entry.game().name == name) return &entry;

@@ -1,7 +1,6 @@
 #include "takt/host/tools.hpp"
 
 #include "inspector_overlay.hpp"
-#include "network_inspector_overlay.hpp"
 #include "takt/tbb.hpp"
 
 namespace takt::host {
@@ -11,9 +10,6 @@ Options with_tools(Options options) {
   options.make_guard = [] { return std::make_shared<HeapGuard>(); };
   options.make_overlay = [](const OverlayContext& context) {
     return std::make_shared<InspectorOverlay>(context);
-  };
-  options.make_network_overlay = [](const NetworkOverlayContext& context) {
-    return std::make_shared<NetworkInspectorOverlay>(context);
   };
   return options;
 }

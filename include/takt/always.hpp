@@ -6,7 +6,7 @@
 #include <type_traits>
 #include <utility>
 
-#include "takt/detail/box.hpp"
+#include "takt/detail/scopes/box.hpp"
 #include "takt/scope.hpp"
 #include "takt/watch.hpp"
 

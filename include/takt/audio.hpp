@@ -5,8 +5,8 @@
 #include <variant>
 #include <vector>
 
-#include "takt/detail/list.hpp"
-#include "takt/detail/member.hpp"
+#include "takt/detail/base/list.hpp"
+#include "takt/detail/signals/member.hpp"
 #include "takt/music.hpp"
 #include "takt/outbox.hpp"
 #include "takt/time.hpp"

@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include "takt/detail/fingerprint.hpp"
+#include "takt/detail/world/fingerprint.hpp"
 #include "takt/divergence.hpp"
 #include "takt/input_log.hpp"
 #include "takt/stepper.hpp"
@@ -70,7 +70,7 @@ Stepper<In> checked(Stepper<In> stepper) {
     state->inputs.truncate(world.frame());
     state->inputs.push(input, deliveries);
     state->checker.step(world, state->inner.simulation_, [&](std::int64_t frame) {
-      return state->inner.attempt(state->inputs.input(frame), state->inputs.deliveries(frame));
+      return attempt_frame(state->inner, state->inputs.input(frame), state->inputs.deliveries(frame));
     });
   };
   return stepper;

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "takt/containers.hpp"
-#include "takt/detail/forks.hpp"
+#include "takt/detail/tasks/forks.hpp"
 #include "takt/error.hpp"
 #include "takt/waits.hpp"
 

@@ -9,8 +9,8 @@
 #include <utility>
 #include <vector>
 
-#include "takt/detail/context.hpp"
-#include "takt/detail/source.hpp"
+#include "takt/detail/memory/source.hpp"
+#include "takt/detail/tasks/context.hpp"
 
 namespace takt {
 namespace detail {

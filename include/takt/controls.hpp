@@ -73,7 +73,7 @@ class Seat {
   [[nodiscard]] Vec2 movement() const noexcept;
 
   /// On one machine, only the first seat has a mouse.
-  [[nodiscard]] const MouseInput& mouse() const noexcept { return mouse_; }
+  [[nodiscard]] const MouseInput& mouse() const noexcept { return latest_.mouse; }
 
   /// False while the seat's player is not connected. On one machine it is always true.
   [[nodiscard]] bool present() const noexcept { return latest_.absent == 0; }
@@ -140,7 +140,6 @@ class Seat {
   std::uint32_t index_ = 0;
   std::uint32_t rebinds_ = 0;
   SeatInput latest_;
-  MouseInput mouse_;
   std::array<Button, Action::limit> buttons_;
 };
 

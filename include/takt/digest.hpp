@@ -9,7 +9,7 @@
 #include <type_traits>
 #include <variant>
 
-#include "takt/detail/mix.hpp"
+#include "takt/detail/base/mix.hpp"
 #include "takt/error.hpp"
 #include "takt/math.hpp"
 #include "takt/pool.hpp"

@@ -52,7 +52,7 @@ class Fault : public Error {
 };
 
 /// For builds without exceptions: `handler` gets the text of what would have been thrown, and the process
-/// then aborts. There is one handler for the whole process. The default prints to standard error.
+/// then aborts. There is one handler for the whole process. The default writes to the log.
 void set_fatal_handler(void (*handler)(std::string_view message)) noexcept;
 
 namespace detail {

@@ -7,10 +7,10 @@
 #include <utility>
 
 #include "takt/containers.hpp"
-#include "takt/detail/box.hpp"
-#include "takt/detail/incoming.hpp"
-#include "takt/detail/member.hpp"
-#include "takt/detail/value_digest.hpp"
+#include "takt/detail/memory/incoming.hpp"
+#include "takt/detail/scopes/box.hpp"
+#include "takt/detail/signals/member.hpp"
+#include "takt/detail/signals/value_digest.hpp"
 
 namespace takt {
 

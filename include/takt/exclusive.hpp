@@ -5,9 +5,9 @@
 #include <utility>
 
 #include "takt/combinators.hpp"
-#include "takt/detail/heap.hpp"
-#include "takt/detail/list.hpp"
-#include "takt/detail/member.hpp"
+#include "takt/detail/base/heap.hpp"
+#include "takt/detail/base/list.hpp"
+#include "takt/detail/signals/member.hpp"
 #include "takt/task.hpp"
 #include "takt/waits.hpp"
 

@@ -6,7 +6,7 @@
 #include <type_traits>
 #include <utility>
 
-#include "takt/detail/any_object.hpp"
+#include "takt/detail/memory/any_object.hpp"
 #include "takt/error.hpp"
 
 namespace takt {

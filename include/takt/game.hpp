@@ -30,16 +30,18 @@ struct Game {
   Vec2 size{960, 540};  ///< of the canvas, which the host scales to the window
   SceneList scenes{};
   Bindings bindings{};
+  Settings settings{};  ///< add your own settings to the standard ones
+
   std::map<ImageId, std::filesystem::path> images{};  ///< PNG files
   std::map<ClipId, std::filesystem::path> clips{};    ///< WAV and OGG files
-  /// Called for each new world, before its first scene: the place for `World::track`.
-  std::function<void(World&)> prepare{};
-  std::map<TrackId, Track> tracks{};                ///< the music
-  std::map<FontId, std::filesystem::path> fonts{};  ///< TrueType and OpenType files, for `TextStyle::font`
+  std::map<TrackId, Track> tracks{};                  ///< the music
+  std::map<FontId, std::filesystem::path> fonts{};    ///< TrueType and OpenType files, for `TextStyle::font`
   /// For pixel art: the host enlarges the canvas only by a whole number, and leaves a wider border.
   bool integer_scaling = false;
-  Settings settings{};           ///< add your own settings to the standard ones
   std::filesystem::path icon{};  ///< a PNG file, for the window
+
+  /// Called for each new world, before its first scene: the place for `World::track`.
+  std::function<void(World&)> prepare{};
   /// Called for each new world, after the scenes' shared state is made and before the first scene enters. Use
   /// it to put levels and other data into `Simulation::shared`. Do not step or draw here. It is called again
   /// at each checkpoint, so read your files beforehand and not in it.

@@ -5,13 +5,11 @@
 #include <functional>
 #include <utility>
 
-#include "takt/detail/keyframes.hpp"
+#include "takt/detail/rewind/keyframes.hpp"
 #include "takt/input_log.hpp"
 #include "takt/stepper.hpp"
 
 namespace takt {
-
-class Session;
 
 struct HistoryOptions {
   /// In bytes, for snapshots and inputs together. To stay within it, snapshots are dropped, except the first.
@@ -41,17 +39,14 @@ class History {
 
   /// The same, with the given deliveries. They must not point into this history's own `inputs()`.
   void step(const In& input, Deliveries deliveries) {
-    keyframes_.check_undisturbed();
+    keyframes_.begin_frame();
     const In copy = input;  // it may be one of those dropped
-    keyframes_.mark_spoiled();
-    const detail::Outcome outcome = stepper_.attempt(copy, deliveries);
+    const detail::Outcome outcome = attempt_frame(stepper_, copy, deliveries);
     if (outcome.advanced) {
       inputs_.truncate(frame());
       inputs_.push(copy, deliveries);
-      keyframes_.advance(inputs_.memory_of_inputs(), !outcome.failed());
-    } else {
-      seek(frame());
     }
+    keyframes_.end_frame(outcome, stepper_, inputs_);
     outcome.report(stepper_.world());
   }
 
@@ -65,11 +60,7 @@ class History {
   /// unless a `step` comes first.
   bool try_seek(std::int64_t target, const std::function<bool()>& go_on) {
     detail::check_frame("History::seek()", target, first_frame(), last_frame());
-    const auto rerun = [this](std::int64_t next) {
-      const detail::Outcome outcome = stepper_.attempt(inputs_.input(next), inputs_.deliveries(next));
-      if (!outcome.advanced) outcome.report(stepper_.world());
-    };
-    return keyframes_.seek(target, rerun, go_on);
+    return keyframes_.seek(target, detail::rerun_of(stepper_, inputs_), go_on);
   }
 
   [[nodiscard]] std::int64_t frame() const noexcept { return keyframes_.present(); }
@@ -86,8 +77,6 @@ class History {
   }
 
  private:
-  friend class Session;
-
   Stepper<In> stepper_;
   InputLog<In> inputs_;
   detail::Keyframes keyframes_;

@@ -13,9 +13,9 @@
 
 #include "takt/containers.hpp"
 #include "takt/delivery.hpp"
-#include "takt/detail/codec.hpp"
-#include "takt/detail/wait.hpp"
-#include "takt/detail/world_ref.hpp"
+#include "takt/detail/inbox/codec.hpp"
+#include "takt/detail/scheduler/wait.hpp"
+#include "takt/detail/tasks/world_ref.hpp"
 
 namespace takt {
 

@@ -70,29 +70,6 @@ struct Rebinding {
   bool operator==(const Rebinding&) const = default;
 };
 
-/// One player's input for one frame, with everything else that logic learns from that player's machine.
-/// Presses and releases are found by comparing it with the frame before.
-struct SeatInput {
-  std::uint32_t held = 0;              ///< `Action::bit()` of each action that is down
-  std::uint32_t bounced = 0;           ///< the bit of each that went both down and up between frames
-  std::array<std::int16_t, 6> axes{};  ///< by `Axis`, where 32767 is 1
-  Rebinding rebinding{};
-  std::array<std::int16_t, 19> settings{};  ///< each as its difference from the default
-  /// Whole UTF-8 characters, and then zeros. Backspace is '\b', Enter '\n' and Escape '\x1b'.
-  std::array<char, 9> text{};
-  std::uint8_t absent = 0;  ///< 1 while the seat's player is not connected
-
-  constexpr void hold(Action action, bool down = true) noexcept {
-    held = down ? held | action.bit() : held & ~action.bit();
-  }
-
-  /// The next frame's input if the player changes nothing. It leaves out quick taps, text and the rebinding.
-  [[nodiscard]] constexpr SeatInput repeated() const noexcept {
-    return {.held = held, .axes = axes, .settings = settings, .absent = absent};
-  }
-  bool operator==(const SeatInput&) const = default;
-};
-
 /// In canvas units. Its buttons are bound to actions.
 struct MouseInput {
   std::int16_t x = 0;
@@ -107,28 +84,40 @@ struct MouseInput {
   bool operator==(const MouseInput&) const = default;
 };
 
+/// One player's input for one frame, with everything else that logic learns from that player's machine.
+/// Presses and releases are found by comparing it with the frame before.
+struct SeatInput {
+  std::uint32_t held = 0;              ///< `Action::bit()` of each action that is down
+  std::uint32_t bounced = 0;           ///< the bit of each that went both down and up between frames
+  std::array<std::int16_t, 6> axes{};  ///< by `Axis`, where 32767 is 1
+  Rebinding rebinding{};
+  std::array<std::int16_t, 19> settings{};  ///< each as its difference from the default
+  /// Whole UTF-8 characters, and then zeros. Backspace is '\b', Enter '\n' and Escape '\x1b'.
+  std::array<char, 9> text{};
+  std::uint8_t absent = 0;  ///< 1 while the seat's player is not connected
+  MouseInput mouse{};       ///< on one machine, only the first seat has one
+
+  constexpr void hold(Action action, bool down = true) noexcept {
+    held = down ? held | action.bit() : held & ~action.bit();
+  }
+
+  /// The next frame's input if the player changes nothing. It leaves out quick taps, text, the rebinding and
+  /// the mouse's motion.
+  [[nodiscard]] constexpr SeatInput repeated() const noexcept {
+    return {.held = held, .axes = axes, .settings = settings, .absent = absent, .mouse = mouse.repeated()};
+  }
+  bool operator==(const SeatInput&) const = default;
+};
+
 struct Input {
   static constexpr std::size_t seat_count = 4;
 
   std::array<SeatInput, seat_count> seats{};
-  MouseInput mouse{};                                   ///< of the first seat
-  std::array<MouseInput, seat_count - 1> other_mice{};  ///< of seats that are on other machines
-
-  /// `seat` is below `seat_count`.
-  [[nodiscard]] constexpr MouseInput& mouse_of(std::size_t seat) noexcept {
-    return seat == 0 ? mouse : other_mice[seat - 1];
-  }
-  [[nodiscard]] constexpr const MouseInput& mouse_of(std::size_t seat) const noexcept {
-    return seat == 0 ? mouse : other_mice[seat - 1];
-  }
 
   /// A prediction of the next frame's input, for rollback. It keeps what is held, and drops one-frame events.
   [[nodiscard]] constexpr Input repeated() const noexcept {
     Input next;
-    for (std::size_t seat = 0; seat < seat_count; ++seat) {
-      next.seats[seat] = seats[seat].repeated();
-      next.mouse_of(seat) = mouse_of(seat).repeated();
-    }
+    for (std::size_t seat = 0; seat < seat_count; ++seat) next.seats[seat] = seats[seat].repeated();
     return next;
   }
   bool operator==(const Input&) const = default;

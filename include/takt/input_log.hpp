@@ -8,17 +8,19 @@
 #include <vector>
 
 #include "takt/delivery.hpp"
-#include "takt/detail/runs.hpp"
+#include "takt/detail/replay/runs.hpp"
 
 namespace takt {
 namespace detail {
+class Keyframes;
 
 /// Fails unless `frame` is from `first` to `last`.
 void check_frame(const char* call, std::int64_t frame, std::int64_t first, std::int64_t last);
 
 }  // namespace detail
 
-/// The inputs and inbox results that entered a world, frame by frame. An input that repeats takes no memory.
+/// The inputs and inbox results that entered a world, frame by frame. An input that repeats takes no memory,
+/// and a `takt::Input` only a few bytes for each field that has changed.
 template <class In>
 class InputLog {
   static_assert(std::copyable<In> && std::equality_comparable<In>,
@@ -32,7 +34,8 @@ class InputLog {
   [[nodiscard]] std::int64_t last_frame() const noexcept { return last_; }
 
   /// These two take a frame after `first_frame()`, up to `last_frame()`. Any other is an `Error`.
-  [[nodiscard]] const In& input(std::int64_t frame) const {
+  /// The first gives a `const In&`, but a `takt::Input` by value.
+  [[nodiscard]] decltype(auto) input(std::int64_t frame) const {
     detail::check_frame("input()", frame, start_ + 1, last_);
     return runs_.at(frame);
   }
@@ -62,7 +65,7 @@ class InputLog {
     if (until <= last_) return;
     detail::check_frame("append()", last_ + 1, other.start_ + 1, other.last_);
     detail::check_frame("append()", until, other.start_ + 1, other.last_);
-    runs_.append(other.runs_, last_ + 1, until);
+    for (std::int64_t next = last_ + 1; next <= until;) next = runs_.add_some(other.runs_, next, until);
     for (auto each = other.deliveries_.upper_bound(last_), end = other.deliveries_.upper_bound(until);
          each != end; ++each)
       delivered_bytes_ += size_of(deliveries_.insert(*each).first->second);
@@ -81,15 +84,20 @@ class InputLog {
   /// In bytes, without any heap memory that an `In` owns.
   [[nodiscard]] std::size_t memory() const noexcept { return memory_of_inputs() + delivered_bytes_; }
 
-  bool operator==(const InputLog&) const = default;
+  bool operator==(const InputLog& other) const {
+    if (start_ != other.start_ || last_ != other.last_) return false;
+    for (std::int64_t next = start_ + 1; next <= last_;
+         next = std::min(runs_.end_of(next), other.runs_.end_of(next)))
+      if (!(runs_.at(next) == other.runs_.at(next))) return false;
+    return deliveries_ == other.deliveries_;
+  }
 
  private:
   template <class>
   friend class History;
+  friend detail::Keyframes;
 
-  [[nodiscard]] std::size_t memory_of_inputs() const noexcept {
-    return runs_.size() * sizeof(typename detail::Runs<In>::Run);
-  }
+  [[nodiscard]] std::size_t memory_of_inputs() const noexcept { return runs_.memory(); }
 
   static std::size_t size_of(Deliveries deliveries) noexcept {
     std::size_t size = 0;

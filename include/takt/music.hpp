@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "takt/containers.hpp"
-#include "takt/detail/clock.hpp"
-#include "takt/detail/member.hpp"
+#include "takt/detail/scheduler/clock.hpp"
+#include "takt/detail/signals/member.hpp"
 #include "takt/time.hpp"
 
 namespace takt {

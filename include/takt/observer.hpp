@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <string_view>
 
-#include "takt/detail/probe.hpp"
-#include "takt/detail/span.hpp"
+#include "takt/detail/tasks/probe.hpp"
+#include "takt/detail/world/span.hpp"
 #include "takt/inspect.hpp"
 
 namespace takt {

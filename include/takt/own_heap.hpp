@@ -17,4 +17,4 @@ namespace takt {
 }  // namespace takt
 
 #define TAKT_KEEPS_OPERATORS
-#include "takt/detail/operators.hpp"
+#include "takt/detail/heap/operators.hpp"

@@ -11,11 +11,11 @@
 
 #include "takt/containers.hpp"
 #include "takt/defer.hpp"
-#include "takt/detail/actor_core.hpp"
-#include "takt/detail/chunked.hpp"
-#include "takt/detail/context.hpp"
-#include "takt/detail/incoming.hpp"
-#include "takt/detail/member.hpp"
+#include "takt/detail/base/chunked.hpp"
+#include "takt/detail/memory/incoming.hpp"
+#include "takt/detail/signals/member.hpp"
+#include "takt/detail/tasks/actor_core.hpp"
+#include "takt/detail/tasks/context.hpp"
 #include "takt/scope.hpp"
 #include "takt/unique_ptr.hpp"
 

@@ -2,8 +2,8 @@
 
 #include <cstdint>
 
-#include "takt/detail/member.hpp"
-#include "takt/detail/wait.hpp"
+#include "takt/detail/scheduler/wait.hpp"
+#include "takt/detail/signals/member.hpp"
 
 namespace takt {
 

@@ -6,9 +6,9 @@
 #include <utility>
 
 #include "takt/containers.hpp"
-#include "takt/detail/incoming.hpp"
-#include "takt/detail/queue_base.hpp"
-#include "takt/detail/value_digest.hpp"
+#include "takt/detail/memory/incoming.hpp"
+#include "takt/detail/signals/queue_base.hpp"
+#include "takt/detail/signals/value_digest.hpp"
 
 namespace takt {
 

@@ -12,7 +12,7 @@
 #include <utility>
 #include <vector>
 
-#include "takt/detail/matcher.hpp"
+#include "takt/detail/base/matcher.hpp"
 
 namespace takt {
 

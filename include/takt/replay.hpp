@@ -8,6 +8,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "takt/checkpoint.hpp"
 #include "takt/error.hpp"
@@ -19,6 +20,12 @@
 
 namespace takt {
 
+struct Game;
+
+namespace detail {
+class Recorder;
+}
+
 /// The settings that a world needs in order to play a replay.
 struct ReplayHeader {
   std::string game{};
@@ -29,12 +36,21 @@ struct ReplayHeader {
   /// Where the run begins, if it was loaded from a save that has one. The inputs then follow its frame.
   std::optional<Checkpoint> start{};
 
+  /// As those of `Replay`, but they read no frame.
+  [[nodiscard]] static ReplayHeader load(const std::filesystem::path& file);
+  [[nodiscard]] static ReplayHeader read(std::istream& stream, std::string_view source = "replay");
+  /// An `Error` unless the replay has this game's name and rate.
+  void check_fit(const Game& player) const;
+
   bool operator==(const ReplayHeader&) const = default;
 };
 
 /// One run of a game, from its first frame or a checkpoint. Unlike a snapshot, it works in any process on any
 /// machine.
 struct Replay {
+  /// The most bytes that a file may have: over a week of four moving sticks.
+  static constexpr std::uint64_t size_limit = std::uint64_t{1} << 30U;
+
   ReplayHeader header{};
   InputLog<Input> inputs{0};
   std::map<std::int64_t, std::uint64_t> checksums{};  ///< `World::checksum()` at the end of some frames
@@ -93,7 +109,7 @@ class ReplayWriter {
 
  private:
   friend Replay;
-  friend class Session;
+  friend detail::Recorder;
 
   /// Adds the frames of `past` that follow the last one, and their checksums.
   void add_all(const Replay& past);
@@ -101,13 +117,14 @@ class ReplayWriter {
   void begin(const ReplayHeader& header);
   void end_run();
   void end_frames();
-  void put_chunk(char kind, std::string_view payload);
+  void put_chunk(char kind, std::span<const std::byte> payload);
   void check_stream();
 
   std::string name_;
   std::ofstream file_;
   std::ostream& stream_ = file_;
   std::string trouble_;  // why nothing more can be written
+  std::uint64_t size_ = 0;
   std::int64_t frames_per_flush_ = 0;
   std::int64_t first_frame_ = 0;
   std::int64_t last_frame_ = 0;
@@ -115,11 +132,10 @@ class ReplayWriter {
   std::chrono::steady_clock::time_point unflushed_since_;
 
   // The chunk of frames that is being built, and the run of equal inputs that is not yet in it.
-  std::string frames_;
-  Input written_;
-  std::uint64_t written_mask_ = 0;
+  std::vector<std::byte> frames_;
+  detail::LastRun written_;
   Input running_;
-  std::uint64_t run_length_ = 0;
+  std::int64_t run_length_ = 0;
 };
 
 }  // namespace takt

@@ -6,7 +6,7 @@
 #include <optional>
 #include <utility>
 
-#include "takt/detail/saved_frames.hpp"
+#include "takt/detail/rewind/saved_frames.hpp"
 #include "takt/stepper.hpp"
 
 namespace takt {
@@ -21,8 +21,8 @@ struct RollbackOptions {
   /// which covers the scenes.
   std::function<std::uint64_t()> checksum{};
   /// Called once for each frame that is confirmed, in order. For the call, the world stands at the end of
-  /// that frame, so each frame must be saved. Test `finished()` here, and do what cannot be undone. It must
-  /// not change the world, or call the `Rollback`.
+  /// that frame, so each frame but a lone present one must be saved. Test `finished()` here, and do what
+  /// cannot be undone. It must not change the world, or call the `Rollback`.
   std::function<void()> confirmed{};
 };
 
@@ -52,9 +52,9 @@ class Rollback {
 
   /// Runs one frame, on real or guessed input. A wrong guess may cause a fault that the real input does not,
   /// so faults wait for `confirm`. The inbox is not asked: peers must agree on deliveries as they do on
-  /// input.
-  void advance(const In& input, Deliveries deliveries = {}) {
-    saves_.note(stepper_.attempt(input, deliveries));
+  /// input. False if the frame has a fault.
+  bool advance(const In& input, Deliveries deliveries = {}) {
+    return saves_.note(attempt_frame(stepper_, input, deliveries));
   }
 
   /// `World::checksum()` of a saved frame, or the options' checksum.

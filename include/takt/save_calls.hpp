@@ -10,7 +10,7 @@
 #include "takt/best.hpp"
 #include "takt/checkpoint.hpp"
 #include "takt/containers.hpp"
-#include "takt/detail/list.hpp"
+#include "takt/detail/base/list.hpp"
 #include "takt/map.hpp"
 #include "takt/rules.hpp"
 #include "takt/save_code.hpp"
@@ -21,7 +21,7 @@
 
 namespace takt {
 namespace detail {
-class SaveDesk;
+class SaveProtocol;
 }
 
 /// A slot that holds a save, or an autosave that was set aside.
@@ -108,7 +108,7 @@ class Saves {
   [[nodiscard]] const std::optional<LoadReport>& loaded() const noexcept { return loaded_; }
 
  private:
-  friend class detail::SaveDesk;
+  friend class detail::SaveProtocol;
 
   enum class Verb : std::uint8_t { save, load, load_previous, load_aside, erase };
 

@@ -7,7 +7,7 @@
 #include "takt/audio.hpp"
 #include "takt/canvas.hpp"
 #include "takt/controls.hpp"
-#include "takt/detail/scene_base.hpp"
+#include "takt/detail/scenes/scene_base.hpp"
 #include "takt/save_calls.hpp"
 #include "takt/scene_stack.hpp"
 #include "takt/waits.hpp"

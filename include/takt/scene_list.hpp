@@ -9,7 +9,7 @@
 #include <variant>
 #include <vector>
 
-#include "takt/detail/scene_base.hpp"
+#include "takt/detail/scenes/scene_base.hpp"
 
 namespace takt {
 namespace detail {

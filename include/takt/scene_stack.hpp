@@ -8,7 +8,7 @@
 #include <utility>
 #include <variant>
 
-#include "takt/detail/scene_base.hpp"
+#include "takt/detail/scenes/scene_base.hpp"
 #include "takt/rules.hpp"
 #include "takt/waits.hpp"
 

@@ -5,9 +5,9 @@
 #include <string_view>
 #include <utility>
 
-#include "takt/detail/scope_node.hpp"
-#include "takt/detail/spawn.hpp"
-#include "takt/detail/wait.hpp"
+#include "takt/detail/scheduler/wait.hpp"
+#include "takt/detail/scopes/scope_node.hpp"
+#include "takt/detail/tasks/spawn.hpp"
 #include "takt/random.hpp"
 
 namespace takt {

@@ -1,22 +1,20 @@
 #pragma once
 
 #include <cstdint>
-#include <deque>
-#include <exception>
 #include <filesystem>
 #include <functional>
-#include <map>
 #include <optional>
 #include <vector>
 
-#include "takt/detail/lineage.hpp"
+#include "takt/detail/replay/lineage.hpp"
+#include "takt/detail/replay/recorder.hpp"
+#include "takt/divergence.hpp"
 #include "takt/history.hpp"
 #include "takt/input.hpp"
 #include "takt/replay.hpp"
 
 namespace takt {
 
-class SaveStore;
 class Simulation;
 
 /// What `SaveLoader` hands to the session that goes on from a save.
@@ -28,7 +26,7 @@ struct LoadedGame {
 };
 
 struct SessionOptions {
-  /// Whether `seek` works. Without it no snapshot is taken, but inputs are still kept.
+  /// Whether `seek` works. Without it no snapshot is taken.
   bool rewind = true;
   HistoryOptions history{};
   /// Runs the frames as `checked` does.
@@ -42,6 +40,9 @@ struct SessionOptions {
   /// Continues from a save. The recording begins with the save's contents, and `seek` can go back to the
   /// load.
   std::optional<LoadedGame> loaded{};
+  /// Has `recording()` hold every frame, as it does with `rewind`. Otherwise, once it has grown past 256 KiB,
+  /// it begins at the checkpoint before the last, so that a long game takes no more memory than a short one.
+  bool keep_all_input = false;
 };
 
 /// Drives a `Simulation` with a history, a recording, a replay and the check, in any mix: all that a loop
@@ -55,7 +56,7 @@ class Session {
   Session(const Session&) = delete;
   Session& operator=(const Session&) = delete;
 
-  /// Calls `finish()`, and prints its error, if any, to standard error.
+  /// Calls `finish()`, and logs its error, if any.
   ~Session();
 
   /// Runs the next frame: on the replay's input while `replaying()`, and otherwise on `input`.
@@ -63,18 +64,19 @@ class Session {
   /// It reports a `Fault` as `World::step` does, and throws a `Divergence` if the check or the replay's
   /// checksum fails; the replay's later checksums are then ignored. If the recording cannot be written, it
   /// stops, and that is a `RecordingStopped`. In each case the frame has run, and the session can go on.
-  void step(const Input& input = {});
+  /// `news` is for a `SaveStore`, and enters the frame beside the inbox's results.
+  void step(const Input& input = {}, std::vector<Delivery> news = {});
 
   /// As `History::seek`, from `first_frame()` to `last_frame()`. The next `step` drops the frames ahead, from
   /// the recording too.
-  void seek(std::int64_t frame);
+  void seek(std::int64_t frame) { try_seek(frame, {}); }
   /// As `History::try_seek`.
   bool try_seek(std::int64_t frame, const std::function<bool()>& go_on);
 
   /// Turns rewinding off and frees the snapshots, as when the world starts to refuse them. Inputs are still
   /// kept.
   void stop_rewinding();
-  [[nodiscard]] bool can_rewind() const noexcept { return history_.has_value(); }
+  [[nodiscard]] bool can_rewind() const noexcept { return keyframes_.has_value(); }
 
   /// Brings a changed game to where the old one was, as after a live reload. It runs the frames of `past`
   /// that follow the present one, ignores their checksums, and stops early if the game finishes. Returns the
@@ -82,66 +84,48 @@ class Session {
   /// `Rules` of `past`, and goes to its checkpoint if it starts from one.
   std::vector<Fault> catch_up(const Replay& past);
 
+  /// Begins `SessionOptions::record` late: the file gets all of `recording()`, and the frames that follow. A
+  /// failure to write is an `Error`.
+  void record(const std::filesystem::path& file);
   /// Ends the recording at the present frame and closes its file. A failure to write is an `Error`.
   void finish();
 
   [[nodiscard]] std::int64_t frame() const noexcept { return stepper_.world().frame(); }
-  [[nodiscard]] std::int64_t first_frame() const noexcept { return inputs().first_frame(); }
-  [[nodiscard]] std::int64_t last_frame() const noexcept { return inputs().last_frame(); }
+  [[nodiscard]] std::int64_t first_frame() const noexcept { return first_frame_; }
+  [[nodiscard]] std::int64_t last_frame() const noexcept { return recorder_->replay().inputs.last_frame(); }
 
   [[nodiscard]] const Simulation& simulation() const noexcept { return *simulation_; }
 
+  /// Null unless it goes on from a save. Its `past` has moved into `recording()`.
+  [[nodiscard]] const LoadedGame* loaded() const noexcept {
+    return options_.loaded ? &*options_.loaded : nullptr;
+  }
   /// True while the replay has the next frame.
-  [[nodiscard]] bool replaying() const noexcept { return replay_ && frame() < replay_->inputs.last_frame(); }
+  [[nodiscard]] bool replaying() const noexcept {
+    return options_.replay && frame() < options_.replay->inputs.last_frame();
+  }
 
   /// A replay that leads to the present frame, whether or not a file is being recorded. Save it after a
   /// fault.
-  [[nodiscard]] Replay recording() const;
+  [[nodiscard]] Replay recording() const { return recorder_->up_to_present(); }
 
   /// The bytes that snapshots, inputs and the inbox's results take.
-  [[nodiscard]] std::size_t memory() const noexcept {
-    return (history_ ? history_->keyframes_.memory() : 0) + inputs().memory() + past_.memory();
-  }
+  [[nodiscard]] std::size_t memory() const noexcept;
 
  private:
-  friend struct Save;
-  friend SaveStore;
-
-  /// What a save holds.
-  [[nodiscard]] Replay recording_since_checkpoint() const;
-  void step(const Input& input, std::vector<Delivery> news);
-  [[nodiscard]] ReplayHeader header() const;
-  [[nodiscard]] Replay recording_from(std::optional<Checkpoint> start) const;
-  void begin(bool rewind);
-  [[nodiscard]] const InputLog<Input>& inputs() const noexcept {
-    return history_ ? history_->inputs() : inputs_;
-  }
+  void begin_with(const Replay& replay);
+  void begin(Replay past);
   detail::Outcome run(const Input& input, Deliveries deliveries);
-  void record(const Input& input, Deliveries deliveries, bool failed);
-  bool switch_to(Rules rules) noexcept;
-  void verify();
-  template <class Fn>
-  void defer_error(Fn fn);
-  template <class Fn>
-  void write(Fn fn);
-  void throw_pending();
+  void report_rest();
 
   Simulation* simulation_;
   Stepper<Input> stepper_;
-  std::optional<Replay> replay_;
-  std::optional<Checkpoint> start_;
-  InputLog<Input> past_;                  // from the start to the load
-  std::optional<Delivery> arrival_;       // tells the first frame of the load
-  std::optional<detail::Origin> origin_;  // until a store has learnt of the load
-  HistoryOptions history_options_;
-  std::optional<History<Input>> history_;
-  InputLog<Input> inputs_;  // only without a history
-  std::map<std::int64_t, std::uint64_t> checksums_;
-  std::filesystem::path record_;
-  std::optional<ReplayWriter> writer_;
-  Rules first_rules_;  // at `start_`
+  SessionOptions options_;
+  std::int64_t first_frame_ = 0;
+  std::optional<detail::Recorder> recorder_;  // always, once the simulation is where the session begins
+  std::optional<detail::Keyframes> keyframes_;
+  std::optional<Divergence> divergence_;
   bool switched_rules_ = false;
-  std::deque<std::exception_ptr> pending_;  // a call can throw only one error, so the others wait
 };
 
 }  // namespace takt

@@ -8,9 +8,9 @@
 #include <utility>
 
 #include "takt/containers.hpp"
-#include "takt/detail/incoming.hpp"
-#include "takt/detail/member.hpp"
-#include "takt/detail/value_digest.hpp"
+#include "takt/detail/memory/incoming.hpp"
+#include "takt/detail/signals/member.hpp"
+#include "takt/detail/signals/value_digest.hpp"
 #include "takt/pulse.hpp"
 
 namespace takt {

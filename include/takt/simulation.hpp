@@ -5,8 +5,8 @@
 #include "takt/audio.hpp"
 #include "takt/canvas.hpp"
 #include "takt/controls.hpp"
-#include "takt/detail/fingerprint.hpp"
-#include "takt/detail/last_picture.hpp"
+#include "takt/detail/graphics/last_picture.hpp"
+#include "takt/detail/world/fingerprint.hpp"
 #include "takt/game.hpp"
 #include "takt/inbox.hpp"
 #include "takt/input.hpp"
@@ -25,7 +25,7 @@ class Simulation {
   explicit Simulation(Game game, WorldOptions options = {});
 
   /// The scenes that remain leave, top first. If one throws, the `Fault` goes to the world's handler or, with
-  /// none, to standard error.
+  /// none, to the log.
   ~Simulation();
 
   /// Runs one frame, then switches scenes or passes a checkpoint. It then throws a `Fault` as `World::step()`
@@ -95,7 +95,7 @@ class Simulation {
 
  private:
   friend class detail::Builder;
-  friend class detail::SaveDesk;
+  friend class detail::SaveProtocol;
   friend detail::Picture picture_of(const Simulation& simulation, bool with_calls);
   /// For one who has seen two pictures of one state differ.
   friend void leave_picture_out(const Simulation& simulation) noexcept;

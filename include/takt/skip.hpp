@@ -6,8 +6,8 @@
 #include <variant>
 
 #include "takt/combinators.hpp"
-#include "takt/detail/list.hpp"
-#include "takt/detail/member.hpp"
+#include "takt/detail/base/list.hpp"
+#include "takt/detail/signals/member.hpp"
 #include "takt/pulse.hpp"
 #include "takt/task.hpp"
 

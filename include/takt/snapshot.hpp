@@ -2,7 +2,7 @@
 
 #include <cstddef>
 
-#include "takt/detail/snapshot_data.hpp"
+#include "takt/detail/world/snapshot_data.hpp"
 #include "takt/task_handle.hpp"
 
 namespace takt {

@@ -7,8 +7,8 @@
 
 #include "takt/action_buffer.hpp"
 #include "takt/containers.hpp"
-#include "takt/detail/member.hpp"
-#include "takt/detail/systems.hpp"
+#include "takt/detail/parallel/systems.hpp"
+#include "takt/detail/signals/member.hpp"
 #include "takt/phase.hpp"
 #include "takt/system.hpp"
 #include "takt/task_handle.hpp"

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "takt/delivery.hpp"
-#include "takt/detail/outcome.hpp"
+#include "takt/detail/replay/outcome.hpp"
 #include "takt/inbox.hpp"
 #include "takt/world.hpp"
 
@@ -53,20 +53,20 @@ class Stepper {
 
   /// Runs one frame. A `Fault` is thrown, or goes to the world's handler, once the step function has
   /// returned.
-  void step(const In& input, Deliveries deliveries) const { attempt(input, deliveries).report(*world_); }
+  void step(const In& input, Deliveries deliveries) const {
+    attempt_frame(*this, input, deliveries).report(*world_);
+  }
   void step(const In& input) const { step(input, collect()); }
 
  private:
-  template <class>
-  friend class History;
-  template <class>
-  friend class Rollback;
   template <class T>
   friend Stepper<T> checked(Stepper<T> stepper);
 
-  [[nodiscard]] detail::Outcome attempt(const In& input, Deliveries deliveries) const {
-    const auto call = [&] { step_(input, deliveries); };
-    return detail::Outcome::of(*world_, std::cref(call));
+  /// For Takt's own drivers, which record the frame before they report how it went.
+  [[nodiscard]] friend detail::Outcome attempt_frame(const Stepper& stepper, const In& input,
+                                                     Deliveries deliveries) {
+    const auto call = [&] { stepper.step_(input, deliveries); };
+    return detail::Outcome::of_frame(*stepper.world_, std::cref(call));
   }
 
   World* world_;

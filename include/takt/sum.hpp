@@ -4,8 +4,8 @@
 #include <optional>
 #include <utility>
 
-#include "takt/detail/member.hpp"
-#include "takt/detail/value_digest.hpp"
+#include "takt/detail/signals/member.hpp"
+#include "takt/detail/signals/value_digest.hpp"
 
 namespace takt {
 

@@ -18,6 +18,7 @@
 #include "takt/error.hpp"
 #include "takt/events.hpp"
 #include "takt/function.hpp"
+#include "takt/log.hpp"
 #include "takt/map.hpp"
 #include "takt/phase.hpp"
 #include "takt/pool.hpp"

@@ -5,8 +5,8 @@
 #include <type_traits>
 #include <utility>
 
-#include "takt/detail/promise.hpp"
-#include "takt/detail/wait.hpp"
+#include "takt/detail/scheduler/wait.hpp"
+#include "takt/detail/tasks/promise.hpp"
 #include "takt/error.hpp"
 
 namespace takt {

@@ -2,9 +2,9 @@
 
 #include <cstdint>
 
-#include "takt/detail/context.hpp"
-#include "takt/detail/wait.hpp"
-#include "takt/detail/world_ref.hpp"
+#include "takt/detail/scheduler/wait.hpp"
+#include "takt/detail/tasks/context.hpp"
+#include "takt/detail/tasks/world_ref.hpp"
 
 namespace takt {
 namespace detail {

@@ -28,9 +28,9 @@ class Trace {
 
  private:
   class File;
-  class Recorder;
+  class Tracer;
   std::unique_ptr<File> file_;
-  std::unique_ptr<Recorder> recorder_;
+  std::unique_ptr<Tracer> tracer_;
 };
 
 }  // namespace takt

@@ -9,9 +9,9 @@
 #include <utility>
 
 #include "takt/defer.hpp"
-#include "takt/detail/early_end.hpp"
-#include "takt/detail/toggling.hpp"
-#include "takt/detail/variable.hpp"
+#include "takt/detail/toolkit/early_end.hpp"
+#include "takt/detail/toolkit/toggling.hpp"
+#include "takt/detail/toolkit/variable.hpp"
 #include "takt/ease.hpp"
 #include "takt/task.hpp"
 #include "takt/time.hpp"

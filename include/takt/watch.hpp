@@ -9,8 +9,8 @@
 #include <utility>
 #include <variant>
 
-#include "takt/detail/box.hpp"
-#include "takt/detail/member.hpp"
+#include "takt/detail/scopes/box.hpp"
+#include "takt/detail/signals/member.hpp"
 #include "takt/error.hpp"
 #include "takt/math.hpp"
 #include "takt/pulse.hpp"

@@ -13,7 +13,7 @@
 #include <vector>
 
 #include "takt/constant.hpp"
-#include "takt/detail/operators.hpp"
+#include "takt/detail/heap/operators.hpp"
 #include "takt/error.hpp"
 #include "takt/outside.hpp"
 #include "takt/rules.hpp"

@@ -1,6 +1,6 @@
 /* global PlayerFiles, mendRename, writeFile */
 
-// Loads the game, starts it, and is its desktop: host/src/browser.hpp says what the host asks of `page`.
+// Loads the game, starts it, and is its desktop: host/src/platform/browser.hpp says what the host asks of `page`.
 const element = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
 const lastPart = (/** @type {string} */ path) => path.slice(path.lastIndexOf('/') + 1);
 /** @type {Manifest} */
@@ -127,7 +127,7 @@ async function start() {
   try {
     end(program.callMain(command.words));
   } catch (error) {
-    if (!page.started) throw error;  // otherwise this is how host/src/web/loop.cpp leaves `main`
+    if (!page.started) throw error;  // otherwise this is how host/src/platform/browser_loop.cpp leaves `main`
   }
 }
 

@@ -1,7 +1,7 @@
 # WebAssembly and a page, built with Emscripten. There is no network play, and there are no threads.
 # shellcheck shell=bash disable=SC2034,SC2154,SC2191  # ./package sources this, and shares its variables
 need python3
-libraries=(headers sdl sdl_image sdl_mixer sdl_ttf png vorbis samplerate box2d runtime)
+libraries=(headers sdl sdl_mixer sdl_ttf vorbis samplerate box2d runtime)
 players=(chromium python3)
 optimisation=-Os
 

@@ -8,6 +8,6 @@ set(CMAKE_TRY_COMPILE_PLATFORM_VARIABLES takt_emscripten EMSCRIPTEN_VERSION CMAK
     CMAKE_CXX_COMPILER_VERSION)
 include(${takt_emscripten}/cmake/Modules/Platform/Emscripten.cmake)
 
-# C needs the flag too: libpng and FreeType use longjmp, which is built on the same instructions.
+# C needs the flag too: FreeType uses longjmp, which is built on the same instructions.
 set(CMAKE_C_FLAGS_INIT -fwasm-exceptions)
 set(CMAKE_CXX_FLAGS_INIT -fwasm-exceptions)

@@ -7,8 +7,8 @@
 #include <utility>
 
 #include "arena/pages.hpp"
-#include "exceptions.hpp"
-#include "invariant.hpp"
+#include "base/exceptions.hpp"
+#include "base/invariant.hpp"
 #include "takt/defer.hpp"
 
 namespace takt::detail {

@@ -10,7 +10,7 @@
 #include "arena/free_ranges.hpp"
 #include "arena/poison.hpp"
 #include "arena/size_classes.hpp"
-#include "takt/detail/extent.hpp"
+#include "takt/detail/arena/extent.hpp"
 
 namespace takt::detail {
 
@@ -76,7 +76,7 @@ class Arena {
   }
 
   /// An image is all below the top but the large free ranges. This is its size.
-  [[nodiscard]] std::size_t used() const noexcept;
+  [[gnu::visibility("default")]] [[nodiscard]] std::size_t used() const noexcept;
   [[nodiscard]] std::vector<ArenaExtent> extents() const;
   /// Writes `used()` bytes, and replaces `extents` with where they belong, lowest first.
   void save(std::byte* image, std::vector<ArenaExtent>& extents) const;

@@ -4,8 +4,8 @@
 #include <cassert>
 #include <cstdint>
 
-#include "invariant.hpp"
-#include "takt/detail/mix.hpp"
+#include "base/invariant.hpp"
+#include "takt/detail/base/mix.hpp"
 
 namespace takt::detail {
 namespace {

@@ -3,13 +3,7 @@
 #include <cstddef>
 #include <cstring>
 
-#if defined(__SANITIZE_ADDRESS__)
-#define TAKT_ASAN 1
-#elif defined(__has_feature)
-#if __has_feature(address_sanitizer)
-#define TAKT_ASAN 1
-#endif
-#endif
+#include "takt/detail/base/asan.hpp"
 
 #ifdef TAKT_ASAN
 #include <sanitizer/asan_interface.h>

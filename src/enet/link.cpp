@@ -92,13 +92,13 @@ class EnetLink::Endpoint {
     std::optional<ListenerHandshake> handshake{};
   };
 
-  struct Member {
+  struct Remote {
     Peer peer;
     Cipher cipher;
     LinkClock::time_point heard, spoke;
     Bytes welcome;  // the listener's, in case it was lost
   };
-  using Members = std::map<ENetPeer*, Member>;
+  using Members = std::map<ENetPeer*, Remote>;
 
   struct Joining {
     JoinerHandshake handshake;
@@ -128,7 +128,7 @@ class EnetLink::Endpoint {
 
   void admit(ENetPeer& connection, const SessionKeys& keys, Bytes welcome) {
     const Peer peer{next_peer_++};
-    members_.emplace(&connection, Member{peer, Cipher{keys}, now_, now_, std::move(welcome)});
+    members_.emplace(&connection, Remote{peer, Cipher{keys}, now_, now_, std::move(welcome)});
     events_.push_back({.kind = LinkEvent::Kind::connected, .peer = peer});
   }
 
@@ -152,7 +152,7 @@ class EnetLink::Endpoint {
   }
 
   void hear_member(Members::iterator from, Channel channel, ByteView message) {
-    Member& member = from->second;
+    Remote& member = from->second;
     if (channel == Channel::handshake) {
       if (!member.welcome.empty()) socket_.send(*from->first, channel, member.welcome);
       return;

@@ -3,8 +3,7 @@ if(EMSCRIPTEN)  # it needs threads and signals
 endif()
 
 find_package(Threads REQUIRED)
-takt_library(explorer
-  archive.cpp await_sites.cpp choices.cpp crash_watch.cpp expedition.cpp game_subject.cpp improviser.cpp path.cpp
-  runner.cpp scout.cpp shortener.cpp survey.cpp to_script.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+takt_library(explorer ${sources})
 target_include_directories(takt_explorer PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(takt_explorer PUBLIC takt::saves PRIVATE Threads::Threads)

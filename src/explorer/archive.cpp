@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "takt/detail/mix.hpp"
+#include "takt/detail/base/mix.hpp"
 
 namespace takt::detail::explorer {
 namespace {

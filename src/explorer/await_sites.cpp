@@ -5,8 +5,8 @@
 #include <tuple>
 #include <utility>
 
-#include "takt/detail/mix.hpp"
-#include "takt/detail/promise.hpp"
+#include "takt/detail/base/mix.hpp"
+#include "takt/detail/tasks/promise.hpp"
 #include "tasks/runtime.hpp"
 
 namespace takt::detail::explorer {

@@ -1,5 +1,5 @@
 // Explores a game that has its own loop and its own type of input.
-#include "explorer/expedition.hpp"
+#include "explorer/search.hpp"
 
 namespace takt::detail {
 namespace explorer {
@@ -47,7 +47,7 @@ Exploration<InputLog<std::size_t>> explore_choices(const std::function<ChoiceSte
   };
   CrashHandler<Path> on_path_crash;
   if (on_crash) on_path_crash = [&](const Exploration<Path>& found) { on_crash(numbered(found)); };
-  return numbered(explorer::run_expedition(make_subject, {.choices = count}, options, on_path_crash));
+  return numbered(explorer::run_search(make_subject, {.choices = count}, options, on_path_crash));
 }
 
 }  // namespace takt::detail

@@ -138,7 +138,7 @@ void CrashWatch::look_on() {
 }
 
 void CrashWatch::end_process(const Runner& runner, const std::string& what) const {
-  attempt([&] { last_words_(runner, what); }, print_current_exception);
+  attempt([&] { last_words_(runner, what); }, log_current_exception);
   static_cast<void>(std::fflush(nullptr));
   std::_Exit(1);
 }

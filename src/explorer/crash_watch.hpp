@@ -20,8 +20,6 @@ class CrashWatch {
   using LastWords = std::function<void(const Runner& runner, const std::string& what)>;
 
   explicit CrashWatch(LastWords last_words);
-  CrashWatch(const CrashWatch&) = delete;
-  CrashWatch& operator=(const CrashWatch&) = delete;
   ~CrashWatch();
 
   /// While it lives, the runner is watched, and this thread's handlers run even if its stack overflows.

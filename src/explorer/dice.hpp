@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "takt/detail/mix.hpp"
+#include "takt/detail/base/mix.hpp"
 
 namespace takt::detail::explorer {
 

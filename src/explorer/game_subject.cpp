@@ -3,7 +3,7 @@
 #include <map>
 #include <utility>
 
-#include "explorer/expedition.hpp"
+#include "explorer/search.hpp"
 #include "takt/saves/loader.hpp"
 #include "takt/session.hpp"
 #include "takt/simulation.hpp"
@@ -20,12 +20,12 @@ Input input_of(const Move& move, const Input& lasting) {
     input.seats[0].axes[2 * pair] = x_of(move[channel::left_stick + pair]);
     input.seats[0].axes[(2 * pair) + 1] = y_of(move[channel::left_stick + pair]);
   }
-  input.mouse = {.x = x_of(move[channel::pointer]),
-                 .y = y_of(move[channel::pointer]),
-                 .moved_x = x_of(move[channel::motion]),
-                 .moved_y = y_of(move[channel::motion]),
-                 .wheel_y = y_of(move[channel::wheel]),
-                 .wheel_x = x_of(move[channel::wheel])};
+  input.seats[0].mouse = {.x = x_of(move[channel::pointer]),
+                          .y = y_of(move[channel::pointer]),
+                          .moved_x = x_of(move[channel::motion]),
+                          .moved_y = y_of(move[channel::motion]),
+                          .wheel_y = y_of(move[channel::wheel]),
+                          .wheel_x = x_of(move[channel::wheel])};
   const std::uint32_t typed = move[channel::text];
   input.seats[typed >> 16U].text = {static_cast<char>(typed & 0xffU),
                                     static_cast<char>((typed >> 8U) & 0xffU)};
@@ -35,7 +35,7 @@ Input input_of(const Move& move, const Input& lasting) {
 Input lasting_input_of(const Replay& past) {
   Input lasting;
   if (past.inputs.last_frame() == past.inputs.first_frame()) return lasting;
-  const Input& last = past.inputs.input(past.inputs.last_frame());
+  const Input last = past.inputs.input(past.inputs.last_frame());
   for (std::size_t seat = 0; seat < Input::seat_count; ++seat)
     lasting.seats[seat] = {.settings = last.seats[seat].settings, .absent = last.seats[seat].absent};
   return lasting;
@@ -56,7 +56,7 @@ class GameSubject final : public Subject {
  public:
   GameSubject(const Game& game, const ExploreOptions& options)
       : simulation_(noting_first_values(game), world_options_of(options)) {
-    SessionOptions start{.rewind = false};
+    SessionOptions start{.rewind = false, .keep_all_input = true};
     if (const Replay* replay = std::get_if<Replay>(&options.start)) start.replay = *replay;
     if (const Save* save = std::get_if<Save>(&options.start)) {
       start.loaded = SaveLoader{simulation_, *save}.finish();
@@ -125,7 +125,7 @@ Replay with_checksums(Replay replay, const Game& game, const ExploreOptions& opt
   simulation.world().on_fault([](const Fault& /*as it is torn down*/) {});
   attempt(
       [&] {
-        Session session{simulation, {.rewind = false}};
+        Session session{simulation, {.rewind = false, .keep_all_input = true}};
         session.catch_up(replay);
         if (session.frame() == replay.inputs.last_frame()) replay = session.recording();
       },
@@ -164,7 +164,7 @@ Exploration<Replay> explore(const Game& game, const ExploreOptions& options,
   CrashHandler<Path> on_path_crash;
   if (on_crash) on_path_crash = [&](const Exploration<Path>& found) { on_crash(with_replays(found)); };
 
-  Exploration<Replay> result = with_replays(explorer::run_expedition(
+  Exploration<Replay> result = with_replays(explorer::run_search(
       make, explorer::repertoire_of(game, options.hints), options, on_path_crash, record));
   if (frames_lost > 0)
     result.notes.push_back("The save no longer fits the game, so the search began at its checkpoint, " +

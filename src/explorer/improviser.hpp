@@ -5,7 +5,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
-#include <vector>
 
 #include "explorer/dice.hpp"
 #include "explorer/path.hpp"

@@ -1,6 +1,5 @@
 #include "explorer/path.hpp"
 
-#include <algorithm>
 #include <utility>
 
 namespace takt::detail::explorer {

@@ -32,8 +32,6 @@ class Runner {
   /// `path_bytes` must outlive all spots.
   Runner(std::unique_ptr<Subject> subject, const ExploreOptions& options,
          std::atomic<std::size_t>& path_bytes);
-  Runner(const Runner&) = delete;
-  Runner& operator=(const Runner&) = delete;
   ~Runner();
 
   /// False if the game ends or fails on the way, which only one with state outside its world can do.

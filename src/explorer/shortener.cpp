@@ -4,7 +4,7 @@
 #include <cmath>
 #include <utility>
 
-#include "takt/detail/mix.hpp"
+#include "takt/detail/base/mix.hpp"
 
 namespace takt::detail::explorer {
 namespace {
@@ -16,16 +16,17 @@ constexpr double farthest_straying = 3;      // in steps of the grid
 
 }  // namespace
 
-Shortener::Shortener(Scout& scout, Scout::Sighting found, bool has_actions, std::function<double()> spent)
-    : scout_(scout),
-      runner_(scout.runner),
+Shortener::Shortener(Searcher& searcher, Searcher::Reached found, bool has_actions,
+                     std::function<double()> spent)
+    : searcher_(searcher),
+      runner_(searcher.runner),
       best_(std::move(found)),
       path_(best_.spot.path()),
       has_actions_(has_actions),
       spent_(std::move(spent)) {}
 
 // Each kind of change gets a share of the budget that is left, so that a long way sees some of each.
-Scout::Sighting Shortener::shorten() {
+Searcher::Reached Shortener::shorten() {
   const auto allow = [&](double share) { limit_ = spent_() + (share * (1 - spent_())); };
   for (bool pays = true; pays && spent_() < 1;) {
     const Path before = path_;
@@ -94,7 +95,7 @@ std::vector<Shortener::Control> Shortener::controls() const {
 void Shortener::drop_controls() {
   for (std::size_t which = 1; which < channel::text; ++which)
     if (!edit(0, path_.size(), [&](Move& move) { move[which] = 0; }))
-      edit(0, path_.size(), [&](Move& move) { move = scout_.improviser.on_keys(move, which); });
+      edit(0, path_.size(), [&](Move& move) { move = searcher_.improviser.on_keys(move, which); });
   for (const Control& control : controls())
     edit(0, path_.size(), [&](Move& move) { move[control.channel] &= ~control.mask; });
 }
@@ -144,7 +145,7 @@ void Shortener::drop_presses(const Control& control) {
 void Shortener::take_shortcuts() {
   for (double least = static_cast<double>(path_.size()) / 16; least >= 2 && may_go_on();) {
     if (!mark_the_way()) return;
-    Dice& dice = scout_.dice;
+    Dice& dice = searcher_.dice;
     likeness_ = {static_cast<double>(4U << dice.below(3)), !dice.one_in(4), dice.one_in(2)};
     depths_.clear();
     for (std::size_t depth = 0; depth < marks_.size(); ++depth)
@@ -159,11 +160,11 @@ void Shortener::take_shortcuts() {
 
 bool Shortener::take_a_shortcut(std::size_t least_gain) {
   if (path_.size() <= least_gain) return false;
-  Dice& dice = scout_.dice;
+  Dice& dice = searcher_.dice;
   const std::size_t from = dice.below(path_.size() - least_gain);
   const Spot start = best_.spot.back_at(from);
   if (!runner_.go_to(start)) return false;
-  scout_.improviser.begin(start.last_move(), true);
+  searcher_.improviser.begin(start.last_move(), true);
 
   Path bridge;
   std::size_t best_length = 0;
@@ -177,7 +178,7 @@ bool Shortener::take_a_shortcut(std::size_t least_gain) {
         best_gain = to - from - best_length;
       }
     }
-    if (gesture.frames == 0) gesture = scout_.improviser.next(runner_.subject().typist());
+    if (gesture.frames == 0) gesture = searcher_.improviser.next(runner_.subject().typist());
     --gesture.frames;
     playing = runner_.step(bridge.emplace_back(Tick{gesture.move}));
   }
@@ -196,7 +197,7 @@ bool Shortener::mark_the_way() {
 }
 
 Shortener::Mark Shortener::mark_here() {
-  const Look& look = scout_.survey.look();
+  const Look& look = searcher_.survey.look();
   return {look.position, look.grid, look.values, look.waits};
 }
 

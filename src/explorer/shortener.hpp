@@ -8,7 +8,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "explorer/scout.hpp"
+#include "explorer/searcher.hpp"
 
 namespace takt::detail::explorer {
 
@@ -17,9 +17,9 @@ namespace takt::detail::explorer {
 class Shortener {
  public:
   /// `spent` gives the share of the budget that is used up, from 0 to 1.
-  Shortener(Scout& scout, Scout::Sighting found, bool has_actions, std::function<double()> spent);
+  Shortener(Searcher& searcher, Searcher::Reached found, bool has_actions, std::function<double()> spent);
 
-  Scout::Sighting shorten();
+  Searcher::Reached shorten();
 
  private:
   /// Of a state on the way.
@@ -56,9 +56,9 @@ class Shortener {
   [[nodiscard]] bool strays_from(std::size_t depth);
   static std::uint64_t key_of(const Mark& mark, const Likeness& likeness);
 
-  Scout& scout_;
+  Searcher& searcher_;
   Runner& runner_;
-  Scout::Sighting best_;
+  Searcher::Reached best_;
   Path path_;  // of `best_`
   bool has_actions_;
   std::function<double()> spent_;

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "exceptions.hpp"
+#include "base/exceptions.hpp"
 #include "explorer/path.hpp"
 #include "takt/math.hpp"
 #include "takt/world.hpp"

@@ -7,8 +7,7 @@
 #include <string_view>
 #include <variant>
 
-#include "takt/detail/mix.hpp"
-#include "takt/detail/text.hpp"
+#include "takt/detail/base/mix.hpp"
 
 namespace takt::detail::explorer {
 namespace {

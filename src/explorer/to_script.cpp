@@ -4,7 +4,7 @@
 #include <map>
 #include <sstream>
 
-#include "input/axis_names.hpp"
+#include "input/typing.hpp"
 #include "takt/script.hpp"
 
 namespace takt {
@@ -49,7 +49,7 @@ std::string to_script(const Replay& replay, const Bindings& bindings) {
   const std::int64_t last = replay.inputs.last_frame();
   Input before;
   for (std::int64_t frame = 1; frame <= last; ++frame) {
-    const Input& now = replay.inputs.input(frame);
+    const Input now = replay.inputs.input(frame);
     const std::size_t size = text.size();
     for (std::size_t seat = 0; seat < Input::seat_count; ++seat) {
       const SeatInput& input = now.seats[seat];
@@ -69,9 +69,9 @@ std::string to_script(const Replay& replay, const Bindings& bindings) {
         if (input.axes[axis] != earlier.axes[axis])
           say(detail::axis_names[axis], as_fraction(input.axes[axis]));
 
-      const MouseInput& mouse = now.mouse_of(seat);
+      const MouseInput& mouse = input.mouse;
       const auto pair = [](int x, int y) { return std::to_string(x) + ' ' + std::to_string(y); };
-      if (mouse.repeated() != before.mouse_of(seat).repeated()) say("point", pair(mouse.x, mouse.y));
+      if (mouse.repeated() != earlier.mouse.repeated()) say("point", pair(mouse.x, mouse.y));
       if (mouse.moved_x != 0 || mouse.moved_y != 0) say("move", pair(mouse.moved_x, mouse.moved_y));
       if (mouse.wheel_x != 0 || mouse.wheel_y != 0) say("scroll", pair(mouse.wheel_x, mouse.wheel_y));
     }

@@ -22,8 +22,8 @@
 
 #include "heap/escapes.hpp"
 #include "heap/routing.hpp"
+#include "scopes/scope_tree.hpp"
 #include "takt/scope.hpp"
-#include "tasks/scope_tree.hpp"
 
 namespace takt::detail {
 namespace {

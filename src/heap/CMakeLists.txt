@@ -1,18 +1,18 @@
-target_sources(takt PRIVATE block.cpp escapes.cpp routing.cpp world_heap.cpp)
 
 # The linker takes each of these only if it is needed. The weak operators must come before the strong.
-takt_sources_apart(operators.cpp strong_operators.cpp)
+set_source_files_properties(operators.cpp strong_operators.cpp c_heap.cpp statics.cpp TARGET_DIRECTORY takt
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS $<$<NOT:$<BOOL:${WIN32}>>:-fvisibility=default>)
 if(MSVC OR APPLE)  # whose linkers have no --wrap
   return()
 endif()
-takt_sources_apart(c_heap.cpp statics.cpp)
+target_sources(takt PRIVATE c_heap.cpp statics.cpp)
 
 set(wrapped __cxa_guard_acquire __cxa_guard_release __cxa_guard_abort)
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_EXE_LINKER_FLAGS MATCHES "(^| )-static( |$)")
   list(APPEND wrapped malloc calloc realloc free aligned_alloc posix_memalign malloc_usable_size)
   target_compile_definitions(takt PRIVATE TAKT_WRAPS_MALLOC)
 else()
-  target_compile_options(takt INTERFACE "SHELL:-include takt/detail/c_heap.h")
+  target_compile_options(takt INTERFACE "SHELL:-include takt/detail/heap/c_heap.h")
 endif()
 
 # Only with these does Clang guard the first use of a static in WebAssembly.

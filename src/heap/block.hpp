@@ -62,10 +62,10 @@ void for_each_block(const Arena& arena, const HeapList& list, Visit visit) {
 
 /// Notes the running task or constructor as the one that takes the block.
 struct Context;
-void sign(HeapBlock& block, const Context& context) noexcept;
+[[gnu::visibility("default")]] void sign(HeapBlock& block, const Context& context) noexcept;
 
 /// Who has signed it, as the subject of a sentence.
-std::string taker_of(const Runtime& runtime, const HeapBlock& block);
+[[gnu::visibility("default")]] std::string taker_of(const Runtime& runtime, const HeapBlock& block);
 
 /// `Hero`, of what `label_of<Hero>()` gives. Any other label is given back.
 std::string text_of_label(const char* label);

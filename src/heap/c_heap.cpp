@@ -1,5 +1,5 @@
 // What the game's own code gets for `malloc` and its kin: through the linker's --wrap, or else through
-// <takt/detail/c_heap.h>.
+// <takt/detail/heap/c_heap.h>.
 
 #include <algorithm>
 #include <bit>
@@ -7,7 +7,7 @@
 #include <cstdlib>
 #include <cstring>
 
-#include "exceptions.hpp"
+#include "base/exceptions.hpp"
 #include "heap/routing.hpp"
 
 // NOLINTBEGIN(bugprone-reserved-identifier, readability-identifier-naming): the linker's names

@@ -1,7 +1,6 @@
 #include "heap/escapes.hpp"
 
 #include <algorithm>
-#include <utility>
 
 #include "heap/words.hpp"
 #include "tasks/runtime.hpp"

@@ -3,7 +3,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
-#include <span>
 #include <string>
 #include <vector>
 
@@ -19,10 +18,11 @@ using MoreRoots = std::function<std::vector<std::byte>()>;
 const HeapBlock* find_escape(Runtime& runtime, const MoreRoots& more_roots = {});
 
 /// Says who took such a block, and what to do.
-std::string describe_escape(const Runtime& runtime, const HeapBlock& block);
+[[gnu::visibility("default")]] std::string describe_escape(const Runtime& runtime, const HeapBlock& block);
 
 /// Calls `visit` with each word of the arena that is in use.
-void for_each_live_word(Runtime& runtime, const std::function<void(std::uintptr_t)>& visit);
+[[gnu::visibility("default")]] void for_each_live_word(Runtime& runtime,
+                                                       const std::function<void(std::uintptr_t)>& visit);
 
 /// Why the world's ordinary heap memory forbids a snapshot, or an empty text.
 std::string find_stranger(Runtime& runtime);

@@ -9,7 +9,7 @@
 #include <malloc.h>
 #endif
 
-#include "exceptions.hpp"
+#include "base/exceptions.hpp"
 #include "heap/routing.hpp"
 
 #ifndef TAKT_LINKAGE

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "heap/words.hpp"
-#include "takt/detail/incoming.hpp"
+#include "takt/detail/memory/incoming.hpp"
 #include "takt/outside.hpp"
 #include "takt/own_heap.hpp"
 

@@ -55,6 +55,6 @@ inline std::uintptr_t& recent_block(std::uintptr_t address) noexcept {
 
 /// Only a `HeapGuard` sets one. It is told of each ordinary block that logic frees, and may keep it.
 using FreeWatcher = bool (*)(Context& context, void* block) noexcept;
-void set_free_watcher(FreeWatcher watcher) noexcept;
+[[gnu::visibility("default")]] void set_free_watcher(FreeWatcher watcher) noexcept;
 
 }  // namespace takt::detail

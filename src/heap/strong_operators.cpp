@@ -1,4 +1,4 @@
-// <takt/detail/operators.hpp> says which programs get these.
+// <takt/detail/heap/operators.hpp> says which programs get these.
 
 #define TAKT_LINKAGE
 #include "heap/operators.cpp"  // NOLINT(bugprone-suspicious-include)

@@ -6,7 +6,7 @@
 #include <new>
 #include <utility>
 
-#include "exceptions.hpp"
+#include "base/exceptions.hpp"
 #include "heap/words.hpp"
 #include "scheduler/bitmap.hpp"
 #include "tasks/runtime.hpp"

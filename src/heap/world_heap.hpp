@@ -64,7 +64,7 @@ class WorldHeap {
  private:
   void free_any(HeapBlock& block) noexcept;
   void retire(HeapBlock& block) noexcept;
-  void collect_all() noexcept;
+  [[gnu::visibility("default")]] void collect_all() noexcept;
   void free_chain(HeapBlock* chain) noexcept;
   void sweep() noexcept;
 

@@ -2,10 +2,9 @@
 
 #include <algorithm>
 #include <mutex>
-#include <optional>
 #include <string>
 
-#include "exceptions.hpp"
+#include "base/exceptions.hpp"
 #include "takt/world.hpp"
 #include "tasks/runtime.hpp"
 

@@ -4,9 +4,9 @@
 #include <cstdlib>
 #include <memory>
 
+#include "scopes/rules_outside.hpp"
 #include "takt/world.hpp"
 #include "tasks/button_names.hpp"
-#include "tasks/rules_outside.hpp"
 #include "tasks/runtime.hpp"
 
 namespace takt {
@@ -123,19 +123,17 @@ Controls::Controls() {
 void Controls::feed(const Input& input) {
   const detail::Runtime* world = detail::host_of(reinterpret_cast<std::uintptr_t>(this));
   const detail::RulesOutside between_frames{world ? world->state->rules : WorldOptions{}.rules};
-  SeatInput together;
+  SeatInput together{.mouse = input.seats[0].mouse};
   std::uint32_t pressed = 0;
   for (std::size_t index = 0; index < Input::seat_count; ++index) {
     const SeatInput& one = input.seats[index];
     pressed |= seats_[index].take(one, 0);
-    seats_[index].mouse_ = input.mouse_of(index);
     together.held |= one.held;
     together.bounced |= one.bounced;
     std::ranges::transform(together.axes, one.axes, together.axes.begin(),
                            [](std::int16_t a, std::int16_t b) { return std::abs(b) > std::abs(a) ? b : a; });
   }
   take(together, detail::rules_before(Rules::version_3) ? 0 : pressed);
-  mouse_ = input.mouse;
 }
 
 void Controls::feed_scene(const Input& input, std::array<std::uint32_t, Input::seat_count>& held) {
@@ -157,10 +155,7 @@ void Controls::hold_already(const Input& input) noexcept {
 
 Input Controls::latest() const noexcept {
   Input input;
-  for (std::size_t index = 0; index < Input::seat_count; ++index) {
-    input.seats[index] = seats_[index].latest_;
-    input.mouse_of(index) = seats_[index].mouse_;
-  }
+  for (std::size_t index = 0; index < Input::seat_count; ++index) input.seats[index] = seats_[index].latest_;
   return input;
 }
 

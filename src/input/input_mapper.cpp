@@ -172,8 +172,8 @@ Input InputMapper::take() {
                          .axes = {to_int16(left.x), to_int16(left.y), to_int16(right.x), to_int16(right.y),
                                   to_int16(scaled(raw[4], 0).x), to_int16(scaled(raw[5], 0).x)}};
   }
-  input.mouse = {to_int16(position_.x), to_int16(position_.y), take_whole(motion_.x),
-                 take_whole(motion_.y), take_whole(wheel_.y),  take_whole(wheel_.x)};
+  input.seats[0].mouse = {to_int16(position_.x), to_int16(position_.y), take_whole(motion_.x),
+                          take_whole(motion_.y), take_whole(wheel_.y),  take_whole(wheel_.x)};
   add_answers(input);
   return input;
 }

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "input/utf8.hpp"
+#include "input/typing.hpp"
 #include "takt/input_mapper.hpp"
 
 // The part of the mapper that answers logic: typing, rebinding and settings.

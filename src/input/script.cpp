@@ -9,9 +9,8 @@
 #include <string>
 #include <utility>
 
-#include "input/axis_names.hpp"
-#include "input/utf8.hpp"
-#include "takt/detail/text.hpp"
+#include "input/typing.hpp"
+#include "takt/detail/base/text.hpp"
 
 namespace takt {
 namespace {
@@ -223,12 +222,12 @@ Input Script::at(std::int64_t frame) const noexcept {
     };
     SeatInput& seat = input.seats[index];
     for (std::size_t axis = 0; axis < seat.axes.size(); ++axis) seat.axes[axis] = number(axis, true);
-    input.mouse_of(index) = {.x = number(first_mouse_number, true),
-                             .y = number(first_mouse_number + 1, true),
-                             .moved_x = number(first_mouse_number + 2, false),
-                             .moved_y = number(first_mouse_number + 3, false),
-                             .wheel_y = number(first_mouse_number + 5, false),
-                             .wheel_x = number(first_mouse_number + 4, false)};
+    seat.mouse = {.x = number(first_mouse_number, true),
+                  .y = number(first_mouse_number + 1, true),
+                  .moved_x = number(first_mouse_number + 2, false),
+                  .moved_y = number(first_mouse_number + 3, false),
+                  .wheel_y = number(first_mouse_number + 5, false),
+                  .wheel_x = number(first_mouse_number + 4, false)};
     if (const auto typed = part.texts.find(frame); typed != part.texts.end()) seat.text = typed->second;
 
     const auto later = std::ranges::upper_bound(part.changes, frame, {}, &Change::frame);

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "input/utf8.hpp"
+#include "base/utf8.hpp"
 #include "takt/controls.hpp"
 #include "takt/waits.hpp"
 #include "tasks/runtime.hpp"

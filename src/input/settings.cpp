@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "takt/detail/text.hpp"
+#include "takt/detail/base/text.hpp"
 
 namespace takt {
 

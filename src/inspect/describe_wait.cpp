@@ -1,7 +1,6 @@
 #include <string>
 
 #include "takt/inspect.hpp"
-#include "takt/pulse.hpp"
 #include "tasks/button_names.hpp"
 #include "tasks/runtime.hpp"
 

@@ -1,10 +1,10 @@
 #include <algorithm>
 #include <variant>
 
-#include "takt/detail/promise.hpp"
+#include "scopes/rules_outside.hpp"
+#include "takt/detail/tasks/promise.hpp"
 #include "takt/inspect.hpp"
 #include "takt/world.hpp"
-#include "tasks/rules_outside.hpp"
 #include "tasks/runtime.hpp"
 
 namespace takt {

@@ -1,10 +1,7 @@
 #include "memory/directory.hpp"
 
-#include <array>
 #include <mutex>
 #include <utility>
-
-#include "arena/pages.hpp"
 
 namespace takt::detail {
 

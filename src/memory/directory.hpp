@@ -7,7 +7,7 @@
 
 #include "arena/arena.hpp"
 #include "arena/pages.hpp"
-#include "takt/detail/world_ref.hpp"
+#include "takt/detail/tasks/world_ref.hpp"
 
 // The process's list of worlds. It holds no state of any game: it only lets a handle learn that its world is
 // gone, and a container learn which arena it has come to lie in.

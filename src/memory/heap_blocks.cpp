@@ -5,8 +5,8 @@
 #include <memory>
 #include <new>
 
-#include "exceptions.hpp"
-#include "takt/detail/running.hpp"
+#include "base/exceptions.hpp"
+#include "takt/detail/tasks/running.hpp"
 
 namespace takt::detail {
 

@@ -3,7 +3,7 @@
 #include <cstddef>
 
 #include "memory/held.hpp"
-#include "takt/detail/list.hpp"
+#include "takt/detail/base/list.hpp"
 
 namespace takt::detail {
 

@@ -4,7 +4,7 @@
 #include <cassert>
 #include <utility>
 
-#include "takt/detail/running.hpp"
+#include "takt/detail/tasks/running.hpp"
 
 namespace takt::detail {
 

@@ -4,7 +4,6 @@
 #include <map>
 #include <memory>
 #include <span>
-#include <vector>
 
 namespace takt::detail {
 

@@ -1,6 +1,6 @@
 #include "memory/loans.hpp"
 
-#include "takt/detail/running.hpp"
+#include "takt/detail/tasks/running.hpp"
 
 namespace takt::detail {
 

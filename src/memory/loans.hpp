@@ -6,8 +6,8 @@
 #include <memory>
 
 #include "memory/heap_blocks.hpp"
-#include "takt/detail/list.hpp"
-#include "takt/detail/source.hpp"
+#include "takt/detail/base/list.hpp"
+#include "takt/detail/memory/source.hpp"
 
 // A restore is safe only if all containers in the arena have the world's memory, and none outside has memory
 // that the restore takes back.

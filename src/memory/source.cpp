@@ -1,10 +1,10 @@
-#include "takt/detail/source.hpp"
+#include "takt/detail/memory/source.hpp"
 
 #include <limits>
 
 #include "memory/loans.hpp"
-#include "takt/detail/promise.hpp"
-#include "takt/detail/running.hpp"
+#include "takt/detail/tasks/promise.hpp"
+#include "takt/detail/tasks/running.hpp"
 #include "tasks/runtime.hpp"
 
 namespace takt::detail {

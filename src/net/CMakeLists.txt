@@ -1,5 +1,3 @@
-takt_library(net
-  comparison.cpp connection.cpp joiner.cpp listener.cpp messages.cpp participant.cpp picture_comparison.cpp
-  session.cpp simulated_network.cpp
-  stream.cpp table.cpp timeline.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+takt_library(net ${sources})
 target_include_directories(takt_net PRIVATE ${PROJECT_SOURCE_DIR}/src)

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "takt/detail/mix.hpp"
+#include "takt/detail/base/mix.hpp"
 #include "takt/inspect.hpp"
 #include "takt/simulation.hpp"
 
@@ -18,7 +18,7 @@ constexpr std::int64_t most_chains_sent = 200'000;
 constexpr std::size_t most_watches_sent = 4096;
 constexpr std::size_t longest_watch_name = 200;
 
-static_assert(fingerprint_version == 1 && protocol_version == 2, "Other fingerprints need another protocol.");
+static_assert(fingerprint_version == 1 && protocol_version == 3, "Other fingerprints need another protocol.");
 
 constexpr std::size_t most_pictures = 40;
 constexpr std::size_t tasks_for_each_frame = 500;
@@ -57,6 +57,10 @@ void Ledger::forget(std::int64_t frame) {
   while (!details_.empty() && std::ssize(details_) > last_frame() - frame) details_.pop_front();
 }
 
+void Ledger::forget_chains(std::int64_t frame) {
+  for (; first_ <= frame; ++first_) chains_.pop_front();
+}
+
 Watches Ledger::watches(std::int64_t frame) const {
   const std::int64_t age = last_frame() - frame;
   if (age >= std::ssize(details_)) return {frame, chain(frame)};
@@ -67,6 +71,45 @@ Watches Ledger::watches(std::int64_t frame) const {
 std::vector<Reading> Ledger::sendable(const Parts& parts) const {
   return cut_to_send(
       named(simulation_->world(), std::span{parts}.first(std::min(parts.size(), most_watches_sent))));
+}
+
+void PictureComparison::take(const Drawn& drawn) {
+  constexpr std::size_t most_waiting = 64;
+  if (theirs_.size() == most_waiting) theirs_.pop_front();
+  theirs_.push_back(drawn);
+}
+
+void PictureComparison::check(const Ledger& ledger, std::int64_t agreed, Connection& connection) {
+  const auto& ours = ledger.pictures();
+  for (auto next = ours.upper_bound(sent_); !differs_at_ && next != ours.end(); ++next)
+    connection.write(Drawn{sent_ = next->first, *next->second.digest});
+
+  for (; !theirs_.empty() && theirs_.front().frame <= agreed; theirs_.pop_front()) {
+    Drawn& theirs = theirs_.front();
+    if (theirs.frame == differs_at_ && theirs.calls && our_calls_) their_calls_ = std::move(theirs.calls);
+    const auto found = ours.find(theirs.frame);
+    if (differs_at_ || found == ours.end()) continue;
+    if (found->second.digest == theirs.digest) {
+      same_until_ = theirs.frame;
+      continue;
+    }
+    differs_at_ = theirs.frame;
+    our_calls_ = ledger.sendable(found->second.calls);
+    their_calls_ = std::move(theirs.calls);
+    connection.write(Drawn{theirs.frame, *found->second.digest, our_calls_});
+  }
+}
+
+std::optional<Divergence> PictureComparison::take_divergence(const std::string& peer) {
+  if (!our_calls_ || !their_calls_) return std::nullopt;
+  const std::string call = name_difference(*std::exchange(our_calls_, std::nullopt), *their_calls_);
+  return Divergence{
+      "This game and that of " + peer + " would draw different pictures, from a frame between " +
+          std::to_string(same_until_ + 1) + " and " + std::to_string(*differs_at_) + ": " +
+          (call.empty() ? "one of thousands of drawing calls differs" : call) +
+          ". Either the two games differ, or draw() reads something outside the world, such as a "
+          "clock. --check or SessionOptions::check tells which.",
+      same_until_ + 1, *differs_at_};
 }
 
 void Comparison::note(const Header& header) {
@@ -103,8 +146,7 @@ void Comparison::suspect(std::int64_t last, const Ledger& ledger, Connection& co
 
 bool Comparison::take(const Message& message, const Ledger& ledger, Connection& connection) {
   if (const auto* drawn = std::get_if<Drawn>(&message)) return pictures.take(*drawn), true;
-  const auto confirmed = [&](std::int64_t frame) { return frame >= 0 && frame <= ledger.last_frame(); };
-  if (const auto* watches = std::get_if<Watches>(&message); watches && confirmed(watches->frame)) {
+  if (const auto* watches = std::get_if<Watches>(&message); watches && ledger.has(watches->frame)) {
     if (theirs_ || watches->chain == ledger.chain(watches->frame)) return true;
     found(watches->frame, ledger, connection);
     theirs_ = *watches;
@@ -114,7 +156,7 @@ bool Comparison::take(const Message& message, const Ledger& ledger, Connection& 
   if (!chains) return false;
   std::int64_t frame = chains->first_frame;
   for (const std::uint16_t chain : chains->chains) {
-    if (!confirmed(frame)) break;
+    if (!ledger.has(frame)) break;
     if (chain != ledger.chain(frame)) {
       found(frame, ledger, connection);
       return true;

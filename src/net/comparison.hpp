@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cassert>
 #include <cstdint>
 #include <deque>
 #include <map>
@@ -9,8 +10,7 @@
 
 #include "net/connection.hpp"
 #include "net/messages.hpp"
-#include "net/picture_comparison.hpp"
-#include "takt/detail/fingerprint.hpp"
+#include "takt/detail/world/fingerprint.hpp"
 #include "takt/divergence.hpp"
 
 namespace takt::detail::netplay {
@@ -24,10 +24,16 @@ class Ledger {
   void add(const Simulation& simulation);
   /// Frees the watches of the frames up to this one.
   void forget(std::int64_t frame);
+  /// The same for the chains, which only a newcomer needs.
+  void forget_chains(std::int64_t frame);
 
-  [[nodiscard]] std::int64_t last_frame() const noexcept { return std::ssize(chains_) - 1; }
+  [[nodiscard]] std::int64_t last_frame() const noexcept { return first_ + std::ssize(chains_) - 1; }
+  [[nodiscard]] bool has(std::int64_t frame) const noexcept {
+    return frame >= first_ && frame <= last_frame();
+  }
   [[nodiscard]] std::uint16_t chain(std::int64_t frame) const {
-    return chains_[static_cast<std::size_t>(frame)];
+    assert(has(frame));
+    return chains_[static_cast<std::size_t>(frame - first_)];
   }
   [[nodiscard]] Watches watches(std::int64_t frame) const;
 
@@ -44,8 +50,27 @@ class Ledger {
   const Simulation* simulation_ = nullptr;
   std::map<std::int64_t, Picture> pictures_;
   std::uint64_t sum_ = 0;
+  std::int64_t first_ = 0;
   std::deque<std::uint16_t> chains_;
   std::deque<Details> details_;  // of the last frames
+};
+
+/// Compares what two peers would draw, in frames whose worlds agree. After one difference it stops.
+class PictureComparison {
+ public:
+  void take(const Drawn& drawn);
+  void check(const Ledger& ledger, std::int64_t agreed, Connection& connection);
+
+  /// Gives a difference once. `peer` is as in "player 2".
+  [[nodiscard]] std::optional<Divergence> take_divergence(const std::string& peer);
+
+ private:
+  std::deque<Drawn> theirs_;
+  std::int64_t sent_ = 0;  // a joiner is in frame 0 before it is admitted
+  std::int64_t same_until_ = 0;
+  std::optional<std::int64_t> differs_at_;
+  std::optional<std::vector<Reading>> our_calls_;
+  std::optional<std::vector<Reading>> their_calls_;
 };
 
 /// Compares the ledger with one peer's. When they differ, the two find the first such frame, and swap its

@@ -2,11 +2,10 @@
 #include <utility>
 
 #include "net/participant.hpp"
-#include "scenes/joined_game.hpp"
-#include "scenes/save_desk.hpp"
-#include "takt/detail/text.hpp"
+#include "scenes/builder.hpp"
+#include "scenes/save_protocol.hpp"
+#include "takt/detail/base/text.hpp"
 #include "takt/simulation.hpp"
-#include "tasks/runtime.hpp"
 
 namespace takt::detail::netplay {
 namespace {
@@ -17,6 +16,8 @@ constexpr std::int64_t turns_that_count_as_live = 30;
 constexpr std::int64_t spectators_reserve = 6;
 /// Input beyond this is left unread, and in the end unacknowledged, until the game has come nearer.
 constexpr std::int64_t most_turns_read_ahead = 4096;
+/// The listener may have agreed on less, and ask about those frames.
+constexpr std::int64_t frames_of_chains_kept = 30'000;
 
 std::string difference_in_constants(const std::vector<ConstantId>& theirs,
                                     const std::vector<ConstantId>& ours) {
@@ -66,7 +67,7 @@ class JoiningSide final : public Participant {
 
   [[nodiscard]] bool catching_up() const noexcept override {
     if (!started_) return false;
-    return seat_ ? first_turn_ > 1 && timeline_->confirmed_turn() < first_turn_
+    return seat_ ? first_turn_ > 1 && predictor_->confirmed_turn() < first_turn_
                  : backlog() > turns_that_count_as_live;
   }
 
@@ -79,17 +80,17 @@ class JoiningSide final : public Participant {
   [[nodiscard]] std::int64_t final_turn() const noexcept override {
     return std::min(table_->complete(), listeners_turn_);
   }
-  [[nodiscard]] std::int64_t backlog() const noexcept { return listeners_turn_ - timeline_->turn(); }
+  [[nodiscard]] std::int64_t backlog() const noexcept { return listeners_turn_ - predictor_->turn(); }
   [[nodiscard]] bool hurrying() const noexcept override {
     if (listener_->parting()) return true;
-    return backlog() > (seat_ && timeline_->turn() < first_turn_ - 1 ? 0 : turns_that_count_as_live);
+    return backlog() > (seat_ && predictor_->turn() < first_turn_ - 1 ? 0 : turns_that_count_as_live);
   }
   [[nodiscard]] double speed() const noexcept override {
     if (seat_) return seated() ? fair_speed(listener_->imbalance()) : 1;
     return std::clamp(1 + (static_cast<double>(backlog() - spectators_reserve) / 100), 0.9, 1.25);
   }
 
-  void give(const SeatTurn& turn) override {
+  void give(const SeatInput& turn) override {
     table_->add(*seat_, turn);
     listener_->write(table_->encode(*seat_, table_->last(*seat_)));
   }
@@ -110,7 +111,7 @@ class JoiningSide final : public Participant {
       const std::optional<Message> message = listener_->read();
       if (!message) break;
       if (std::visit([&](const auto& each) { return take(each); }, *message)) continue;
-      if (timeline_ && comparison_.take(*message, ledger_, *listener_)) continue;
+      if (predictor_ && comparison_.take(*message, ledger_, *listener_)) continue;
       if (!ending_) listener_->lose("It has sent what no game sends.");
       break;
     }
@@ -118,7 +119,7 @@ class JoiningSide final : public Participant {
 
   [[nodiscard]] bool far_ahead() const noexcept {
     for (std::size_t seat = 0; table_ && seat < table_->players(); ++seat)
-      if (table_->last(seat) - timeline_->turn() > most_turns_read_ahead) return true;
+      if (table_->last(seat) - predictor_->turn() > most_turns_read_ahead) return true;
     return false;
   }
 
@@ -142,7 +143,7 @@ class JoiningSide final : public Participant {
       return true;
     }
     set_up(simulation, offer.players);
-    runtime_of(simulation.world()).layers.get<JoinedGame>().joined = true;
+    SaveProtocol::builder_of(simulation).joined = true;
     listener_->write(Hello{options_.spectate, *options_.last_frame});
     return true;
   }
@@ -164,13 +165,13 @@ class JoiningSide final : public Participant {
     if (!welcome_ || seated()) return false;
     started_ = true;
     first_turn_ = begin.first_turn;
-    timeline_->end_on(begin.last_frame);
+    predictor_->end_on(begin.last_frame);
     return true;
   }
 
   // News of save slots is no inbox's result, and a network game has none.
   bool take(const Results& results) {
-    if (!started_ || std::ranges::count(results.deliveries, SaveDesk::ticket, &Delivery::ticket) > 0)
+    if (!started_ || std::ranges::count(results.deliveries, SaveProtocol::ticket, &Delivery::ticket) > 0)
       return false;
     results_ = results.deliveries;
     return true;
@@ -178,13 +179,14 @@ class JoiningSide final : public Participant {
 
   bool take(const Entry& entry) {
     if (!started_ || entry.seat >= table_->players() || (entry.seat == seat_ && seated())) return false;
-    if (!ending_) table_->add(entry.seat, table_->decode(entry), entry.seat == 0 ? results_ : Deliveries{});
+    const std::optional<SeatInput> turn = table_->decode(entry);
+    if (turn && !ending_) table_->add(entry.seat, *turn, entry.seat == 0 ? results_ : Deliveries{});
     results_.clear();
-    return true;
+    return turn || ending_;
   }
 
   bool take(const Stop& stop) {
-    if (timeline_) end_if_different(comparison_, *listener_, name_of_seat(0));
+    if (predictor_) end_if_different(comparison_, *listener_, name_of_seat(0));
     if (stop.kind == Kind::desync) {
       const std::string message = "The listener has stopped the game, and says: " + stop.cause;
       end({Kind::desync, message, Divergence{message, stop.frame, stop.frame}});
@@ -207,7 +209,7 @@ class JoiningSide final : public Participant {
       closed_ = ending_.has_value();
       return;
     }
-    if (timeline_) review(due);
+    if (predictor_) review(due);
     if (following_listener_out()) return listener_->send(header(), due, true);
     if (listener_left_) end({Kind::left, "The listener has left, so the game is over."});
     if (const auto cause = listener_->lost()) end({Kind::lost, "The listener is out of reach. " + *cause});
@@ -221,8 +223,10 @@ class JoiningSide final : public Participant {
     comparison_.check(ledger_, *listener_);
     end_if_different(comparison_, *listener_, name_of_seat(0));
     ledger_.forget(comparison_.agreed());
+    ledger_.forget_chains(comparison_.agreed() - frames_of_chains_kept);
+    table_->forget_before(predictor_->confirmed_turn());
     endpoint_.statistics.round_trip = listener_->round_trip();
-    if (due && seated()) listener_->note_lead(timeline_->turn() - table_->last(0));
+    if (due && seated()) listener_->note_lead(predictor_->turn() - table_->last(0));
     if (seat_ && backlog() <= turns_that_count_as_live && !std::exchange(ready_, true))
       listener_->write(Ready{});
   }

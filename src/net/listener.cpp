@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <array>
+#include <cassert>
 #include <deque>
 #include <map>
 #include <utility>
@@ -133,9 +134,9 @@ class ListeningSide final : public Participant {
     constexpr std::int64_t most_ahead = most_window + most_input_delay + most_turns_to_take_a_seat + 2;
     if (guest.stage != Stage::playing || guest.seat != entry.seat) return false;
     if (table_->last(entry.seat) - table_->last(0) > most_ahead) return false;
-    const SeatTurn turn = table_->decode(entry);
-    if (turn.input.absent != 0) return false;
-    table_->add(entry.seat, turn);
+    const std::optional<SeatInput> turn = table_->decode(entry);
+    if (!turn || turn->absent != 0) return false;
+    table_->add(entry.seat, *turn);
     return true;
   }
 
@@ -185,7 +186,7 @@ class ListeningSide final : public Participant {
       options_.last_frame = std::min(*options_.last_frame, guest.hello->last_frame);
       first_frame_due_ = std::max(first_frame_due_, endpoint_.now + (guest.connection.round_trip() / 2));
     }
-    timeline_->end_on(*options_.last_frame);
+    predictor_->end_on(*options_.last_frame);
     for (auto& [peer, guest] : guests_) {
       if (guest.stage == Stage::ready) seat_from(guest, 1);
       if (guest.stage == Stage::watching) guest.connection.write(Begin{.last_frame = *options_.last_frame});
@@ -201,6 +202,7 @@ class ListeningSide final : public Participant {
   }
 
   void seat_from(Guest& guest, std::int64_t turn) {
+    assert(guest.stage == Stage::ready && table_->last(*guest.seat) == turn - 1);
     guest.stage = Stage::playing;
     guest.first_turn = turn;
     guest.connection.write(Begin{turn, *options_.last_frame});
@@ -246,7 +248,7 @@ class ListeningSide final : public Participant {
     notify(name + " is dropped. " + divergence.what());
   }
 
-  void give(const SeatTurn& turn) override {
+  void give(const SeatInput& turn) override {
     std::vector<Delivery> carried;
     for (std::size_t size = 0; !results_.empty(); results_.pop_front()) {
       size += results_.front().bytes.size() + sizeof(Delivery);
@@ -260,7 +262,7 @@ class ListeningSide final : public Participant {
 
   // A request stays open until its result's frame, and `collect` would start its work again meanwhile.
   void on_confirmed() override {
-    if (!results_.empty() || timeline_->confirmed_turn() < last_turn_with_results_) return;
+    if (!results_.empty() || predictor_->confirmed_turn() < last_turn_with_results_) return;
     for (Delivery& result : simulation_->inbox().collect()) {
       if (result.bytes.size() > network_result_limit) {
         const std::string cause = "The result takes " + std::to_string(result.bytes.size()) +
@@ -291,7 +293,7 @@ class ListeningSide final : public Participant {
       if (guest.stage != Stage::playing) continue;
       endpoint_.statistics.round_trip =
           std::max(endpoint_.statistics.round_trip, guest.connection.round_trip());
-      if (due) guest.connection.note_lead(timeline_->turn() - table_->last(*guest.seat));
+      if (due) guest.connection.note_lead(predictor_->turn() - table_->last(*guest.seat));
     }
     ledger_.forget(agreed);
 

@@ -1,16 +1,14 @@
 #include "net/messages.hpp"
 
-#include <algorithm>
 #include <array>
-#include <bit>
 #include <concepts>
-#include <limits>
 #include <string_view>
 #include <tuple>
 #include <type_traits>
 #include <utility>
 
-#include "input/utf8.hpp"
+#include "base/packing.hpp"
+#include "base/utf8.hpp"
 
 namespace takt::detail::netplay {
 namespace {
@@ -34,7 +32,6 @@ auto fields_of(Is<Offer> auto& m) {
   return std::tie(m.protocol, m.game, m.version, m.frames_per_second, m.rules, m.constants, m.seed,
                   m.players);
 }
-auto fields_of(Is<Entry::Change> auto& m) { return std::tie(m.field, m.flipped); }
 auto fields_of(Is<Hello> auto& m) { return std::tie(m.spectate, m.last_frame); }
 auto fields_of(Is<Welcome> auto& m) { return std::tie(m.seat); }
 auto fields_of(Is<Vacancies> auto& m) { return std::tie(m.seats); }
@@ -49,128 +46,63 @@ auto fields_of(Is<ConstantId> auto& m) { return std::tie(m.name, m.digest); }
 auto fields_of(Is<Delivery> auto& m) { return std::tie(m.ticket, m.failed, m.bytes); }
 auto fields_of(Is<Reading> auto& m) { return std::tie(m.name, m.value); }
 
-class WireWriter {
- public:
-  template <class T>
-  void put(const T& value) {
-    if constexpr (sizeof(T) == 1 && std::is_scalar_v<T>) {
-      bytes.push_back(static_cast<std::byte>(value));
-    } else if constexpr (std::unsigned_integral<T>) {
-      std::uint64_t rest = value;
-      for (; rest >= 0x80; rest >>= 7U) put(static_cast<std::uint8_t>(rest | 0x80U));
-      put(static_cast<std::uint8_t>(rest));
-    } else {
-      std::apply([&](const auto&... fields) { (put(fields), ...); }, fields_of(value));
-    }
+// The types that `Packer` lacks, or that packets hold otherwise.
+template <class T>
+void put_field(Packer& pack, const T& value) {
+  if constexpr (std::is_scalar_v<T> && sizeof(T) <= 2) {
+    pack.fixed(static_cast<std::uint64_t>(value), sizeof(T));
+  } else if constexpr (std::same_as<T, std::int64_t>) {
+    pack(static_cast<std::uint64_t>(value + 1));
+  } else if constexpr (std::unsigned_integral<T>) {
+    pack(value);
+  } else if constexpr (std::same_as<T, std::string>) {
+    pack(std::string_view{value}.substr(0, text_limit));
+  } else if constexpr (std::same_as<T, Entry>) {
+    pack.raw(value.changes);
+  } else if constexpr (std::same_as<T, Reading::Value>) {
+    pack(value.index());
+    std::visit([&](auto number) { pack(number); }, value);
+  } else if constexpr (requires { value.has_value(); }) {
+    pack(value.has_value());
+    if (value) put_field(pack, *value);
+  } else if constexpr (requires { value.size(); }) {
+    pack(value.size());
+    for (const auto& item : value) put_field(pack, item);
+  } else {
+    std::apply([&](const auto&... fields) { (put_field(pack, fields), ...); }, fields_of(value));
   }
-  void put(std::int64_t count) { put(static_cast<std::uint64_t>(count + 1)); }
-  void put(std::uint16_t word) {
-    put(static_cast<std::uint8_t>(word));
-    put(static_cast<std::uint8_t>(word >> 8U));
-  }
-  void put(const std::string& text) {
-    const std::string_view cut = std::string_view{text}.substr(0, text_limit);
-    put(std::uint64_t{cut.size()});
-    append(std::as_bytes(std::span{cut}));
-  }
-  template <class T>
-  void put(const std::vector<T>& items) {
-    put(std::uint64_t{items.size()});
-    for (const T& item : items) put(item);
-  }
-  template <class T>
-  void put(const std::optional<T>& maybe) {
-    put(maybe.has_value());
-    if (maybe) put(*maybe);
-  }
-  void put(const Reading::Value& value) {
-    put(static_cast<std::uint8_t>(value.index()));
-    if (const auto* real = std::get_if<double>(&value)) return put(std::bit_cast<std::uint64_t>(*real));
-    put(std::visit([](auto whole) { return static_cast<std::uint64_t>(whole); }, value));
-  }
-  void put(const Entry& entry) {
-    for (const Entry::Change& change : entry.changes) put(change);
-  }
+}
 
-  void append(std::span<const std::byte> more) { bytes.insert(bytes.end(), more.begin(), more.end()); }
-
-  Bytes bytes;
-};
-
-/// After a read that fails, `ok` stays false and all else reads as zero.
-class WireReader {
- public:
-  explicit WireReader(std::span<const std::byte> bytes) noexcept : rest(bytes) {}
-
-  template <class T>
-  void get(T& value) {
-    if constexpr (sizeof(T) == 1 && std::is_scalar_v<T>) {
-      value = static_cast<T>(byte());
-    } else if constexpr (std::unsigned_integral<T>) {
-      value = static_cast<T>(number(std::numeric_limits<T>::max()));
-    } else {
-      std::apply([&](auto&... fields) { (get(fields), ...); }, fields_of(value));
-    }
+template <class T>
+void get_field(Unpacker& unpack, T& value) {
+  if constexpr (std::is_scalar_v<T> && sizeof(T) <= 2) {
+    value = static_cast<T>(unpack.fixed(sizeof(T)));
+  } else if constexpr (std::same_as<T, std::int64_t>) {
+    const auto count = unpack.next<std::uint64_t>();
+    value = unpack.require(count <= no_last_frame + 1) ? static_cast<std::int64_t>(count) - 1 : 0;
+  } else if constexpr (std::unsigned_integral<T>) {
+    unpack(value);
+  } else if constexpr (std::same_as<T, std::string>) {
+    unpack(value);
+    if (unpack.require(value.size() <= text_limit)) value = printable(value);
+  } else if constexpr (std::same_as<T, Entry>) {
+    const std::span<const std::byte> changes = unpack.raw(unpack.rest().size());
+    value.changes.assign(changes.begin(), changes.end());
+  } else if constexpr (std::same_as<T, Reading::Value>) {
+    const std::array<Reading::Value, 4> zeros{false, std::int64_t{}, std::uint64_t{}, 0.0};
+    if (const auto kind = unpack.next<std::size_t>(); unpack.require(kind < zeros.size()))
+      value = zeros[kind];
+    std::visit([&](auto& number) { unpack(number); }, value);
+  } else if constexpr (requires { value.has_value(); }) {
+    if (unpack.next<bool>()) get_field(unpack, value.emplace());
+  } else if constexpr (requires { value.size(); }) {
+    for (auto left = unpack.next<std::size_t>(); left > 0 && unpack.require(left <= unpack.rest().size());
+         --left)
+      get_field(unpack, value.emplace_back());
+  } else {
+    std::apply([&](auto&... fields) { (get_field(unpack, fields), ...); }, fields_of(value));
   }
-  void get(std::int64_t& count) { count = static_cast<std::int64_t>(number(no_last_frame + 1)) - 1; }
-  void get(std::uint16_t& word) {
-    const unsigned low = byte();
-    word = static_cast<std::uint16_t>(low | (unsigned{byte()} << 8U));
-  }
-  void get(std::string& text) {
-    const auto size = static_cast<std::size_t>(number(text_limit));
-    if (!require(size <= rest.size())) return;
-    for (std::string_view raw{reinterpret_cast<const char*>(rest.data()), size}; !raw.empty();) {
-      const std::size_t printable = printable_size(raw);
-      text += printable > 0 ? raw.substr(0, printable) : "?";
-      raw.remove_prefix(std::max<std::size_t>(printable, 1));
-    }
-    rest = rest.subspan(size);
-  }
-  template <class T>
-  void get(std::vector<T>& items) {
-    for (std::uint64_t left = number(rest.size()); left > 0 && ok; --left) get(items.emplace_back());
-  }
-  template <class T>
-  void get(std::optional<T>& maybe) {
-    if (byte() != 0) get(maybe.emplace());
-  }
-  void get(Reading::Value& value) {
-    const std::uint8_t kind = byte();
-    const std::uint64_t bits = number(std::numeric_limits<std::uint64_t>::max());
-    const std::array<Reading::Value, 4> values{bits != 0, static_cast<std::int64_t>(bits), bits,
-                                               std::bit_cast<double>(bits)};
-    if (require(kind < values.size())) value = values[kind];
-  }
-  void get(Entry& entry) {
-    while (!rest.empty() && require(entry.changes.size() < 256)) get(entry.changes.emplace_back());
-  }
-
-  std::uint64_t number(std::uint64_t most) noexcept {
-    std::uint64_t value = 0;
-    for (unsigned shift = 0; require(shift < 64); shift += 7) {
-      const std::uint8_t part = byte();
-      value |= std::uint64_t{part & 0x7fU} << shift;
-      if (part < 0x80) break;
-    }
-    return require(value <= most) ? value : 0;
-  }
-
-  std::span<const std::byte> rest;
-  bool ok = true;
-
- private:
-  bool require(bool condition) noexcept {
-    ok = ok && condition;
-    if (!ok) rest = {};
-    return ok;
-  }
-
-  std::uint8_t byte() noexcept {
-    if (!require(!rest.empty())) return 0;
-    return static_cast<std::uint8_t>(std::exchange(rest, rest.subspan(1)).front());
-  }
-};
+}
 
 template <std::size_t index = 1>
 std::optional<Message> blank_message(std::size_t kind) {
@@ -185,48 +117,43 @@ std::optional<Message> blank_message(std::size_t kind) {
 }  // namespace
 
 Bytes packet_bytes(const Packet& packet) {
-  WireWriter writer;
-  writer.put(packet.header);
-  writer.append(packet.bytes);
-  return std::move(writer.bytes);
+  Packer pack;
+  put_field(pack, packet.header);
+  return std::move(pack.raw(packet.bytes).bytes);
 }
 
 std::optional<Packet> read_packet(std::span<const std::byte> bytes) {
   if (bytes.size() > net::max_packet_size) return std::nullopt;
-  WireReader reader{bytes};
+  Unpacker unpack{bytes};
   Header header;
-  reader.get(header);
-  if (!reader.ok) return std::nullopt;
-  return Packet{header, reader.rest};
+  get_field(unpack, header);
+  if (!unpack.ok()) return std::nullopt;
+  return Packet{header, unpack.rest()};
 }
 
 Bytes message_bytes(const Message& message) {
-  WireWriter body;
-  std::visit([&](const auto& each) { body.put(each); }, message);
+  Packer body;
+  std::visit([&](const auto& each) { put_field(body, each); }, message);
   const auto* entry = std::get_if<Entry>(&message);
-  WireWriter whole;
-  whole.put((std::uint64_t{body.bytes.size()} << kind_bits) |
-            (entry ? entry->seat : message.index() + kind_after_seats));
-  whole.append(body.bytes);
-  return std::move(whole.bytes);
+  const std::size_t kind = entry ? entry->seat : message.index() + kind_after_seats;
+  return std::move(Packer{}((body.bytes.size() << kind_bits) | kind).raw(body.bytes).bytes);
 }
 
 ReadMessage read_message(std::span<const std::byte> bytes) {
   constexpr std::size_t longest_start = 4;
-  WireReader whole{bytes};
-  const auto start = static_cast<std::size_t>(whole.number(message_limit << kind_bits));
-  if (!whole.ok) return {.corrupt = bytes.size() >= longest_start};
-  const std::size_t size = start >> kind_bits;
-  if (whole.rest.size() < size) return {};
+  Unpacker whole{bytes};
+  const auto start = whole.next<std::size_t>();
+  if (!whole.require(start <= message_limit << kind_bits)) return {.corrupt = bytes.size() >= longest_start};
+  Unpacker body{whole.raw(start >> kind_bits)};
+  if (!whole.ok()) return {};
 
   std::optional<Message> message = blank_message(start & ((1U << kind_bits) - 1));
   if (!message) return {.corrupt = true};
-  WireReader body{whole.rest.first(size)};
-  std::visit([&](auto& each) { body.get(each); }, *message);
+  std::visit([&](auto& each) { get_field(body, each); }, *message);
   const auto* offer = std::get_if<Offer>(&*message);
   const bool foreign = offer && offer->protocol != protocol_version;  // then only that number counts
-  if (!foreign && !(body.ok && body.rest.empty())) return {.corrupt = true};
-  return {std::move(message), bytes.size() - whole.rest.size() + size};
+  if (!foreign && !(body.ok() && body.rest().empty())) return {.corrupt = true};
+  return {std::move(message), bytes.size() - whole.rest().size()};
 }
 
 }  // namespace takt::detail::netplay

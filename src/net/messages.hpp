@@ -22,7 +22,7 @@ namespace takt::detail::netplay {
 using Bytes = std::vector<std::byte>;
 
 /// Raise it with any change but to `Header` and the start of `Offer`, which must stay as they are.
-inline constexpr std::uint32_t protocol_version = 2;
+inline constexpr std::uint32_t protocol_version = 3;
 
 inline constexpr std::size_t message_limit = std::size_t{2} << 20U;
 inline constexpr std::size_t header_limit = 60;
@@ -55,12 +55,8 @@ struct Packet {
 
 /// One seat's next turn, as its difference from what the turn before would repeat.
 struct Entry {
-  struct Change {
-    std::uint8_t field = 0;  ///< numbered as in a replay's second seat
-    std::uint32_t flipped = 0;
-  };
   std::size_t seat = 0;
-  std::vector<Change> changes{};
+  Bytes changes{};  ///< none, or their mask and what `pack_changes` gives
 };
 
 /// The listener's first word. The joiner compares it with its own game.

@@ -1,11 +1,11 @@
 #include "net/participant.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 #include <utility>
 
-#include "exceptions.hpp"
-#include "replay/try_recording.hpp"
+#include "takt/defer.hpp"
 #include "takt/simulation.hpp"
 
 namespace takt::detail::netplay {
@@ -22,18 +22,6 @@ void check_range(const char* name, std::integral auto value, int low, int high) 
 }
 
 net::Ending having_left() { return {net::Ending::Kind::left, "You have left the game."}; }
-
-/// Keeps a flag up while it lives.
-class Raised {
- public:
-  explicit Raised(bool& flag) noexcept : flag_(flag) { flag_ = true; }
-  Raised(const Raised&) = delete;
-  Raised& operator=(const Raised&) = delete;
-  ~Raised() { flag_ = false; }
-
- private:
-  bool& flag_;
-};
 
 }  // namespace
 
@@ -69,28 +57,28 @@ void Participant::set_up(Simulation& simulation, std::size_t players) {
         "the simulation steps or loads.");
   }
   pacer_ = Pacer{world.frames_per_second()};
-  recording_.header = {simulation.game().name, world.seed(), world.frames_per_second(), world.rules(),
-                       simulation.game().version};
+  recorder_.emplace(simulation, Replay{header_of(simulation), InputLog<Input>{}, {{0, world.checksum()}}},
+                    options_.keep_all_input);
   ledger_.add(simulation);
   simulation_ = &simulation;
-  add_checksum();
 
-  Timeline::Hooks hooks{
+  Predictor::Hooks hooks{
       [this](const Input& input, Deliveries deliveries, bool failed) { confirm(input, deliveries, failed); },
       [this](const Sound& sound) {
         if (handlers_.play && !catching_up()) handlers_.play(sound);
       }};
-  timeline_.emplace(simulation, table_.emplace(players), options_.window, std::move(hooks));
-  timeline_->end_on(*options_.last_frame);
+  predictor_.emplace(simulation, table_.emplace(players), options_.window, std::move(hooks));
+  predictor_->end_on(*options_.last_frame);
 }
 
 Pace Participant::update(Seconds elapsed) {
   if (updating_) fail("A handler has called net::Session::update. Call it from your loop alone.");
-  const Raised updating{updating_};
+  updating_ = true;
+  const auto done = defer([this] { updating_ = false; });
   Pace pace = pacer_.advance(elapsed);
   const int due = std::exchange(pace.steps, 0);
   if (closed_) return {.blend = 1};
-  if (timeline_) timeline_->check_untouched();
+  if (predictor_) predictor_->check_untouched();
   endpoint_.now += elapsed;
 
   for (int left = most_events_per_update; left > 0; --left) {
@@ -102,10 +90,11 @@ Pace Participant::update(Seconds elapsed) {
 
   const bool running = started_ && endpoint_.now >= first_frame_due_ && !ending_ && !differs_since_;
   if (running) {
-    open_replay();
+    // Only now, so that a game that never starts leaves an old recording alone.
+    if (!options_.record.empty()) recorder_->try_write_to(std::exchange(options_.record, {}));
     correct();
     pace.steps = run_frames(due);
-    if (timeline_->ended()) end({net::Ending::Kind::finished, "The game is over."});
+    if (predictor_->ended()) end({net::Ending::Kind::finished, "The game is over."});
     pacer_.set_speed(speed());
     follow_round_trip();
   }
@@ -115,13 +104,13 @@ Pace Participant::update(Seconds elapsed) {
 
   if (leaving_) end(having_left());
   write(due > 0);
-  if (write_error_) std::rethrow_exception(std::exchange(write_error_, nullptr));
-  if (timeline_) timeline_->report_fault();
+  if (predictor_) predictor_->report_fault();
+  if (recorder_) recorder_->report_failure();
   return pace;
 }
 
 void Participant::correct() {
-  const int depth = timeline_->correct(final_turn());
+  const int depth = predictor_->correct(final_turn());
   if (depth == 0) return;
   net::Statistics& statistics = endpoint_.statistics;
   statistics.rollback_depth = depth;
@@ -131,11 +120,11 @@ void Participant::correct() {
 
 int Participant::run_frames(int due) {
   int ran = 0;
-  for (; ran < most_frames_per_update && !timeline_->ended() && !timeline_->has_fault(); ++ran) {
-    const bool rushing = timeline_->rushing();
+  for (; ran < most_frames_per_update && !predictor_->ended() && !predictor_->has_fault(); ++ran) {
+    const bool rushing = predictor_->rushing();
     if (due == 0 && !rushing && options_.paced && !hurrying()) break;
     if (seated()) give_input();
-    if (!timeline_->step(final_turn(), seated() ? table_->complete() + options_.window : final_turn())) {
+    if (!predictor_->step(final_turn(), seated() ? table_->complete() + options_.window : final_turn())) {
       if (options_.paced && seated()) endpoint_.statistics.stalls += due;
       break;
     }
@@ -146,8 +135,8 @@ int Participant::run_frames(int due) {
 
 // A longer delay takes two inputs in one frame, and a shorter one none. So no input is lost or made up.
 void Participant::give_input() {
-  const std::int64_t skipped = timeline_->frame() - timeline_->turn();
-  while (table_->last(*seat_) <= timeline_->turn() + endpoint_.statistics.input_delay) {
+  const std::int64_t skipped = predictor_->frame() - predictor_->turn();
+  while (table_->last(*seat_) <= predictor_->turn() + endpoint_.statistics.input_delay) {
     Input input = handlers_.input ? handlers_.input(table_->last(*seat_) + 1 + skipped) : Input{};
     input.seats[0].absent = 0;
     // Once the first seat is in use, the others are only this machine's spare keys and pads.
@@ -160,7 +149,7 @@ void Participant::give_input() {
           "net::Handlers::input has given input in another seat. Put this machine's player into seats[0], "
           "whichever seat that player has in the game.");
     }
-    give({input.seats[0], input.mouse});
+    give(input.seats[0]);
   }
 }
 
@@ -182,34 +171,11 @@ double Participant::fair_speed(double imbalance) noexcept {
 }
 
 void Participant::confirm(const Input& input, Deliveries deliveries, bool failed) {
-  const World& world = simulation_->world();
   ledger_.add(*simulation_);
-  recording_.inputs.push(input, deliveries);
-  write_replay([&](ReplayWriter& writer) { writer.add(input, deliveries); });
-  if (failed || world.frame() % world.frames_per_second() == 0) add_checksum();
+  recorder_->add(input, deliveries, failed);
+  assert(ledger_.last_frame() == predictor_->confirmed_frame());
   on_confirmed();
   if (handlers_.confirmed) handlers_.confirmed(*simulation_);
-}
-
-void Participant::add_checksum() {
-  const std::uint64_t checksum = simulation_->world().checksum();
-  if (recording_.checksums.emplace(simulation_->world().frame(), checksum).second)
-    write_replay([&](ReplayWriter& writer) { writer.add_checksum(checksum); });
-}
-
-// Not before the first frame is due, so that a game that never starts leaves an old recording alone.
-void Participant::open_replay() {
-  if (options_.record.empty()) return;
-  const std::filesystem::path file = std::exchange(options_.record, {});
-  write_error_ = try_recording([&] { writer_.emplace(file, recording_.header); });
-  write_replay([&](ReplayWriter& writer) { writer.add_checksum(recording_.checksums.at(0)); });
-}
-
-// A full disk stops the recording, and is reported once the frame is done.
-template <class Fn>
-void Participant::write_replay(Fn fn) {
-  if (writer_) write_error_ = try_recording([&] { fn(*writer_); });
-  if (write_error_) writer_.reset();
 }
 
 void Participant::leave() {
@@ -220,11 +186,9 @@ void Participant::leave() {
 void Participant::end(net::Ending ending) {
   if (ending_ && (ending_->kind != net::Ending::Kind::finished || !ending.divergence)) return;
   ending_ = std::move(ending);
-  if (!timeline_) return;
-  timeline_->drop_guesses();
-  add_checksum();
-  write_replay([](ReplayWriter& writer) { writer.finish(); });
-  writer_.reset();
+  if (!predictor_) return;
+  predictor_->drop_guesses();
+  recorder_->finish();
 }
 
 void Participant::end_if_different(Comparison& comparison, const Connection& connection,
@@ -242,7 +206,7 @@ void Participant::end_if_different(Comparison& comparison, const Connection& con
 }
 
 Header Participant::header() const {
-  if (!timeline_) return {};
+  if (!predictor_) return {};
   return {.confirmed = ledger_.last_frame(), .chain = ledger_.chain(ledger_.last_frame())};
 }
 

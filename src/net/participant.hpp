@@ -2,7 +2,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <exception>
 #include <memory>
 #include <optional>
 #include <string>
@@ -10,8 +9,9 @@
 
 #include "net/comparison.hpp"
 #include "net/connection.hpp"
+#include "net/predictor.hpp"
 #include "net/table.hpp"
-#include "net/timeline.hpp"
+#include "takt/detail/replay/recorder.hpp"
 #include "takt/net/session.hpp"
 
 namespace takt::detail::netplay {
@@ -22,8 +22,6 @@ namespace takt::detail::netplay {
 /// input ends, and a turn is final only once the listener has all of it.
 class Participant {
  public:
-  Participant(const Participant&) = delete;
-  Participant& operator=(const Participant&) = delete;
   virtual ~Participant() = default;
 
   Pace update(Seconds elapsed);
@@ -59,7 +57,7 @@ class Participant {
   net::Options options_;
   Simulation* simulation_ = nullptr;
   std::optional<Table> table_;
-  std::optional<Timeline> timeline_;
+  std::optional<Predictor> predictor_;
   Ledger ledger_;
   std::optional<std::size_t> seat_;
   bool started_ = false;
@@ -79,7 +77,7 @@ class Participant {
   /// Whether the local seat's next turn is this machine's to give.
   [[nodiscard]] virtual bool seated() const noexcept = 0;
   /// Adds the local seat's next turn to the table.
-  virtual void give(const SeatTurn& turn) = 0;
+  virtual void give(const SeatInput& turn) = 0;
   [[nodiscard]] virtual std::int64_t final_turn() const noexcept = 0;
   [[nodiscard]] virtual double speed() const noexcept = 0;
   /// Whether to run all frames that have their input, due or not.
@@ -92,10 +90,6 @@ class Participant {
   void give_input();
   void follow_round_trip();
   void confirm(const Input& input, Deliveries deliveries, bool failed);
-  void add_checksum();
-  void open_replay();
-  template <class Fn>
-  void write_replay(Fn fn);
 
   Pacer pacer_{60};
   std::optional<Seconds> differs_since_;
@@ -105,9 +99,7 @@ class Participant {
   bool used_first_seat_ = false;
   Seconds last_step_{};
   Seconds last_change_of_delay_{};
-  Replay recording_;
-  std::optional<ReplayWriter> writer_;
-  std::exception_ptr write_error_;
+  std::optional<Recorder> recorder_;
 };
 
 [[nodiscard]] std::unique_ptr<Participant> make_listener(net::Link& link, Simulation& simulation,

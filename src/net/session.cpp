@@ -33,7 +33,7 @@ bool Session::catching_up() const noexcept { return participant_->catching_up();
 const Statistics& Session::statistics() const noexcept { return participant_->endpoint_.statistics; }
 
 std::int64_t Session::confirmed_frame() const noexcept {
-  return participant_->recording_.inputs.last_frame();
+  return participant_->predictor_ ? participant_->predictor_->confirmed_frame() : 0;
 }
 
 std::vector<SeatRequest> Session::requests() const {
@@ -46,7 +46,7 @@ std::vector<SeatRequest> Session::requests() const {
 
 Replay Session::recording() const {
   if (!participant_->simulation_) detail::fail("This session has no recording, as it has not joined a game.");
-  return participant_->recording_;
+  return participant_->recorder_->replay();
 }
 
 }  // namespace takt::net

@@ -1,6 +1,7 @@
 #include "net/stream.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <utility>
 
 namespace takt::detail::netplay {
@@ -51,6 +52,7 @@ void IncomingStream::add(const Piece& piece) {
 }
 
 void IncomingStream::append(const Piece& piece) {
+  assert(piece.offset <= received_);
   if (received_ - piece.offset >= piece.bytes.size()) return;
   if (read_ > bytes_.size() / 2)
     bytes_.erase(bytes_.begin(), bytes_.begin() + static_cast<std::ptrdiff_t>(std::exchange(read_, 0)));

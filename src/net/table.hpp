@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "net/messages.hpp"
@@ -9,15 +10,6 @@
 #include "takt/input_log.hpp"
 
 namespace takt::detail::netplay {
-
-/// All that one machine puts into a turn.
-struct SeatTurn {
-  SeatInput input{};
-  MouseInput mouse{};
-
-  [[nodiscard]] SeatTurn repeated() const noexcept { return {input.repeated(), mouse.repeated()}; }
-  bool operator==(const SeatTurn&) const = default;
-};
 
 /// Each seat's input as far as it is known, by turn. Turns count from 1. Every frame takes one, except in a
 /// skip, which needs no input.
@@ -31,22 +23,24 @@ class Table {
   [[nodiscard]] std::int64_t complete() const noexcept;
 
   /// Only the first seat has deliveries.
-  void add(std::size_t seat, const SeatTurn& turn, Deliveries deliveries = {});
+  void add(std::size_t seat, const SeatInput& turn, Deliveries deliveries = {});
   /// Up to this turn, the seat has no player. It keeps its settings.
   void add_absence(std::size_t seat, std::int64_t turn);
+  /// For a machine that passes no input on: the turns before this one, which is complete, are not needed.
+  void forget_before(std::int64_t turn);
 
   /// All seats, with a guess for each that is not known.
   [[nodiscard]] Input input(std::int64_t turn) const;
   [[nodiscard]] Deliveries deliveries(std::int64_t turn) const;
 
   [[nodiscard]] Entry encode(std::size_t seat, std::int64_t turn) const;
-  /// What the entry means as its seat's next turn.
-  [[nodiscard]] SeatTurn decode(const Entry& entry) const;
+  /// What the entry means as its seat's next turn. Nothing if it is malformed.
+  [[nodiscard]] std::optional<SeatInput> decode(const Entry& entry) const;
 
  private:
-  [[nodiscard]] SeatTurn known_or_guessed(std::size_t seat, std::int64_t turn) const;
+  [[nodiscard]] SeatInput known_or_guessed(std::size_t seat, std::int64_t turn) const;
 
-  std::vector<InputLog<SeatTurn>> seats_;
+  std::vector<InputLog<Input>> seats_;  // each uses only its first seat, which packs best
 };
 
 }  // namespace takt::detail::netplay

@@ -2,7 +2,7 @@
 #include <new>
 
 #include "takt/action_buffer.hpp"
-#include "takt/detail/running.hpp"
+#include "takt/detail/tasks/running.hpp"
 
 namespace takt::detail {
 

@@ -1,15 +1,14 @@
 #include "takt/stage.hpp"
 
 #include <algorithm>
-#include <functional>
 #include <queue>
 #include <string>
 #include <unordered_map>
 #include <vector>
 
-#include "exceptions.hpp"
+#include "base/exceptions.hpp"
 #include "parallel/stage_run.hpp"
-#include "takt/detail/text.hpp"
+#include "takt/detail/base/text.hpp"
 #include "takt/scope.hpp"
 #include "takt/waits.hpp"
 #include "tasks/runtime.hpp"

@@ -5,11 +5,11 @@
 #include <string>
 #include <utility>
 
-#include "exceptions.hpp"
-#include "takt/detail/frozen.hpp"
-#include "takt/detail/mix.hpp"
-#include "takt/detail/running.hpp"
-#include "takt/detail/span.hpp"
+#include "base/exceptions.hpp"
+#include "takt/detail/base/mix.hpp"
+#include "takt/detail/scopes/frozen.hpp"
+#include "takt/detail/tasks/running.hpp"
+#include "takt/detail/world/span.hpp"
 #include "takt/executor.hpp"
 #include "takt/time.hpp"
 #include "tasks/runtime.hpp"

@@ -1,11 +1,11 @@
 #include "takt/divergence.hpp"
 
 #include <algorithm>
-#include <array>
 #include <bit>
-#include <charconv>
 #include <cmath>
 #include <utility>
+
+#include "takt/detail/base/text.hpp"
 
 namespace takt {
 namespace {
@@ -21,10 +21,7 @@ bool same_value(const Reading::Value& a, const Reading::Value& b) {
 std::string text_of_value(bool value) { return value ? "true" : "false"; }
 
 // The shortest text that tells a real number from its neighbours.
-std::string text_of_value(auto number) {
-  std::array<char, 32> digits{};
-  return {digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr};
-}
+std::string text_of_value(auto number) { return detail::digits_of(number); }
 
 std::string text_of_side(const std::optional<Reading::Value>& value) {
   return value ? std::visit([](auto each) { return text_of_value(each); }, *value) : "not watched";

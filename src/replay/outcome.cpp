@@ -1,23 +1,27 @@
-#include "takt/detail/outcome.hpp"
+#include "takt/detail/replay/outcome.hpp"
 
 #include <string>
 #include <utility>
 
-#include "exceptions.hpp"
+#include "base/exceptions.hpp"
+#include "errors/failure_log.hpp"
 #include "takt/input_log.hpp"
 #include "takt/world.hpp"
-#include "tasks/failure_log.hpp"
 
 namespace takt::detail {
 
-Outcome Outcome::of(World& world, const std::function<void()>& step) {
+Outcome Outcome::of(World& world, const std::function<void()>& work) {
   Outcome outcome;
-  const std::int64_t before = world.frame();
   auto handler = world.on_fault([&](const Fault& fault) { outcome.fault = fault; });
-  attempt([&] { step(); },
+  attempt([&] { work(); },
           [&] { outcome.exception = safe_to_keep(runtime_of(world), std::current_exception()); });
   world.on_fault(std::move(handler));
+  return outcome;
+}
 
+Outcome Outcome::of_frame(World& world, const std::function<void()>& step) {
+  const std::int64_t before = world.frame();
+  Outcome outcome = of(world, step);
   const std::int64_t frames = world.frame() - before;
   outcome.advanced = frames == 1;
   if (!outcome.advanced && !outcome.exception) {

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <array>
 #include <cerrno>
 #include <istream>
 #include <limits>
@@ -9,12 +8,18 @@
 #include <vector>
 
 #include "replay/format.hpp"
-#include "takt/error.hpp"
+#include "replay/input_codec.hpp"
+#include "takt/detail/base/text.hpp"
+#include "takt/game.hpp"
 #include "takt/replay.hpp"
 
 namespace takt {
 namespace format = detail::format;
 namespace {
+
+std::string too_large() {
+  return "the replay is larger than the limit of " + std::to_string(Replay::size_limit) + " bytes.";
+}
 
 /// Reads chunk by chunk, so that it refuses at the first thing that is wrong, and takes memory only for bytes
 /// that are really there.
@@ -22,9 +27,9 @@ class ReplayReader {
  public:
   ReplayReader(std::istream& stream, std::string_view source) : stream_(stream), source_(source) {}
 
-  Replay read() {
+  Replay read(bool only_header) {
     read_start();
-    while (next_chunk()) {
+    while (next_chunk(only_header)) {
       if (kind_ != format::kind::delivery && kind_ != format::kind::frames && !arrived_.empty())
         corrupt("a delivery has no frame");
       if (version_ == 1 && (kind_ == format::kind::game_version || kind_ == format::kind::start))
@@ -34,12 +39,12 @@ class ReplayReader {
         case format::kind::delivery: read_delivery(); break;
         case format::kind::checksum: read_checksum(); break;
         case format::kind::rewind: read_rewind(); break;
-        case format::kind::game_version: read_game_version(); break;
+        case format::kind::game_version: in_(replay_.header.game_version); break;
         case format::kind::start: read_checkpoint(); break;
         case format::kind::end: break;
         default: skip_unknown_chunk();
       }
-      if (!rest_.empty()) corrupt("a chunk is longer than its contents");
+      if (!in_.rest().empty()) corrupt("a chunk is longer than its contents");
       if (kind_ == format::kind::end) {
         if (!only_zeros_follow()) corrupt("more follows the end");
         return std::move(replay_);
@@ -61,7 +66,7 @@ class ReplayReader {
     refuse("the replay has " + what + ", which this program does not know. Play it with a newer build.");
   }
 
-  // Puts the stream's next bytes in `rest_`. False if it has fewer.
+  // Puts the stream's next bytes in `in_`. False if it has fewer.
   bool fetch(std::size_t size) {
     buffer_.clear();
     while (buffer_.size() < size && stream_) {
@@ -70,38 +75,26 @@ class ReplayReader {
       buffer_.resize(have + piece);
       errno = 0;
       stream_.read(buffer_.data() + have, static_cast<std::streamsize>(piece));
-      if (stream_.bad())
-        refuse("cannot read the replay: " + std::generic_category().message(errno != 0 ? errno : EIO) + ".");
+      if (stream_.bad()) refuse("cannot read the replay: " + detail::system_cause() + ".");
       buffer_.resize(have + static_cast<std::size_t>(stream_.gcount()));
     }
     offset_ += buffer_.size();
-    rest_ = buffer_;
+    if (offset_ > Replay::size_limit) refuse(too_large());
+    take_from(buffer_);
     return buffer_.size() == size;
   }
 
-  std::uint64_t fixed(unsigned bytes) {
-    if (rest_.size() < bytes) corrupt("a chunk is shorter than its contents");
-    std::uint64_t value = 0;
-    for (unsigned i = 0; i < bytes; ++i)
-      value |= std::uint64_t{static_cast<unsigned char>(rest_[i])} << (8 * i);
-    rest_.remove_prefix(bytes);
-    return value;
+  void take_from(std::string_view bytes) {
+    in_ = detail::Unpacker{std::as_bytes(std::span{bytes}),
+                           [this](std::string_view cause) { corrupt(std::string{cause}); }};
   }
-
-  std::uint64_t varint() {
-    std::uint64_t value = 0;
-    for (unsigned shift = 0;; shift += 7) {
-      const std::uint64_t byte = fixed(1);
-      if (shift == 63 && byte > 1) corrupt("a number has more than 64 bits");
-      value |= (byte & 0x7fU) << shift;
-      if (byte < 0x80) return value;
-    }
-  }
+  std::uint64_t fixed(unsigned size) { return in_.fixed(size); }
+  std::uint64_t varint() { return in_.next<std::uint64_t>(); }
 
   bool only_zeros_follow() {
     for (bool more = true; more;) {
       more = fetch(1U << 16U);
-      if (rest_.find_first_not_of('\0') != std::string_view::npos) return false;
+      if (buffer_.find_first_not_of('\0') != std::string_view::npos) return false;
     }
     return true;
   }
@@ -117,32 +110,32 @@ class ReplayReader {
     return false;
   }
 
-  // False if the stream ends before the chunk does.
-  bool next_chunk() {
+  // False if the stream ends before the chunk does or, for `only_header`, the chunk is no part of that.
+  bool next_chunk(bool only_header = false) {
     chunk_offset_ = offset_;
     if (!fetch(format::chunk_head_size)) return false;
-    const std::uint32_t head_crc = format::crc32(rest_.substr(0, 5));
+    const std::uint32_t head_crc = format::crc32(std::string_view{buffer_}.substr(0, 5));
     kind_ = static_cast<char>(fixed(1));
     const auto size = static_cast<std::size_t>(fixed(4));
     if (!take_crc(head_crc, "a chunk's head fails its CRC")) return false;
+    if (only_header && kind_ != format::kind::start && kind_ < 'a') return false;
     if (size > format::payload_limit)
       refuse("the replay claims a chunk of " + std::to_string(size) + " bytes, and the limit is " +
              std::to_string(format::payload_limit) + ".");
 
     if (!fetch(size + 4)) return false;
-    const std::string_view payload = rest_.substr(0, size);
-    rest_.remove_prefix(size);
+    const std::string_view payload = detail::as_text(in_.raw(size));
     if (!take_crc(format::crc32(payload), "a chunk fails its CRC")) return false;
-    rest_ = payload;
+    take_from(payload);
     return true;
   }
 
   void read_start() {
     const char* const too_short = "the replay is cut off within its header, so there is nothing to play.";
     fetch(format::magic.size());
-    if (rest_.empty()) refuse("the file is empty, so it is no Takt replay.");
-    if (rest_ == format::magic_of_save) refuse("this is a save, not a replay. Load it, as with --load.");
-    if (!format::magic.starts_with(rest_)) refuse("this is not a Takt replay.");
+    if (buffer_.empty()) refuse("the file is empty, so it is no Takt replay.");
+    if (buffer_ == format::magic_of_save) refuse("this is a save, not a replay. Load it, as with --load.");
+    if (!format::magic.starts_with(buffer_)) refuse("this is not a Takt replay.");
     chunk_offset_ = offset_;
     if (!fetch(4)) refuse(too_short);
     version_ = fixed(4);
@@ -164,24 +157,15 @@ class ReplayReader {
     if (rules > static_cast<std::uint64_t>(ReplayHeader{}.rules))
       too_new("the rules " + std::to_string(rules));
     replay_.header.rules = static_cast<Rules>(rules);
-    if (rest_.size() > format::name_limit) corrupt("the game's name is too long");
+    if (in_.rest().size() > format::name_limit) corrupt("the game's name is too long");
     replay_.header.frames_per_second = static_cast<int>(rate);
-    replay_.header.game = rest_;
-  }
-
-  std::uint32_t version_number() {
-    const std::uint64_t number = varint();
-    if (!std::in_range<std::uint32_t>(number)) corrupt("the game's version is malformed");
-    return static_cast<std::uint32_t>(number);
+    replay_.header.game = detail::as_text(in_.rest());
   }
 
   std::vector<std::byte> take_bytes(std::size_t size) {
-    const auto bytes = std::as_bytes(std::span{rest_.substr(0, size)});
-    rest_.remove_prefix(size);
+    const std::span<const std::byte> bytes = in_.raw(size);
     return {bytes.begin(), bytes.end()};
   }
-
-  void read_game_version() { replay_.header.game_version = version_number(); }
 
   void read_checkpoint() {
     if (replay_.inputs.last_frame() > 0 || !replay_.checksums.empty()) corrupt("a checkpoint comes late");
@@ -189,12 +173,12 @@ class ReplayReader {
     if (frame < 1 || std::cmp_greater(frame, format::start_limit))
       corrupt("the checkpoint's frame is out of range");
     Checkpoint& start = replay_.header.start.emplace(Checkpoint{static_cast<std::int64_t>(frame)});
-    start.game_version = version_number();
+    in_(start.game_version);
     const std::uint64_t size = varint();
-    if (size > std::min(rest_.size(), Checkpoint::size_limit))
+    if (size > std::min(in_.rest().size(), Checkpoint::size_limit))
       corrupt("the checkpoint's size is out of range");
     start.value = take_bytes(static_cast<std::size_t>(size));
-    start.carried = take_bytes(rest_.size());
+    start.carried = take_bytes(in_.rest().size());
     replay_.inputs = InputLog<Input>{start.frame};
   }
 
@@ -204,61 +188,28 @@ class ReplayReader {
     const bool needed = kind_ >= 'A' && kind_ <= 'Z';
     if (version_ == 1 || known || !(optional || needed)) corrupt("a chunk is of no kind that may come here");
     if (needed) too_new(std::string{"a chunk of the kind "} + kind_);
-    rest_ = {};
-  }
-
-  std::int64_t read_change() {
-    const std::uint64_t code = varint();
-    if (code >> 33U) corrupt("an input is out of range");
-    return format::unzigzag(code);
-  }
-
-  template <class Field>
-  void apply(std::int64_t change, Field& field) const {
-    if (!std::in_range<Field>(field + change)) corrupt("an input is out of range");
-    field = static_cast<Field>(field + change);
-  }
-
-  void read_listed_changes(Input& input) {
-    std::array<std::int64_t, format::field_count> changes{};
-    for (std::uint64_t last = format::masked_count - 1, number = varint(); number != 0; number = varint()) {
-      if (number <= std::exchange(last, number)) corrupt("an input's fields are out of order");
-      if (number >= changes.size()) too_new("the input field " + std::to_string(number));
-      changes[static_cast<std::size_t>(number)] = read_change();
-    }
-    format::for_each_listed_field(
-        input, [&](std::size_t number, auto& field) { apply(std::exchange(changes[number], 0), field); });
-    if (changes != decltype(changes){}) corrupt("an input has an unknown field");
+    take_from({});
   }
 
   void read_frames() {
-    Input input;
-    std::uint64_t mask = 0;
+    detail::LastRun last;
     do {
-      const std::uint64_t lead = varint();
-      const std::uint64_t length = lead >> 1U;
-      if (length == 0) corrupt("a run has no frames");
+      const auto [length, newer_field] = unpack_run(in_, last, version_ == 1);
+      if (newer_field != 0) too_new("the input field " + std::to_string(newer_field));
       const std::int64_t held = replay_.inputs.last_frame() - replay_.inputs.first_frame();
       if (std::cmp_greater(length, format::frame_limit - held))
         refuse("the replay claims more than the limit of " + std::to_string(format::frame_limit) +
                " frames.");
-      if (lead & 1U) mask = varint();
-      if (mask >> (format::masked_count + (version_ == 1 ? 0 : 1))) corrupt("an input has an unknown field");
-
-      format::for_each_masked_field(input, [&](std::size_t number, auto& field) {
-        if ((mask >> number) & 1U) apply(read_change(), field);
-      });
-      if (mask & format::list_bit) read_listed_changes(input);
-      replay_.inputs.push(input, std::exchange(arrived_, {}));
+      replay_.inputs.push(last.input, std::exchange(arrived_, {}));
       replay_.inputs.repeat(static_cast<std::uint32_t>(length - 1));
-    } while (!rest_.empty());
+    } while (!in_.rest().empty());
   }
 
   void read_delivery() {
     const std::uint64_t ticket = varint();
     const std::uint64_t failed = fixed(1);
-    if (failed > 1 || rest_.size() > Delivery::size_limit) corrupt("a delivery is malformed");
-    arrived_.push_back({ticket, failed == 1, take_bytes(rest_.size())});
+    if (failed > 1 || in_.rest().size() > Delivery::size_limit) corrupt("a delivery is malformed");
+    arrived_.push_back({ticket, failed == 1, take_bytes(in_.rest().size())});
   }
 
   void read_checksum() {
@@ -282,25 +233,43 @@ class ReplayReader {
   std::uint64_t offset_ = 0;
   std::uint64_t chunk_offset_ = 0;
   std::string buffer_;
-  std::string_view rest_;  // what is left to parse of the buffer
+  detail::Unpacker in_{{}};  // what is left to parse of the buffer
   char kind_ = 0;
   std::vector<Delivery> arrived_;  // for the next frame
   Replay replay_;
 };
 
-}  // namespace
-
-Replay Replay::read(std::istream& stream, std::string_view source) {
-  return ReplayReader{stream, source}.read();
-}
-
-Replay Replay::load(const std::filesystem::path& file) {
+Replay load_replay(const std::filesystem::path& file, bool only_header) {
+  if (std::error_code no_plain_file; file_size(file, no_plain_file) > Replay::size_limit && !no_plain_file)
+    detail::fail(file.string() + ": " + too_large());
   errno = 0;
   std::ifstream stream{file, std::ios::binary};
-  if (!stream)
-    detail::fail(file.string() + ": cannot read the replay: " +
-                 std::generic_category().message(errno != 0 ? errno : EIO) + ".");
-  return read(stream, file.string());
+  if (!stream) detail::fail(file.string() + ": cannot read the replay: " + detail::system_cause() + ".");
+  return ReplayReader{stream, file.string()}.read(only_header);
+}
+
+}  // namespace
+
+Replay Replay::load(const std::filesystem::path& file) { return load_replay(file, false); }
+ReplayHeader ReplayHeader::load(const std::filesystem::path& file) { return load_replay(file, true).header; }
+
+Replay Replay::read(std::istream& stream, std::string_view source) {
+  return ReplayReader{stream, source}.read(false);
+}
+
+ReplayHeader ReplayHeader::read(std::istream& stream, std::string_view source) {
+  return ReplayReader{stream, source}.read(true).header;
+}
+
+void ReplayHeader::check_fit(const Game& player) const {
+  if (game != player.name)
+    detail::fail("The replay is of the game " + detail::in_quotes(game) + ", and this is " +
+                 detail::in_quotes(player.name) + ".");
+  if (frames_per_second != player.frames_per_second) {
+    detail::fail("The replay has " + std::to_string(frames_per_second) +
+                 " frames a second, and the game has " + std::to_string(player.frames_per_second) +
+                 ". It was recorded by another version of the game.");
+  }
 }
 
 }  // namespace takt

@@ -1,29 +1,17 @@
 #include <algorithm>
-#include <array>
 #include <cerrno>
-#include <system_error>
 #include <utility>
 
-#include "exceptions.hpp"
+#include "base/exceptions.hpp"
 #include "replay/format.hpp"
+#include "replay/input_codec.hpp"
+#include "takt/detail/base/text.hpp"
 #include "takt/replay.hpp"
 
 namespace takt {
 namespace format = detail::format;
+using detail::Packer;
 namespace {
-
-void put_fixed(std::string& out, std::uint64_t value, int bytes) {
-  for (; bytes > 0; --bytes, value >>= 8U) out += static_cast<char>(value & 0xffU);
-}
-
-void put_varint(std::string& out, std::uint64_t value) {
-  for (; value >= 0x80; value >>= 7U) out += static_cast<char>((value & 0x7fU) | 0x80U);
-  out += static_cast<char>(value);
-}
-
-void put_bytes(std::string& out, std::span<const std::byte> bytes) {
-  out.append(reinterpret_cast<const char*>(bytes.data()), bytes.size());
-}
 
 std::int64_t start_of(const ReplayHeader& header) noexcept { return header.start ? header.start->frame : 0; }
 
@@ -66,27 +54,15 @@ void ReplayWriter::begin(const ReplayHeader& header) {
   frames_per_flush_ = std::min(header.frames_per_second, 10'000);
   first_frame_ = last_frame_ = start_of(header);
 
-  std::string start{format::magic};
-  put_fixed(start, format::version, 4);
-  stream_ << start;
-  std::string payload;
-  put_varint(payload, header.seed);
-  put_varint(payload, static_cast<std::uint64_t>(header.frames_per_second));
-  put_varint(payload, static_cast<std::uint64_t>(header.rules));
-  put_chunk(format::kind::header, payload + header.game);
-  if (header.game_version != 0) {
-    payload.clear();
-    put_varint(payload, header.game_version);
-    put_chunk(format::kind::game_version, payload);
-  }
-  if (header.start) {
-    payload.clear();
-    put_varint(payload, static_cast<std::uint64_t>(header.start->frame));
-    put_varint(payload, header.start->game_version);
-    put_varint(payload, header.start->value.size());
-    put_bytes(payload, header.start->value);
-    put_bytes(payload, header.start->carried);
-    put_chunk(format::kind::start, payload);
+  stream_ << detail::as_text(Packer{}.raw(format::magic).fixed(format::version, 4).bytes);
+  const auto rate = static_cast<unsigned>(header.frames_per_second);
+  put_chunk(format::kind::header,
+            Packer{}(header.seed, rate, static_cast<unsigned>(header.rules)).raw(header.game).bytes);
+  if (header.game_version != 0) put_chunk(format::kind::game_version, Packer{}(header.game_version).bytes);
+  if (const auto& start = header.start) {
+    const auto frame = static_cast<std::uint64_t>(start->frame);
+    put_chunk(format::kind::start,
+              Packer{}(frame, start->game_version, start->value).raw(start->carried).bytes);
   }
   flush();
 }
@@ -105,11 +81,7 @@ void ReplayWriter::add(const Input& input, Deliveries deliveries) {
 
   for (const Delivery& delivery : deliveries) {
     end_frames();
-    std::string payload;
-    put_varint(payload, delivery.ticket);
-    put_fixed(payload, delivery.failed ? 1 : 0, 1);
-    put_bytes(payload, delivery.bytes);
-    put_chunk(format::kind::delivery, payload);
+    put_chunk(format::kind::delivery, Packer{}(delivery.ticket, delivery.failed).raw(delivery.bytes).bytes);
   }
   if (input != running_) end_run();
   running_ = input;
@@ -123,10 +95,8 @@ void ReplayWriter::add(const Input& input, Deliveries deliveries) {
 
 void ReplayWriter::add_checksum(std::uint64_t checksum) {
   end_frames();
-  std::string payload;
-  put_varint(payload, static_cast<std::uint64_t>(last_frame_));
-  put_fixed(payload, checksum, 8);
-  put_chunk(format::kind::checksum, payload);
+  put_chunk(format::kind::checksum,
+            Packer{}(static_cast<std::uint64_t>(last_frame_)).fixed(checksum, 8).bytes);
   flush();
 }
 
@@ -134,9 +104,7 @@ void ReplayWriter::rewind(std::int64_t frame) {
   detail::check_frame("ReplayWriter::rewind()", frame, first_frame_, last_frame_);
   if (frame == last_frame_) return;
   end_frames();
-  std::string payload;
-  put_varint(payload, static_cast<std::uint64_t>(frame));
-  put_chunk(format::kind::rewind, payload);
+  put_chunk(format::kind::rewind, Packer{}(static_cast<std::uint64_t>(frame)).bytes);
   last_frame_ = frame;
 }
 
@@ -160,53 +128,34 @@ void ReplayWriter::finish() {
 
 void ReplayWriter::end_run() {
   if (run_length_ == 0) return;
-  std::array<std::int64_t, format::field_count> changes{};
-  const auto add = [&](Input& input, std::int64_t sign) {
-    const auto note = [&](std::size_t field, std::int64_t value) { changes[field] += sign * value; };
-    format::for_each_masked_field(input, note);
-    format::for_each_listed_field(input, note);
-  };
-  add(running_, 1);
-  add(written_, -1);
-
-  std::uint64_t mask = 0;
-  std::string body;
-  for (std::size_t field = 0; field < changes.size(); ++field) {
-    if (changes[field] == 0) continue;
-    mask |= std::uint64_t{1} << std::min(field, format::masked_count);
-    if (field >= format::masked_count) put_varint(body, field);
-    put_varint(body, format::zigzag(changes[field]));
-  }
-  if (mask & format::list_bit) put_varint(body, 0);
-
-  put_varint(frames_, (run_length_ << 1U) | (mask != written_mask_ ? 1U : 0U));
-  if (mask != written_mask_) put_varint(frames_, mask);
-  frames_ += body;
-  written_ = running_;
-  written_mask_ = mask;
-  run_length_ = 0;
+  Packer pack{std::move(frames_)};
+  pack_run(pack, written_, running_, std::exchange(run_length_, 0));
+  frames_ = std::move(pack.bytes);
 }
 
 void ReplayWriter::end_frames() {
   end_run();
   written_ = {};
-  written_mask_ = 0;
   if (!frames_.empty()) put_chunk(format::kind::frames, std::exchange(frames_, {}));
 }
 
-void ReplayWriter::put_chunk(char kind, std::string_view payload) {
-  std::string head{kind};
-  put_fixed(head, payload.size(), 4);
-  put_fixed(head, format::crc32(head), 4);
-  std::string tail;
-  put_fixed(tail, format::crc32(payload), 4);
+void ReplayWriter::put_chunk(char kind, std::span<const std::byte> payload) {
+  using detail::as_text;
+  Packer head;
+  head.fixed(static_cast<unsigned char>(kind), 1).fixed(payload.size(), 4);
+  head.fixed(format::crc32(as_text(head.bytes)), 4);
+  size_ += format::chunk_head_size + payload.size() + 4;
+  if (format::start_size + size_ > Replay::size_limit && trouble_.empty())
+    trouble_ = "it would be larger than the limit of " + std::to_string(Replay::size_limit) + " bytes";
+  check_stream();
   errno = 0;
-  stream_ << head << payload << tail;
+  stream_ << as_text(head.bytes) << as_text(payload)
+          << as_text(Packer{}.fixed(format::crc32(as_text(payload)), 4).bytes);
   check_stream();
 }
 
 void ReplayWriter::check_stream() {
-  if (trouble_.empty() && !stream_) trouble_ = std::generic_category().message(errno != 0 ? errno : EIO);
+  if (trouble_.empty() && !stream_) trouble_ = detail::system_cause();
   if (!trouble_.empty()) detail::fail(name_ + ": cannot write the replay: " + trouble_ + ".");
 }
 

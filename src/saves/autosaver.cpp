@@ -1,6 +1,7 @@
 #include "saves/autosaver.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 #include "scenes/builder.hpp"
 #include "takt/simulation.hpp"
@@ -8,12 +9,8 @@
 namespace takt::detail {
 namespace {
 
-Playthrough::Place place_of(const Simulation& simulation) {
-  return Playthrough::place_of(SaveDesk::director_of(simulation));
-}
-
 const Playthrough& playthrough_of(const Simulation& simulation) {
-  return SaveDesk::builder_of(simulation).playthrough;
+  return SaveProtocol::builder_of(simulation).playthrough;
 }
 
 // A game with `Game::progress` may never pass a checkpoint, and a crash must not cost all of its play. Each
@@ -54,7 +51,8 @@ void Autosaver::set_by_hand(bool by_hand) noexcept {
 }
 
 void Autosaver::before_frame(const Simulation& simulation, std::uint64_t in_slot) {
-  if (unsaved_ && place_of(simulation) == Playthrough::Place::only_menus) claim_.displaces = in_slot;
+  if (unsaved_ && SaveProtocol::place_of(simulation) == Playthrough::Place::only_menus)
+    claim_.displaces = in_slot;
   if (playthrough_of(simulation).left) claim_.displaces = in_slot;
   note_pause(simulation);
 }
@@ -62,8 +60,8 @@ void Autosaver::before_frame(const Simulation& simulation, std::uint64_t in_slot
 // It counts for a frame more, in which a scene that asked the menu acts on the answer.
 void Autosaver::note_pause(const Simulation& simulation) {
   const std::int64_t frame = simulation.world().frame();
-  if (enabled_ && place_of(simulation) == Playthrough::Place::menu_over_play) {
-    const Builder& builder = SaveDesk::builder_of(simulation);
+  if (enabled_ && SaveProtocol::place_of(simulation) == Playthrough::Place::menu_over_play) {
+    const Builder& builder = SaveProtocol::builder_of(simulation);
     std::optional<Checkpoint> progress = pause_ ? std::move(pause_->outline.progress) : std::nullopt;
     if (!progress || progress->frame != builder.standing_progress_frame())
       progress = builder.standing_progress();
@@ -93,7 +91,7 @@ void Autosaver::after_frame(const Simulation& simulation, const Present& present
     return;
   }
   follow_playthrough(simulation);
-  const Playthrough::Place place = place_of(simulation);
+  const Playthrough::Place place = SaveProtocol::place_of(simulation);
   if (place == Playthrough::Place::only_menus) save_pause(simulation, present);
   if (place == Playthrough::Place::play && simulation.game().progress && has_input &&
       ++played_since_save_ >= frames_between_saves(simulation))
@@ -121,7 +119,7 @@ void Autosaver::save_pause(const Simulation& simulation, const Present& present)
 
 void Autosaver::quit(const Simulation& simulation, const Present& present) {
   release();
-  if (may_save(simulation) && place_of(simulation) != Playthrough::Place::only_menus &&
+  if (may_save(simulation) && SaveProtocol::place_of(simulation) != Playthrough::Place::only_menus &&
       saved_frame_ != simulation.world().frame())
     due_.push_back(claimed(simulation, present()));
 }
@@ -141,6 +139,7 @@ bool Autosaver::has_begun(const Simulation& simulation, const Save& save) const 
 }
 
 PendingSave Autosaver::claimed(const Simulation& simulation, Save save) {
+  assert(may_save(simulation) && save.lineage.id != 0);
   const bool begun = has_begun(simulation, save);
   Claim claim = claim_;
   if (!begun) claim.displaces = 0;
@@ -148,7 +147,7 @@ PendingSave Autosaver::claimed(const Simulation& simulation, Save save) {
   unsaved_ = !begun;
   saved_frame_ = save.frame();
   played_since_save_ = 0;
-  save.name = SaveDesk::autosave_name(simulation.saves());
+  save.name = SaveProtocol::autosave_name(simulation.saves());
   save.leaves_menus = true;
   save.lineage.writer = claim.writer;
   save.lineage.playthrough = own_ && begun ? playthrough_ : 0;

@@ -1,9 +1,9 @@
 #include "saves/bundle.hpp"
 
-#include "exceptions.hpp"
+#include "base/exceptions.hpp"
+#include "base/packing.hpp"
 #include "saves/envelope.hpp"
-#include "scenes/packing.hpp"
-#include "takt/detail/text.hpp"
+#include "takt/detail/base/text.hpp"
 
 namespace takt::detail {
 namespace {
@@ -40,7 +40,7 @@ Trouble Bundle::decode(std::string_view bytes) {
           Entry& entry = entries.emplace_back();
           entry_fields(unpack, entry);
           unpack.require(entry.slot >= Entry::aside && entry.slot < SaveSlot::count &&
-                         entries.size() <= SaveSlot::count + SaveDesk::aside_limit);
+                         entries.size() <= SaveSlot::count + SaveProtocol::aside_limit);
         }
       },
       [&] { trouble = {SaveCode::damaged, message_of(std::current_exception())}; });

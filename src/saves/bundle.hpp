@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "saves/claim.hpp"
-#include "scenes/save_desk.hpp"
+#include "scenes/save_protocol.hpp"
 
 namespace takt::detail {
 

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "takt/detail/lineage.hpp"
+#include "takt/detail/replay/lineage.hpp"
 
 namespace takt::detail {
 

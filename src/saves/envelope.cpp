@@ -1,17 +1,15 @@
 #include "saves/envelope.hpp"
 
+#include <cassert>
+
+#include "base/packing.hpp"
+
 namespace takt::detail {
 namespace {
 
 std::uint32_t word_at(std::string_view bytes, std::size_t offset) {
-  std::uint32_t word = 0;
-  for (unsigned i = 0; i < 4; ++i)
-    word |= std::uint32_t{static_cast<unsigned char>(bytes[offset + i])} << (8 * i);
-  return word;
-}
-
-void put_word(std::string& out, std::uint32_t word) {
-  for (unsigned i = 0; i < 4; ++i) out += static_cast<char>((word >> (8 * i)) & 0xffU);
+  assert(bytes.size() >= Envelope::head_size);
+  return static_cast<std::uint32_t>(Unpacker{std::as_bytes(std::span{bytes}).subspan(offset)}.fixed(4));
 }
 
 // The words of the head.
@@ -25,12 +23,10 @@ Trouble damage(std::string detail) { return {SaveCode::damaged, std::move(detail
 }  // namespace
 
 std::string Envelope::sealed(std::string_view body) const {
-  std::string bytes{magic};
-  put_word(bytes, version);
-  put_word(bytes, static_cast<std::uint32_t>(body.size()));
-  put_word(bytes, format::crc32(body));
-  put_word(bytes, format::crc32(bytes));
-  return bytes.append(body);
+  Packer head;
+  head.raw(magic).fixed(version, 4).fixed(body.size(), 4).fixed(format::crc32(body), 4);
+  head.fixed(format::crc32(as_text(head.bytes)), 4);
+  return std::string{as_text(head.bytes)}.append(body);
 }
 
 Trouble Envelope::check_head(std::string_view start, std::uintmax_t size) const {

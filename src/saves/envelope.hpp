@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "replay/format.hpp"
-#include "scenes/save_desk.hpp"
+#include "scenes/save_protocol.hpp"
 
 namespace takt::detail {
 

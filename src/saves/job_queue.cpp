@@ -1,10 +1,11 @@
 #include "saves/job_queue.hpp"
 
+#include <cassert>
 #include <chrono>
 #include <utility>
 
-#include "exceptions.hpp"
-#include "takt/detail/files.hpp"
+#include "base/exceptions.hpp"
+#include "takt/detail/saves/files.hpp"
 
 namespace takt::detail {
 namespace {
@@ -90,6 +91,7 @@ std::vector<SaveJob> JobQueue::work(bool waits) {
     }
     if (!together) take_flushed(ended);
     if (waiting_.empty() || (!together && !done_.empty()) || (options_.hold && !options_.hold())) break;
+    assert(!running_.valid());
     const bool threaded = has_threads && options_.threaded && !options_.hold;
     running_ = std::async(threaded ? std::launch::async : std::launch::deferred, carry_out, std::ref(folder_),
                           std::move(waiting_.front()));

@@ -26,7 +26,7 @@ struct SaveJob {
 
   Kind kind = Kind::look;
   std::optional<std::uint64_t> call{};  ///< of the scene that waits for it
-  SaveDesk::Verb verb = SaveDesk::Verb::save;
+  SaveProtocol::Verb verb = SaveProtocol::Verb::save;
   int slot = SaveSlot::autosave;
   std::optional<Claim> claim{};       ///< for `erase`
   std::optional<PendingSave> save{};  ///< to store

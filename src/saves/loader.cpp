@@ -3,12 +3,11 @@
 #include <algorithm>
 #include <utility>
 
-#include "exceptions.hpp"
+#include "base/exceptions.hpp"
 #include "saves/save_file.hpp"
 #include "scenes/builder.hpp"
-#include "takt/detail/outcome.hpp"
+#include "takt/detail/replay/replay_player.hpp"
 #include "takt/simulation.hpp"
-#include "tasks/runtime.hpp"
 
 namespace takt {
 namespace {
@@ -41,7 +40,7 @@ SaveLoader::SaveLoader(Simulation& simulation, Save save, std::string source)
     refuse(misfit.detail);
   if (world.frame() != 0 || world.seed() != header.seed)
     refuse("a SaveLoader needs a new simulation, made with the seed and the rules of save.replay.header.");
-  detail::runtime_of(world).state->rules = header.rules;  // a program may not know that there are newer ones
+  detail::ReplayPlayer{simulation, save_.replay}.adopt_rules();
 
   if (header.frames_per_second != game.frames_per_second) {
     fall_back("the save has " + std::to_string(header.frames_per_second) + " frames a second, and the game " +
@@ -57,33 +56,27 @@ void SaveLoader::refuse(const std::string& cause) const { detail::fail(source_ +
 
 // Gives why it failed, or nothing.
 std::string SaveLoader::try_resume(const Checkpoint& checkpoint) {
-  World& world = simulation_->world();
-  std::string cause;
-  auto handler = world.on_fault({});
-  detail::attempt([&] { simulation_->resume(checkpoint); },
-                  [&] { cause = detail::message_of(std::current_exception()) + ' '; });
-  world.on_fault(std::move(handler));
-  return cause;
+  const detail::Outcome outcome =
+      detail::Outcome::of(simulation_->world(), [&] { simulation_->resume(checkpoint); });
+  if (outcome.exception) return detail::message_of(outcome.exception) + ' ';
+  return outcome.fault ? outcome.fault->what() + std::string{" "} : "";
 }
 
 // False if the frame goes otherwise than it did. A frame that had a fault then has a checksum.
 bool SaveLoader::step() {
-  World& world = simulation_->world();
-  const Replay& replay = save_.replay;
-  const std::int64_t frame = world.frame() + 1;
-  const auto run = [&] { simulation_->step(replay.inputs.input(frame), replay.inputs.deliveries(frame)); };
-  const detail::Outcome outcome = detail::Outcome::of(world, std::cref(run));
+  const detail::ReplayPlayer player{*simulation_, save_.replay};
+  const Stepper<Input> stepper{*simulation_};
+  const detail::Outcome outcome = player.step(
+      [&](const Input& input, Deliveries deliveries) { return attempt_frame(stepper, input, deliveries); });
   compare_progress();
-  const auto expected = replay.checksums.find(frame);
-  if (expected == replay.checksums.end()) return !outcome.failed();
-  return outcome.advanced && expected->second == world.checksum();
+  return outcome.advanced && player.agrees().value_or(!outcome.failed());
 }
 
 void SaveLoader::compare_progress() {
   if (!save_.progress || save_.progress->frame != simulation_->world().frame()) return;
   const std::optional<Checkpoint> now = detail::save_file::progress_of(*simulation_);
   same_progress_ = now && now->value == save_.progress->value;
-  if (same_progress_) detail::SaveDesk::builder_of(*simulation_).set_standing_progress(*now);
+  if (same_progress_) detail::SaveProtocol::builder_of(*simulation_).set_standing_progress(*now);
 }
 
 // The input has led to the save's checksum. Whether it has led to the saved game is another matter.
@@ -164,10 +157,12 @@ float SaveLoader::progress() const noexcept {
 LoadedGame SaveLoader::finish() {
   advance({});
   stage_ = Stage::over;
-  detail::SaveDesk::builder_of(*simulation_).playthrough = {
+  detail::SaveProtocol::builder_of(*simulation_).playthrough = {
       .frames_played = std::max<std::int64_t>(save_.frames_played - report_.frames_lost, 0)};
-  return {
-      std::move(save_.replay), report_, save_.leaves_menus, {save_.lineage, report_, std::move(replayed_)}};
+  return {std::move(save_.replay),
+          report_,
+          save_.leaves_menus,
+          {save_.lineage, report_, std::move(replayed_), detail::save_file::random_id()}};
 }
 
 }  // namespace takt

@@ -1,11 +1,12 @@
 #include "saves/save_file.hpp"
 
+#include <fstream>
 #include <sstream>
 #include <utility>
 
-#include "exceptions.hpp"
-#include "scenes/packing.hpp"
-#include "takt/detail/text.hpp"
+#include "base/exceptions.hpp"
+#include "base/packing.hpp"
+#include "takt/detail/base/text.hpp"
 
 namespace takt {
 namespace save_file = detail::save_file;
@@ -91,18 +92,23 @@ Save without_input(Save save) {
   return save;
 }
 
-void read_body(std::string_view bytes, Save& save) {
-  Unpacker unpack{Envelope::body_of(bytes), malformed};
-  const bool first_format = Envelope::version_of(bytes) == 1;
-  save_file::Summary summary{.lineage{.id = Envelope::digest_of(bytes)}};
-  if (!first_format) {
-    const std::optional<save_file::Summary> stored = take_summary(unpack);
-    unpack.require(stored.has_value());
-    summary = *stored;
-  }
+void read_start_of_first_format(std::string_view bytes, Unpacker& unpack, Save& save) {
   unpack(save.checksum, save.watched, save.leaves_menus);
-  if (first_format) unpack(summary.date, summary.name);
-  for (Part part{}; !first_format && (part = unpack.next<Part>()) != Part::end;) {
+  save.date = std::chrono::sys_seconds{std::chrono::seconds{unpack.next<std::int64_t>()}};
+  unpack(save.name);
+  unpack.require(save.name.size() <= SaveSlot::name_limit);
+  save.lineage = {.id = Envelope::digest_of(bytes), .playthrough = Envelope::digest_of(bytes)};
+}
+
+void read_start(Unpacker& unpack, Save& save) {
+  std::optional<save_file::Summary> summary = take_summary(unpack);
+  unpack.require(summary.has_value());
+  save.name = std::move(summary->name);
+  save.date = std::chrono::sys_seconds{std::chrono::seconds{summary->date}};
+  save.frames_played = summary->frames_played;
+  save.lineage = summary->lineage;
+  unpack(save.checksum, save.watched, save.leaves_menus);
+  for (Part part{}; (part = unpack.next<Part>()) != Part::end;) {
     const auto packed = unpack.next<Bytes>();
     Unpacker fields{packed, malformed};
     if (part == Part::progress) progress_fields(fields, save.progress.emplace());
@@ -111,19 +117,54 @@ void read_body(std::string_view bytes, Save& save) {
     fields(print.version, print.world);
     if (!fields.rest().empty()) fields(print.picture.emplace());
   }
+}
 
+void read_body(std::string_view bytes, Save& save) {
+  Unpacker unpack{Envelope::body_of(bytes), malformed};
+  const bool first_format = Envelope::version_of(bytes) == 1;
+  first_format ? read_start_of_first_format(bytes, unpack, save) : read_start(unpack, save);
   std::istringstream rest{std::string{detail::as_text(unpack.rest())}};
   save.replay = Replay::read(rest, "its input");
-  unpack.require(!save.replay.cut_off && summary.name.size() <= SaveSlot::name_limit);
-  save.name = std::move(summary.name);
-  save.date = std::chrono::sys_seconds{std::chrono::seconds{summary.date}};
-  save.frames_played = first_format ? save.frame() : summary.frames_played;
-  save.lineage = summary.lineage;
-  if (first_format) save.lineage.playthrough = save.lineage.id;
+  unpack.require(!save.replay.cut_off);
+  if (first_format) save.frames_played = save.frame();
   if (const std::string excess = excess_of(save); !excess.empty()) detail::fail(excess);
 }
 
+// The frame of the checksum that comes just before a replay's end, as it does in all that a `Session` saves.
+std::optional<std::int64_t> last_frame_in(std::string_view tail) {
+  namespace format = detail::format;
+  for (std::size_t size = 9; size <= 14; ++size) {
+    const std::size_t with_end = (2 * (format::chunk_head_size + 4)) + size;
+    Unpacker chunk{std::as_bytes(std::span{tail}).last(with_end)};
+    const bool fits = chunk.fixed(1) == format::kind::checksum && chunk.fixed(4) == size;
+    chunk.raw(4);
+    const std::span<const std::byte> payload = chunk.raw(size);
+    if (fits && chunk.fixed(4) == format::crc32(detail::as_text(payload)))
+      return static_cast<std::int64_t>(Unpacker{payload}.next<std::uint64_t>());
+  }
+  return std::nullopt;
+}
+
 }  // namespace
+
+std::optional<Save> save_file::outline_of_first_format(const std::filesystem::path& file) {
+  std::ifstream stream{file, std::ios::binary};
+  std::string start(Summary::size_limit, '\0');
+  std::string tail(40, '\0');
+  stream.read(start.data(), static_cast<std::streamsize>(start.size())).clear();
+  stream.seekg(-std::ssize(tail), std::ios::end).read(tail.data(), static_cast<std::streamsize>(tail.size()));
+  const std::optional<std::int64_t> last_frame = last_frame_in(tail);
+  std::optional<Save> save;
+  const auto read = [&] {
+    Save outline{.frames_played = *last_frame};
+    Unpacker unpack{Envelope::body_of(start), malformed};
+    read_start_of_first_format(start, unpack, outline);
+    outline.replay.header = ReplayHeader::read(stream.seekg(std::ssize(start) - std::ssize(unpack.rest())));
+    save = std::move(outline);
+  };
+  if (last_frame) attempt(read, [] {});
+  return save;
+}
 
 save_file::Summary save_file::Summary::of(const Save& save) {
   const ReplayHeader& header = save.replay.header;

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -43,6 +44,9 @@ struct Summary {
 
 /// As `Save::decode`, but gives a refusal in place of throwing it.
 [[nodiscard]] Trouble decode(std::string_view bytes, Save& save);
+
+/// A file of version 1 without its input, from its first and last bytes. Nothing if those do not tell.
+[[nodiscard]] std::optional<Save> outline_of_first_format(const std::filesystem::path& file);
 
 /// All of `Save::of` but the replay and the progress, which may be large.
 [[nodiscard]] Save outline_of(const Simulation& simulation);

@@ -1,6 +1,7 @@
 #include "saves/save_files.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <cerrno>
 #include <charconv>
 #include <fstream>
@@ -8,7 +9,7 @@
 #include <utility>
 
 #include "saves/disk.hpp"
-#include "takt/detail/files.hpp"
+#include "takt/detail/saves/files.hpp"
 
 namespace takt::detail {
 namespace {
@@ -78,16 +79,13 @@ Trouble retire(const fs::path& file) {
   return write_trouble(file, move_file(file, unused_name(file, "damaged")));
 }
 
-std::vector<fs::path> SaveFiles::named(std::string_view start) const {
-  std::error_code ignored;
-  return named(start, ignored);
-}
-
-std::vector<fs::path> SaveFiles::named(std::string_view start, std::error_code& error) const {
+std::vector<fs::path> SaveFiles::named(std::string_view start, std::error_code* failure) const {
   std::vector<fs::path> files;
+  std::error_code error;
   for (fs::directory_iterator each{folder_, error}; !error && each != fs::directory_iterator{};
        each.increment(error))
     if (name_of_file(each->path()).starts_with(start)) files.push_back(each->path());
+  if (failure) *failure = error;
   std::ranges::sort(files);
   return files;
 }
@@ -109,8 +107,8 @@ SaveFile SaveFiles::examine(const fs::path& path, Depth depth) {
     if (Trouble trouble = save_envelope.check_head(start, size)) return trouble;
     file.first_format = Envelope::version_of(start) == 1;
     std::optional<save_file::Summary> summary = save_file::Summary::read(start);
-    if (const auto known = first_format_.find(Envelope::digest_of(start)); known != first_format_.end())
-      summary = known->second;
+    if (const auto outline = file.first_format ? save_file::outline_of_first_format(path) : std::nullopt)
+      summary = save_file::Summary::of(*outline);
     if (summary) file.summary = *summary;
     if (!summary || depth == Depth::whole) {
       if (Trouble trouble = read_sealed(path, save_envelope, file.bytes)) return trouble;
@@ -118,7 +116,7 @@ SaveFile SaveFiles::examine(const fs::path& path, Depth depth) {
     if (!summary) {
       Save save;
       if (Trouble trouble = save_file::decode(file.bytes, save)) return trouble;
-      file.summary = first_format_[Envelope::digest_of(file.bytes)] = save_file::Summary::of(save);
+      file.summary = save_file::Summary::of(save);
     }
     return file.summary.misfit(game_, game_version_);
   };
@@ -149,6 +147,7 @@ Trouble SaveFiles::make_folder() const {
 }
 
 Trouble SaveFiles::write(const SlotFiles& slot, std::string_view bytes) const {
+  assert(!save_envelope.check_head(bytes, bytes.size()));
   const auto& [newest, previous] = slot;
   for (const SaveFile* file : {&newest, &previous})
     if (file->foreign()) return {file->trouble.code, file->trouble.detail + " It is not saved over."};
@@ -170,7 +169,7 @@ Trouble SaveFiles::write(const SlotFiles& slot, std::string_view bytes) const {
 Trouble SaveFiles::write_aside(std::string_view bytes, bool imported) const {
   int number = SaveSlot::count;
   std::error_code error;
-  for (const fs::path& file : named("aside-", error))
+  for (const fs::path& file : named("aside-", &error))
     if (const auto parsed = parse_name(file, aside_name)) number = std::max(number, parsed->first + 1);
   const fs::path file = folder_ / aside_name(number, imported);
   return write_trouble(file, error ? error : try_replace_file(file, bytes));

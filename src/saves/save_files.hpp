@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <filesystem>
-#include <map>
 #include <set>
 #include <string>
 #include <string_view>
@@ -59,9 +58,8 @@ class SaveFiles {
   [[nodiscard]] std::uint32_t game_version() const noexcept { return game_version_; }
 
   /// The files whose names start so, in the order of their names.
-  [[nodiscard]] std::vector<std::filesystem::path> named(std::string_view start) const;
   [[nodiscard]] std::vector<std::filesystem::path> named(std::string_view start,
-                                                         std::error_code& error) const;
+                                                         std::error_code* failure = nullptr) const;
   [[nodiscard]] std::set<int> used_slots() const;
   [[nodiscard]] SaveFile examine(const std::filesystem::path& path, Depth depth);
   [[nodiscard]] SlotFiles slot(int number, Depth depth);
@@ -78,7 +76,6 @@ class SaveFiles {
   std::filesystem::path folder_;
   std::string game_;
   std::uint32_t game_version_;
-  std::map<std::uint64_t, save_file::Summary> first_format_;  // by digest, as those must be read whole
 };
 
 /// At most `limit` bytes of a file, and its `size`. It is `missing`, or `cannot_read`.

@@ -1,13 +1,14 @@
 #include "saves/save_folder.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <chrono>
 #include <system_error>
 
-#include "exceptions.hpp"
+#include "base/exceptions.hpp"
+#include "base/packing.hpp"
 #include "saves/disk.hpp"
 #include "saves/retention.hpp"
-#include "scenes/packing.hpp"
 
 namespace takt::detail {
 namespace {
@@ -49,17 +50,17 @@ SaveFolder::Contents SaveFolder::list() {
   return contents;
 }
 
-Trouble SaveFolder::read(SaveDesk::Verb verb, int number, Save& save) {
+Trouble SaveFolder::read(SaveProtocol::Verb verb, int number, Save& save) {
   const auto decode = [&](const SaveFile& file) {
     return file.good() ? save_file::decode(file.bytes, save) : file.trouble;
   };
-  if (verb == SaveDesk::Verb::load_aside) {
+  if (verb == SaveProtocol::Verb::load_aside) {
     for (const AsideFile& file : files_.aside())
       if (file.number == number) return decode(files_.examine(file.path, Depth::whole));
     return {SaveCode::missing};
   }
   const SlotFiles slot = files_.slot(number, Depth::whole);
-  if (verb == SaveDesk::Verb::load_previous) return decode(slot.previous);
+  if (verb == SaveProtocol::Verb::load_previous) return decode(slot.previous);
   Trouble trouble = decode(slot.current());
   save.newest_lost = &slot.current() == &slot.previous;
   return trouble;
@@ -69,12 +70,10 @@ std::vector<Checkpoint> SaveFolder::checkpoints_of_first_format() {
   std::vector<Checkpoint> checkpoints;
   for (const int number : files_.used_slots()) {
     const SlotFiles slot = files_.slot(number, Depth::summary);
-    for (const SaveFile* file : {&slot.previous, &slot.newest}) {
-      Save save;
-      if (file->first_format && !save_file::decode(files_.examine(file->path, Depth::whole).bytes, save) &&
-          save.replay.header.start)
-        checkpoints.push_back(std::move(*save.replay.header.start));
-    }
+    for (const SaveFile* file : {&slot.previous, &slot.newest})
+      if (auto head = file->first_format ? save_file::outline_of_first_format(file->path) : std::nullopt;
+          head && head->replay.header.start)
+        checkpoints.push_back(std::move(*head->replay.header.start));
   }
   return checkpoints;
 }
@@ -116,6 +115,7 @@ bool SaveFolder::is_aside(std::uint64_t id) {
 }
 
 Trouble SaveFolder::set_aside(const SaveFile& file, bool imported) {
+  assert(file.good() && !file.bytes.empty());
   return is_aside(file.summary.lineage.id) ? Trouble{} : files_.write_aside(file.bytes, imported);
 }
 
@@ -212,6 +212,55 @@ Trouble SaveFolder::settle() {
     if (trouble) return trouble;
   }
   return {};
+}
+
+Bundle SaveFolder::export_all() {
+  constexpr auto whole = SaveFiles::Depth::whole;
+  Bundle bundle{files_.game(), list().bests};
+  std::vector<AsideFile> aside = files_.aside();
+  std::ranges::reverse(aside);
+  for (const AsideFile& each : aside)
+    if (SaveFile file = files_.examine(each.path, whole); file.good())
+      bundle.entries.push_back({.save = std::move(file.bytes)});
+  for (const int number : files_.used_slots())
+    if (const SlotFiles slot = files_.slot(number, whole); slot.current().good())
+      bundle.entries.push_back({.slot = number, .save = slot.current().bytes});
+  return bundle;
+}
+
+Trouble SaveFolder::import(std::string_view bytes) {
+  Bundle bundle{files_.game()};
+  if (bytes.starts_with(save_envelope.magic)) {
+    bundle.entries.push_back({.slot = SaveSlot::autosave, .save = std::string{bytes}});
+  } else if (Trouble trouble = bundle.decode(bytes)) {
+    return trouble;
+  }
+  for (Bundle::Entry& entry : bundle.entries) {
+    Save save;
+    if (Trouble trouble = save_file::decode(entry.save, save)) return trouble;
+    if (Trouble trouble = save_file::Summary::of(save).misfit(files_.game(), files_.game_version()))
+      return trouble;
+    entry.claim.origin = save.lineage.id;
+    if (std::exchange(save.lineage.writer, 0) != 0) entry.save = save.encode();  // it may still be running
+  }
+  if (files_.aside().size() + bundle.entries.size() > SaveProtocol::aside_limit)
+    return {SaveCode::disk_full,
+            "at most " + std::to_string(SaveProtocol::aside_limit) + " saves can be aside."};
+
+  for (const Bundle::Entry& entry : bundle.entries)
+    if (Trouble trouble = import_entry(entry)) return trouble;
+  return bundle.bests.empty() ? Trouble{} : merge_bests(bundle.bests);
+}
+
+Trouble SaveFolder::import_entry(const Bundle::Entry& entry) {
+  const std::uint64_t id = entry.claim.origin;
+  const SlotFiles slot = files_.slot(std::max(entry.slot, SaveSlot::autosave), SaveFiles::Depth::whole);
+  const SaveFile& current = slot.current();
+  if (current.good() && current.summary.lineage.id == id) return {};
+  if (entry.slot == Bundle::Entry::aside || slot.foreign())
+    return is_aside(id) ? Trouble{} : files_.write_aside(entry.save, true);
+  if (Trouble trouble = current.good() ? set_aside(current, true) : Trouble{}) return trouble;
+  return files_.write(slot, entry.save);
 }
 
 }  // namespace takt::detail

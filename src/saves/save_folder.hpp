@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -30,7 +29,7 @@ class SaveFolder {
 
   [[nodiscard]] Contents list();
   /// `verb` is one of the three that load.
-  [[nodiscard]] Trouble read(SaveDesk::Verb verb, int number, Save& save);
+  [[nodiscard]] Trouble read(SaveProtocol::Verb verb, int number, Save& save);
   /// The checkpoints of the slots' saves that are older than the bests.
   [[nodiscard]] std::vector<Checkpoint> checkpoints_of_first_format();
   /// Whether a small save could be written now.

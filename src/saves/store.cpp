@@ -1,34 +1,24 @@
 #include "takt/saves/store.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <set>
 #include <utility>
-#include <vector>
 
-#include "exceptions.hpp"
+#include "base/exceptions.hpp"
 #include "saves/autosaver.hpp"
 #include "saves/job_queue.hpp"
-#include "scenes/joined_game.hpp"
-#include "scenes/playthrough.hpp"
+#include "scenes/builder.hpp"
 #include "takt/simulation.hpp"
-#include "tasks/runtime.hpp"
 
 namespace takt {
 namespace {
 
 using detail::PendingSave;
-using detail::SaveDesk;
-using Verb = SaveDesk::Verb;
+using detail::SaveProtocol;
+using Verb = SaveProtocol::Verb;
 using detail::SaveJob;
 using detail::Trouble;
-
-detail::Playthrough::Place place_of(const Simulation& simulation) {
-  return detail::Playthrough::place_of(SaveDesk::director_of(simulation));
-}
-
-bool is_guest(const Simulation& simulation) {
-  return detail::runtime_of(simulation.world()).layers.get<detail::JoinedGame>().joined;
-}
 
 }  // namespace
 
@@ -36,15 +26,15 @@ bool is_guest(const Simulation& simulation) {
 class SaveStore::Service {
  public:
   Service(const Game& game, SaveStoreOptions options)
-      : autosaver(options.autosave), queue_(game, std::move(options)) {
-    contents_ = queue_.folder().list();
-    queue_.push({.kind = SaveJob::Kind::probe});
+      : autosaver(options.autosave), queue(game, std::move(options)) {
+    contents_ = queue.folder().list();
+    queue.push({.kind = SaveJob::Kind::probe});
     work(true);
     if (game.find_bests) find_old_bests(game);
   }
 
   /// For a session's first frame, and for frame 0 after a rewind.
-  void meet(const Simulation& simulation, const std::optional<detail::Origin>& origin) {
+  void meet(const Simulation& simulation, const detail::Origin* origin) {
     if (!origin) {
       autosaver.begin(contents_.autosave);
       take_offers(simulation);  // of the first scene's `enter`
@@ -65,32 +55,43 @@ class SaveStore::Service {
     }
   }
 
+  [[nodiscard]] bool is_new_load(const Session& session) const noexcept {
+    return session.loaded() && session.loaded()->origin.load != met_load_;
+  }
+
   std::vector<Delivery> news_for(const Session& session) {
+    if (is_new_load(session)) {
+      met_load_ = session.loaded()->origin.load;
+      meet(session.simulation(), &session.loaded()->origin);
+    } else if (session.frame() == 0) {
+      meet(session.simulation(), nullptr);
+    }
     work(false);
     const Saves& saves = session.simulation().saves();
     autosaver.before_frame(session.simulation(), contents_.autosave);
     std::vector<Delivery> told = std::exchange(answers_, {});
     if (!listing_) {
-      listing_ = SaveDesk::listing(contents_.slots, contents_.aside, failure);
+      listing_ = SaveProtocol::listing(contents_.slots, contents_.aside, failure);
       detail::Bests bests = contents_.bests;
       bests.merge(offered_);
       packed_bests_ = bests.packed();
     }
     if (session.frame() == session.first_frame() ||
-        !std::ranges::equal(listing_->bytes, SaveDesk::told(saves)))
+        !std::ranges::equal(listing_->bytes, SaveProtocol::told(saves)))
       told.push_back(*listing_);
-    if (!std::ranges::equal(packed_bests_, SaveDesk::packed_bests(saves)))
-      told.push_back(SaveDesk::bests(packed_bests_));
-    unheard_.clear();
+    if (!std::ranges::equal(packed_bests_, SaveProtocol::packed_bests(saves)))
+      told.push_back(SaveProtocol::bests(packed_bests_));
+    unheard.clear();
     return told;
   }
 
   void serve(const Session& session) {
     const Simulation& simulation = session.simulation();
     after_frame(simulation, [&] { return Save::of(session); }, true);
-    std::vector<const SaveDesk::Call*> calls;
-    for (const SaveDesk::Call& call : SaveDesk::calls(simulation.saves())) calls.insert(calls.begin(), &call);
-    for (const SaveDesk::Call* call : calls)
+    std::vector<const SaveProtocol::Call*> calls;
+    for (const SaveProtocol::Call& call : SaveProtocol::calls(simulation.saves()))
+      calls.insert(calls.begin(), &call);
+    for (const SaveProtocol::Call* call : calls)
       if (serving_.insert(call->id).second) take_up(*call, session);
     work(false);
   }
@@ -103,13 +104,13 @@ class SaveStore::Service {
     if (++frames_ % simulation.world().frames_per_second() != 0) return;
 
     bests_may_go_ = true;
-    if (!queue_.idle()) return;
+    if (!queue.idle()) return;
     if (!unwritten_.empty()) {
       try_again();
     } else if (failure) {
-      queue_.push({.kind = SaveJob::Kind::probe});
-    } else if (place_of(simulation) != detail::Playthrough::Place::play) {
-      queue_.push({.kind = SaveJob::Kind::look});  // a menu shows what another copy has saved
+      queue.push({.kind = SaveJob::Kind::probe});
+    } else if (SaveProtocol::place_of(simulation) != detail::Playthrough::Place::play) {
+      queue.push({.kind = SaveJob::Kind::look});  // a menu shows what another copy has saved
     }
   }
 
@@ -126,13 +127,8 @@ class SaveStore::Service {
     answer(std::exchange(loading_, std::nullopt)->call, {SaveCode::cannot_load, {}, std::string{cause}});
   }
 
-  void export_saves(std::function<void(std::string)> receive) {
-    store_due();
-    queue_.push({.kind = SaveJob::Kind::export_all, .receive = std::move(receive)});
-  }
-
-  void import_saves(std::string bytes) {
-    queue_.push({.kind = SaveJob::Kind::import, .bytes = std::move(bytes)});
+  void store_due() {
+    for (PendingSave& each : autosaver.take_due()) store(std::move(each));
   }
 
   void finish() {
@@ -140,21 +136,17 @@ class SaveStore::Service {
     store_due();
     try_again();
     store_bests();
-    queue_.park();
+    queue.park();
   }
 
   void work(bool waits) {
-    for (SaveJob& job : queue_.work(waits)) conclude(std::move(job));
-  }
-
-  [[nodiscard]] bool idle() const noexcept { return queue_.idle(); }
-
-  void throw_unheard() {
-    if (!unheard_.empty()) detail::fail("The game is not saved. " + std::exchange(unheard_, {}));
+    for (SaveJob& job : queue.work(waits)) conclude(std::move(job));
   }
 
   detail::Autosaver autosaver;
+  detail::JobQueue queue;
   Trouble failure;
+  std::string unheard;  // a failure, until the game has heard of it
   std::vector<SaveNews> news;
   std::optional<bool> live;  // whether the latest frame, if any, was played and not replayed
 
@@ -173,7 +165,7 @@ class SaveStore::Service {
 
   // A checkpoint that the game cannot read has no bests, and says what is wrong once it is loaded.
   void find_old_bests(const Game& game) {
-    for (const Checkpoint& checkpoint : queue_.folder().checkpoints_of_first_format()) {
+    for (const Checkpoint& checkpoint : queue.folder().checkpoints_of_first_format()) {
       detail::attempt(
           [&] {
             for (const auto& [best, score] : game.find_bests(checkpoint))
@@ -187,7 +179,7 @@ class SaveStore::Service {
   }
 
   void take_offers(const Simulation& simulation) {
-    const detail::Bests offered = SaveDesk::offered(simulation.saves());
+    const detail::Bests offered = SaveProtocol::offered(simulation.saves());
     if (autosaver.by_hand()) unstored_bests_.merge(std::exchange(old_bests_, {}));
     if (offered.empty()) return;
     offered_.merge(offered);
@@ -198,30 +190,26 @@ class SaveStore::Service {
   // A score may rise in every frame.
   void store_bests() {
     if (unstored_bests_.empty()) return;
-    queue_.push({.kind = SaveJob::Kind::store, .bests = std::exchange(unstored_bests_, {})});
+    queue.push({.kind = SaveJob::Kind::store, .bests = std::exchange(unstored_bests_, {})});
     bests_may_go_ = false;
-  }
-
-  void store_due() {
-    for (PendingSave& each : autosaver.take_due()) store(std::move(each));
   }
 
   void store(PendingSave save) {
     forget_unwritten(save.claim);
     try_again();
-    queue_.push({.kind = SaveJob::Kind::store, .save = std::move(save)});
+    queue.push({.kind = SaveJob::Kind::store, .save = std::move(save)});
   }
 
   void try_again() {
     for (PendingSave& each : std::exchange(unwritten_, {}))
-      queue_.push({.kind = SaveJob::Kind::store, .save = std::move(each)});
+      queue.push({.kind = SaveJob::Kind::store, .save = std::move(each)});
   }
 
   void forget_unwritten(const detail::Claim& claim) {
     std::erase_if(unwritten_, [&](const PendingSave& each) { return claim.owns(each.save.lineage); });
   }
 
-  void take_up(const SaveDesk::Call& call, const Session& session) {
+  void take_up(const SaveProtocol::Call& call, const Session& session) {
     if (call.frame != session.frame())  // doing it again could undo what was done since
       return answer(call.id, {SaveCode::interrupted});
     const bool changes = call.verb == Verb::save || call.verb == Verb::erase;
@@ -236,16 +224,17 @@ class SaveStore::Service {
       job.save = autosaver.on_request(simulation, std::move(save), call.slot);
     } else if (call.verb == Verb::erase) {
       job.kind = SaveJob::Kind::erase;
-      if (call.slot == SaveSlot::autosave && place_of(simulation) != detail::Playthrough::Place::only_menus)
+      if (call.slot == SaveSlot::autosave &&
+          SaveProtocol::place_of(simulation) != detail::Playthrough::Place::only_menus)
         job.claim = autosaver.on_erase();
     }
     try_again();
-    queue_.push(std::move(job));
+    queue.push(std::move(job));
   }
 
   void answer(std::uint64_t call, const Trouble& trouble) {
     serving_.erase(call);
-    answers_.push_back(SaveDesk::answer(call, trouble));
+    answers_.push_back(SaveProtocol::answer(call, trouble));
     if (trouble && trouble.code != failure.code) tell(trouble.code, trouble.detail);
   }
 
@@ -261,7 +250,7 @@ class SaveStore::Service {
     if (!job.trouble) autosaver.stored(claim);
     if (job.trouble && job.save && !job.call) unwritten_.push_back(std::move(*job.save));
     if (job.trouble) unstored_bests_.merge(job.bests);
-    if (job.trouble || (job.save && unwritten_.empty())) unheard_ = job.trouble.detail;
+    if (job.trouble || (job.save && unwritten_.empty())) unheard = job.trouble.detail;
     set_failure(job.trouble);
     // Each autosave of a world goes where its first did, and once is enough to say so.
     if (std::erase(job.news, SaveCode::went_aside) > 0 && !job.trouble &&
@@ -287,6 +276,7 @@ class SaveStore::Service {
       case SaveJob::Kind::export_all: conclude_export(job); break;
       case SaveJob::Kind::load:
         if (job.trouble) break;
+        assert(job.call);
         if (read_) answer(*read_->call, {SaveCode::interrupted});
         read_ = std::move(job);
         return;
@@ -307,8 +297,8 @@ class SaveStore::Service {
     job.receive(bundle.encode());
   }
 
-  detail::JobQueue queue_;
   std::int64_t frames_ = 0;
+  std::uint64_t met_load_ = 0;
   std::vector<PendingSave> unwritten_;  // autosaves that failed, the latest of each world
   std::uint64_t last_aside_ = 0;
 
@@ -326,7 +316,6 @@ class SaveStore::Service {
   std::optional<Delivery> listing_;  // while it has a value, the next is up to date too
   std::vector<std::byte> packed_bests_;
   std::vector<Delivery> answers_;
-  std::string unheard_;
 };
 
 SaveStore::SaveStore(const Game& game, SaveStoreOptions options) {
@@ -335,28 +324,32 @@ SaveStore::SaveStore(const Game& game, SaveStoreOptions options) {
 }
 
 SaveStore::~SaveStore() {
-  detail::attempt([&] { finish(); }, detail::print_current_exception);
+  detail::attempt([&] { finish(); }, detail::log_current_exception);
 }
 
 void SaveStore::step(Session& session, const Input& input) {
-  service_->live = !session.replaying();
-  if (session.replaying()) {
-    service_->autosaver.disown();
-    return session.step(input);
-  }
   const std::int64_t before = session.frame();
-  if (before == 0 || session.origin_)
-    service_->meet(session.simulation(), std::exchange(session.origin_, std::nullopt));
+  std::vector<Delivery> news = news_for(session);
   std::exception_ptr error;
-  detail::attempt([&] { session.step(input, service_->news_for(session)); },
-                  [&] { error = std::current_exception(); });
-  if (session.frame() > before) service_->serve(session);
+  detail::attempt([&] { session.step(input, std::move(news)); }, [&] { error = std::current_exception(); });
+  if (session.frame() > before) serve(session);
   if (error) std::rethrow_exception(error);
+}
+
+std::vector<Delivery> SaveStore::news_for(const Session& session) {
+  service_->live = !session.replaying();
+  if (!session.replaying()) return service_->news_for(session);
+  service_->autosaver.disown();
+  return {};
+}
+
+void SaveStore::serve(const Session& session) {
+  if (service_->live.value_or(false)) service_->serve(session);
 }
 
 bool SaveStore::poll() {
   service_->work(false);
-  return service_->idle();
+  return service_->queue.idle();
 }
 
 void SaveStore::set_by_hand(bool by_hand) noexcept { service_->autosaver.set_by_hand(by_hand); }
@@ -366,10 +359,8 @@ std::optional<Save> SaveStore::take_load() { return service_->take_load(); }
 void SaveStore::load_failed(std::string_view cause) { service_->load_failed(cause); }
 
 void SaveStore::autosave_confirmed(const Simulation& simulation) {
-  const World& world = simulation.world();
-  if (is_guest(simulation)) service_->autosaver.disown();
-  const ReplayHeader header{simulation.game().name, world.seed(), world.frames_per_second(), world.rules()};
-  service_->after_frame(simulation, [&] { return Save::of(simulation, {header}); }, false);
+  if (SaveProtocol::builder_of(simulation).joined) service_->autosaver.disown();
+  service_->after_frame(simulation, [&] { return Save::of(simulation, {}); }, false);
   service_->work(false);
 }
 
@@ -378,10 +369,13 @@ SaveCode SaveStore::failure() const noexcept { return service_->failure.code; }
 std::vector<SaveNews> SaveStore::take_news() { return std::exchange(service_->news, {}); }
 
 void SaveStore::export_saves(std::function<void(std::string bytes)> receive) {
-  service_->export_saves(std::move(receive));
+  service_->store_due();
+  service_->queue.push({.kind = SaveJob::Kind::export_all, .receive = std::move(receive)});
 }
 
-void SaveStore::import_saves(std::string bytes) { service_->import_saves(std::move(bytes)); }
+void SaveStore::import_saves(std::string bytes) {
+  service_->queue.push({.kind = SaveJob::Kind::import, .bytes = std::move(bytes)});
+}
 
 void SaveStore::quit(const Session& session) {
   if (!service_->live.has_value() && session.frame() > session.first_frame()) {
@@ -389,13 +383,13 @@ void SaveStore::quit(const Session& session) {
         "The game is not saved, as this SaveStore ran no frame. Call its step() in place of the Session's.");
   }
   // A world that the store has not stepped has nothing new.
-  if (service_->live.value_or(false) && !session.origin_ && session.frame() > 0)
+  if (service_->live.value_or(false) && !service_->is_new_load(session) && session.frame() > 0)
     service_->autosaver.quit(session.simulation(), [&] { return Save::of(session); });
   finish();
 }
 
 void SaveStore::quit(const Simulation& simulation, const Replay& recording) {
-  if (is_guest(simulation)) service_->autosaver.disown();
+  if (SaveProtocol::builder_of(simulation).joined) service_->autosaver.disown();
   if (simulation.world().frame() > 0)
     service_->autosaver.quit(simulation, [&] { return Save::of(simulation, recording); });
   finish();
@@ -413,8 +407,9 @@ void SaveStore::finish() {
 
 bool SaveStore::flushed() {
   service_->work(true);
-  service_->throw_unheard();
-  return service_->idle();
+  if (!service_->unheard.empty())
+    detail::fail("The game is not saved. " + std::exchange(service_->unheard, {}));
+  return service_->queue.idle();
 }
 
 }  // namespace takt

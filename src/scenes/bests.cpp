@@ -2,9 +2,9 @@
 
 #include <cmath>
 
-#include "input/utf8.hpp"
-#include "scenes/packing.hpp"
-#include "takt/detail/text.hpp"
+#include "base/packing.hpp"
+#include "base/utf8.hpp"
+#include "takt/detail/base/text.hpp"
 #include "takt/save_calls.hpp"
 
 namespace takt::detail {

@@ -12,7 +12,7 @@
 namespace takt::detail {
 
 /// A table of bests outside any world. Merging two gives the same numbers in either order.
-class Bests {
+class [[gnu::visibility("default")]] Bests {
  public:
   struct Entry {
     Best::Is is = Best::Is::highest;
@@ -46,6 +46,6 @@ class Bests {
 }
 
 /// As much of a player's text as a save holds, in whole letters.
-[[nodiscard]] std::string_view cut_to_fit(std::string_view text) noexcept;
+[[gnu::visibility("default")]] [[nodiscard]] std::string_view cut_to_fit(std::string_view text) noexcept;
 
 }  // namespace takt::detail

@@ -3,15 +3,15 @@
 #include <memory>
 #include <utility>
 
-#include "exceptions.hpp"
-#include "scenes/packing.hpp"
-#include "scenes/save_desk.hpp"
+#include "base/exceptions.hpp"
+#include "base/packing.hpp"
+#include "scenes/save_protocol.hpp"
+#include "scopes/rules_outside.hpp"
+#include "scopes/scope_tree.hpp"
 #include "takt/defer.hpp"
-#include "takt/detail/mix.hpp"
+#include "takt/detail/base/mix.hpp"
 #include "takt/simulation.hpp"
-#include "tasks/rules_outside.hpp"
 #include "tasks/runtime.hpp"
-#include "tasks/scope_tree.hpp"
 
 namespace takt::detail {
 namespace {
@@ -19,9 +19,9 @@ namespace {
 // The fields that `Input::repeated` keeps.
 template <class Codec>
 void lasting_fields(Codec& codec, Input& input) {
-  for (std::size_t index = 0; index < Input::seat_count; ++index) {
-    SeatInput& seat = input.seats[index];
-    codec(seat.held, seat.absent, input.mouse_of(index).x, input.mouse_of(index).y);
+  static_assert(sizeof(SeatInput) == 88, "If the new field lasts from frame to frame, store it here.");
+  for (SeatInput& seat : input.seats) {
+    codec(seat.held, seat.absent, seat.mouse.x, seat.mouse.y);
     for (std::int16_t& axis : seat.axes) codec(axis);
     for (std::int16_t& setting : seat.settings) codec(setting);
   }
@@ -38,7 +38,7 @@ void Builder::build() {
   director_ = node_of(simulation_.world_).objects.front();
   if (simulation_.game_.progress && !simulation_.game_.resume)
     fail("Game::progress gives a value for Game::resume to start from, and this game has none. Give it one.");
-  if (simulation_.game_.resume) SaveDesk::allow_checkpoints(simulation_.director_->services.saves);
+  if (simulation_.game_.resume) SaveProtocol::allow_checkpoints(simulation_.director_->services.saves);
   set_up(nullptr);
   enter();
 }
@@ -90,7 +90,7 @@ void Builder::take_down() {
 void Builder::end_frame(Playthrough::Place before) {
   using enum Playthrough::Place;
   Director& director = *simulation_.director_;
-  const auto& reached = SaveDesk::reached(director.services.saves);
+  const auto& reached = SaveProtocol::reached(director.services.saves);
   if (!reached) director.switch_scenes();
   const bool passes = reached.has_value();
   if (passes) pass_checkpoint();
@@ -136,22 +136,22 @@ std::optional<Checkpoint> Builder::ask_progress() const {
 
 void Builder::pass_checkpoint() {
   Saves& saves = simulation_.director_->services.saves;
-  const vector<std::byte>& value = *SaveDesk::reached(saves);
+  const vector<std::byte>& value = *SaveProtocol::reached(saves);
   Checkpoint checkpoint{simulation_.world_.frame(), simulation_.game_.version, {value.begin(), value.end()}};
-  SaveDesk::set_rebuilding(saves, true);
-  const auto done = defer([&] { SaveDesk::set_rebuilding(saves, false); });
+  SaveProtocol::set_rebuilding(saves, true);
+  const auto done = defer([&] { SaveProtocol::set_rebuilding(saves, false); });
   take_down();
   checkpoint.carried = pack_carried(simulation_.director_->services.audio.music().clock_.paused());
   Rules& rules = runtime_of(simulation_.world_).state->rules;
-  rules = SaveDesk::next_rules(saves).value_or(rules);
+  rules = SaveProtocol::next_rules(saves).value_or(rules);
   const RulesOutside from_now_on{rules};
   rebuild(checkpoint);
 }
 
 void Builder::resume(const Checkpoint& checkpoint) {
   const Services& services = simulation_.director_->services;
-  SaveDesk::set_rebuilding(services.saves, true);
-  const auto done = defer([&] { SaveDesk::set_rebuilding(services.saves, false); });
+  SaveProtocol::set_rebuilding(services.saves, true);
+  const auto done = defer([&] { SaveProtocol::set_rebuilding(services.saves, false); });
   take_down();
   ScopeNode& root = node_of(services.root);
   {
@@ -184,7 +184,7 @@ std::vector<std::byte> Builder::pack_carried(bool music_paused) const {
   const Services& services = simulation_.director_->services;
   const ScopeNode& root = node_of(services.root);
   Packer pack;
-  pack(root.random, simulation_.inbox_.last_ticket(), SaveDesk::carried(services.saves));
+  pack(root.random, simulation_.inbox_.last_ticket(), SaveProtocol::carried(services.saves));
   Input held = services.controls.latest();
   lasting_fields(pack, held);
 
@@ -200,7 +200,7 @@ void Builder::unpack_carried(const Checkpoint& checkpoint) {
   const Context context{root};
   Unpacker unpack{checkpoint.carried, "The checkpoint is damaged."};
   unpack(root.random, simulation_.inbox_.last_ticket());
-  SaveDesk::restart(services.saves, unpack.next<std::vector<std::byte>>());
+  SaveProtocol::restart(services.saves, unpack.next<std::vector<std::byte>>());
   Input held;
   lasting_fields(unpack, held);
   services.controls.restart(held);

@@ -8,7 +8,7 @@
 #include "scenes/playthrough.hpp"
 #include "takt/checkpoint.hpp"
 #include "takt/containers.hpp"
-#include "takt/detail/scene_base.hpp"
+#include "takt/detail/scenes/scene_base.hpp"
 
 namespace takt {
 class Simulation;
@@ -46,6 +46,7 @@ class Builder {
   Playthrough playthrough;
   /// `Game::prepare` has made tasks, scopes or signals. No checkpoint holds their state.
   bool prepared_state = false;
+  bool joined = false;  ///< the game is another player's, so no `SaveStore` takes it for this player's own
 
  private:
   /// A `Checkpoint` in the world, if its frame is above 0.

@@ -1,11 +1,11 @@
 #include <algorithm>
 
-#include "effects/hashing_canvas.hpp"
-#include "exceptions.hpp"
+#include "base/exceptions.hpp"
+#include "graphics/hashing_canvas.hpp"
 #include "takt/controls.hpp"
 #include "takt/defer.hpp"
-#include "takt/detail/last_picture.hpp"
-#include "takt/detail/scene_base.hpp"
+#include "takt/detail/graphics/last_picture.hpp"
+#include "takt/detail/scenes/scene_base.hpp"
 #include "takt/digest.hpp"
 #include "takt/scene_list.hpp"
 #include "takt/skip.hpp"

@@ -1,11 +1,11 @@
 #include <chrono>
 #include <utility>
 
-#include "effects/hashing_canvas.hpp"
-#include "exceptions.hpp"
+#include "base/exceptions.hpp"
+#include "graphics/hashing_canvas.hpp"
+#include "scopes/rules_outside.hpp"
 #include "takt/defer.hpp"
 #include "takt/simulation.hpp"
-#include "tasks/rules_outside.hpp"
 
 namespace takt {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "takt/detail/scene_base.hpp"
+#include "takt/detail/scenes/scene_base.hpp"
 
 namespace takt::detail {
 

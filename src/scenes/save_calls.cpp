@@ -4,8 +4,8 @@
 #include <string>
 #include <utility>
 
-#include "scenes/save_desk.hpp"
-#include "takt/detail/mix.hpp"
+#include "scenes/save_protocol.hpp"
+#include "takt/detail/base/mix.hpp"
 #include "takt/waits.hpp"
 #include "tasks/runtime.hpp"
 
@@ -80,7 +80,7 @@ void Saves::offer(const Best& best, double number, std::string_view text) {
   offered.offer(best, number, text);
   const std::vector<std::byte> packed = offered.packed();
   offered_.assign(packed.begin(), packed.end());
-  detail::SaveDesk::read_bests(*this, all.packed());
+  detail::SaveProtocol::read_bests(*this, all.packed());
 }
 
 void detail::check_checkpoint_size(std::size_t size) {

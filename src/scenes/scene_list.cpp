@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "heap/block.hpp"
-#include "takt/detail/text.hpp"
+#include "takt/detail/base/text.hpp"
 
 namespace takt {
 

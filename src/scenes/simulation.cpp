@@ -5,14 +5,14 @@
 #include <string>
 #include <utility>
 
-#include "exceptions.hpp"
+#include "base/exceptions.hpp"
 #include "scenes/builder.hpp"
-#include "scenes/save_desk.hpp"
+#include "scenes/save_protocol.hpp"
+#include "scopes/rules_outside.hpp"
 #include "takt/defer.hpp"
 #include "takt/digest.hpp"
 #include "takt/input_mapper.hpp"
 #include "tasks/button_names.hpp"
-#include "tasks/rules_outside.hpp"
 #include "tasks/runtime.hpp"
 #include "world/step.hpp"
 
@@ -72,14 +72,14 @@ Simulation::Simulation(Game game, WorldOptions options)
 // Before the world cancels all tasks, so that each scene leaves as it would in play.
 Simulation::~Simulation() {
   director_->close_all();
-  detail::attempt([&] { detail::report_failures(world_); }, detail::print_current_exception);
+  detail::attempt([&] { detail::report_failures(world_); }, detail::log_current_exception);
 }
 
 void Simulation::step(const Input& input, Deliveries deliveries) {
   const detail::RulesOutside between_frames{world_.rules()};
   inbox_.deliver(deliveries);
   Saves& saves = director_->services.saves;
-  if (detail::SaveDesk::tell(saves, world_, deliveries)) director_->leave_menus(input);
+  if (detail::SaveProtocol::tell(saves, world_, deliveries)) director_->leave_menus(input);
   director_->feed(input);
   const detail::Playthrough::Place before = detail::Playthrough::place_of(*director_);
   detail::run_step(world_);

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "invariant.hpp"
+#include "base/invariant.hpp"
 
 namespace takt::detail {
 

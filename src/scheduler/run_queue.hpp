@@ -8,7 +8,7 @@
 
 #include "arena/arena.hpp"
 #include "scheduler/bitmap.hpp"
-#include "takt/detail/wait.hpp"
+#include "takt/detail/scheduler/wait.hpp"
 
 namespace takt::detail {
 

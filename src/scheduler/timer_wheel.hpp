@@ -9,8 +9,8 @@
 
 #include "arena/arena.hpp"
 #include "scheduler/prefetch.hpp"
-#include "takt/detail/list.hpp"
-#include "takt/detail/wait.hpp"
+#include "takt/detail/base/list.hpp"
+#include "takt/detail/scheduler/wait.hpp"
 
 namespace takt::detail {
 

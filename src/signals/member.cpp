@@ -1,9 +1,9 @@
-#include "takt/detail/member.hpp"
+#include "takt/detail/signals/member.hpp"
 
 #include <array>
 #include <utility>
 
-#include "invariant.hpp"
+#include "base/invariant.hpp"
 #include "tasks/runtime.hpp"
 
 namespace takt::detail {

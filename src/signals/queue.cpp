@@ -1,7 +1,6 @@
-#include <algorithm>
 #include <utility>
 
-#include "takt/detail/queue_base.hpp"
+#include "takt/detail/signals/queue_base.hpp"
 #include "tasks/runtime.hpp"
 
 namespace takt::detail {

@@ -1,6 +1,6 @@
-#include <cstdio>
 #include <string>
 
+#include "takt/log.hpp"
 #include "takt/signal.hpp"
 #include "tasks/runtime.hpp"
 
@@ -16,11 +16,10 @@ void WriterCheck::note(bool disagrees) {
   const State& state = *running_runtime().state;
   const TaskRecord* earlier = state.tasks.find(earlier_index, earlier_serial);
   const std::string other = earlier ? "task '" + name_of(*earlier) + "'" : "a task that has ended";
-  std::fprintf(
-      stderr,
-      "takt: warning: in frame %s, task '%s' set a Signal that %s had set to another value in the same "
-      "phase. The last write wins. Give the signal one writer, or use a Sum or Events.\n",
-      std::to_string(state.scheduler.frame()).c_str(), name_of(*writer).c_str(), other.c_str());
+  log_warning("takt: warning: in frame " + std::to_string(state.scheduler.frame()) + ", task '" +
+              name_of(*writer) + "' set a Signal that " + other +
+              " had set to another value in the same phase. The last write wins. Give the signal one writer, "
+              "or use a Sum or Events.");
 }
 
 }  // namespace takt::detail

@@ -1,4 +1,4 @@
-#include "takt/detail/binding.hpp"
+#include "takt/detail/tasks/binding.hpp"
 
 #include <string>
 

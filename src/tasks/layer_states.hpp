@@ -5,9 +5,9 @@
 #include <utility>
 #include <vector>
 
-#include "takt/detail/box.hpp"
-#include "takt/detail/list.hpp"
-#include "takt/detail/running.hpp"
+#include "takt/detail/base/list.hpp"
+#include "takt/detail/scopes/box.hpp"
+#include "takt/detail/tasks/running.hpp"
 
 // How an upper layer keeps state of its own in a world, without the core knowing its type. The state is made
 // on first use, so a game without that layer pays nothing.

@@ -3,11 +3,11 @@
 #include <bit>
 #include <string>
 
+#include "errors/conditions.hpp"
 #include "scheduler/bitmap.hpp"
 #include "scheduler/prefetch.hpp"
-#include "takt/detail/promise.hpp"
-#include "takt/detail/running.hpp"
-#include "tasks/conditions.hpp"
+#include "takt/detail/tasks/promise.hpp"
+#include "takt/detail/tasks/running.hpp"
 #include "tasks/simple_turn.hpp"
 #include "tasks/turn.hpp"
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "takt/detail/probe.hpp"
-#include "takt/detail/running.hpp"
+#include "takt/detail/tasks/probe.hpp"
+#include "takt/detail/tasks/running.hpp"
 
 namespace takt::detail {
 

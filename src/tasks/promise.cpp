@@ -1,4 +1,4 @@
-#include "takt/detail/promise.hpp"
+#include "takt/detail/tasks/promise.hpp"
 
 #include "takt/task.hpp"
 #include "tasks/runtime.hpp"

@@ -1,6 +1,6 @@
-#include "takt/detail/running.hpp"
+#include "takt/detail/tasks/running.hpp"
 
-#include "takt/detail/promise.hpp"
+#include "takt/detail/tasks/promise.hpp"
 #include "tasks/runtime.hpp"
 
 namespace takt::detail {
@@ -24,8 +24,6 @@ Running running() noexcept {
 }
 
 const Context* logic_context() noexcept { return logic_runtime() ? current_context : nullptr; }
-
-bool is_alive(const Running& task) noexcept { return record_of(task) != nullptr; }
 
 std::string name_of(const Running& task) {
   const TaskRecord* record = record_of(task);

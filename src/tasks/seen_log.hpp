@@ -6,8 +6,8 @@
 #include <deque>
 #include <vector>
 
-#include "takt/detail/running.hpp"
-#include "takt/detail/wait.hpp"
+#include "takt/detail/scheduler/wait.hpp"
+#include "takt/detail/tasks/running.hpp"
 
 namespace takt::detail {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "takt/detail/promise.hpp"
+#include "takt/detail/tasks/promise.hpp"
 #include "tasks/task_life.hpp"
 #include "tasks/turn.hpp"
 

@@ -1,11 +1,8 @@
 #include "tasks/task_life.hpp"
 
-#include <cassert>
-
-#include "takt/detail/actor_core.hpp"
-#include "takt/detail/promise.hpp"
-#include "takt/detail/spawn.hpp"
-#include "tasks/runtime.hpp"
+#include "takt/detail/tasks/actor_core.hpp"
+#include "takt/detail/tasks/promise.hpp"
+#include "takt/detail/tasks/spawn.hpp"
 
 namespace takt::detail {
 namespace {

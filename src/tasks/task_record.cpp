@@ -1,7 +1,7 @@
 #include "tasks/task_record.hpp"
 
-#include "invariant.hpp"
-#include "takt/detail/promise.hpp"
+#include "base/invariant.hpp"
+#include "takt/detail/tasks/promise.hpp"
 #include "tasks/runtime.hpp"
 
 namespace takt::detail {

@@ -2,7 +2,6 @@
 
 #include <cassert>
 #include <cstdint>
-#include <memory>
 #include <source_location>
 #include <string>
 #include <string_view>
@@ -10,11 +9,11 @@
 #include "arena/arena.hpp"
 #include "scheduler/run_queue.hpp"
 #include "takt/containers.hpp"
-#include "takt/detail/box.hpp"
-#include "takt/detail/chunked.hpp"
-#include "takt/detail/list.hpp"
-#include "takt/detail/owner.hpp"
-#include "takt/detail/scope_node.hpp"
+#include "takt/detail/base/chunked.hpp"
+#include "takt/detail/base/list.hpp"
+#include "takt/detail/scopes/box.hpp"
+#include "takt/detail/scopes/owner.hpp"
+#include "takt/detail/scopes/scope_node.hpp"
 #include "takt/phase.hpp"
 
 namespace takt::detail {

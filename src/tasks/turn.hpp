@@ -1,6 +1,6 @@
 #pragma once
 
-#include "exceptions.hpp"
+#include "base/exceptions.hpp"
 #include "tasks/runtime.hpp"
 
 #include <bit>

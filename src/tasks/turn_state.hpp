@@ -5,8 +5,8 @@
 #include <utility>
 #include <vector>
 
-#include "takt/detail/running.hpp"
-#include "takt/detail/wait.hpp"
+#include "takt/detail/scheduler/wait.hpp"
+#include "takt/detail/tasks/running.hpp"
 #include "tasks/seen_log.hpp"
 
 namespace takt::detail {

@@ -1,10 +1,7 @@
 #include "tasks/turn.hpp"
 
-#include <algorithm>
-
-#include "exceptions.hpp"
 #include "scheduler/bitmap.hpp"
-#include "takt/detail/promise.hpp"
+#include "takt/detail/tasks/promise.hpp"
 #include "tasks/task_life.hpp"
 
 namespace takt::detail {

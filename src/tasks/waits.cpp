@@ -1,6 +1,5 @@
 #include "takt/waits.hpp"
 
-#include <algorithm>
 #include <cmath>
 
 #include "tasks/runtime.hpp"

@@ -1,4 +1,4 @@
-#include "takt/detail/early_end.hpp"
+#include "takt/detail/toolkit/early_end.hpp"
 
 #include <algorithm>
 #include <cstdint>

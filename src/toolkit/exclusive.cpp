@@ -1,7 +1,5 @@
 #include "takt/exclusive.hpp"
 
-#include <utility>
-
 #include "takt/smooth.hpp"
 
 namespace takt {

@@ -1,6 +1,6 @@
 #include "takt/skip.hpp"
 
-#include "takt/detail/promise.hpp"
+#include "takt/detail/tasks/promise.hpp"
 #include "takt/map.hpp"
 #include "takt/waits.hpp"
 #include "takt/world.hpp"

@@ -1,4 +1,4 @@
-#include "takt/detail/toggling.hpp"
+#include "takt/detail/toolkit/toggling.hpp"
 
 #include "takt/map.hpp"
 #include "tasks/runtime.hpp"

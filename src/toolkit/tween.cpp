@@ -1,7 +1,5 @@
 #include "takt/tween.hpp"
 
-#include <cmath>
-
 #include "takt/canvas.hpp"
 #include "tasks/runtime.hpp"
 

@@ -4,7 +4,6 @@
 #include <chrono>
 #include <fstream>
 #include <iomanip>
-#include <iostream>
 #include <locale>
 #include <map>
 #include <mutex>
@@ -13,6 +12,7 @@
 #include <string>
 #include <system_error>
 #include <thread>
+#include "takt/log.hpp"
 
 #include "takt/observer.hpp"
 
@@ -85,9 +85,9 @@ class Trace::File {
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
 };
 
-class Trace::Recorder final : Observer {
+class Trace::Tracer final : Observer {
  public:
-  Recorder(World& world, File& file) : Observer(world), file_(file) {}
+  Tracer(World& world, File& file) : Observer(world), file_(file) {}
 
  private:
   void begin_frame(std::int64_t frame) override {
@@ -108,17 +108,17 @@ Trace::~Trace() {
   try {
     finish();
   } catch (const Error& error) {
-    std::cerr << "takt: " << error.what() << '\n';
+    detail::log_error(std::string{"takt: "} + error.what());
   }
 }
 
 void Trace::follow(World& world) {
   if (!file_) throw Error{"This Trace is finished. Make another to record more."};
-  recorder_ = std::make_unique<Recorder>(world, *file_);
+  tracer_ = std::make_unique<Tracer>(world, *file_);
 }
 
 void Trace::finish() {
-  recorder_.reset();
+  tracer_.reset();
   if (const std::unique_ptr<File> file = std::move(file_)) file->close();
 }
 

@@ -1,11 +1,11 @@
 #include <concepts>
 #include <variant>
 
-#include "takt/detail/mix.hpp"
+#include "scopes/rules_outside.hpp"
+#include "scopes/scope_tree.hpp"
+#include "takt/detail/base/mix.hpp"
 #include "takt/world.hpp"
-#include "tasks/rules_outside.hpp"
 #include "tasks/runtime.hpp"
-#include "tasks/scope_tree.hpp"
 
 namespace takt {
 namespace {

@@ -4,10 +4,10 @@
 #include <optional>
 #include <utility>
 
+#include "scopes/rules_outside.hpp"
 #include "takt/constant.hpp"
 #include "takt/defer.hpp"
 #include "takt/world.hpp"
-#include "tasks/rules_outside.hpp"
 #include "tasks/runtime.hpp"
 
 namespace takt {

@@ -1,15 +1,15 @@
-#include "takt/detail/fingerprint.hpp"
+#include "takt/detail/world/fingerprint.hpp"
 
 #include <map>
 #include <string_view>
 
 #include "heap/block.hpp"
-#include "takt/detail/mix.hpp"
-#include "takt/detail/promise.hpp"
+#include "scopes/scope_tree.hpp"
+#include "takt/detail/base/mix.hpp"
+#include "takt/detail/tasks/promise.hpp"
 #include "takt/world.hpp"
 #include "tasks/button_names.hpp"
 #include "tasks/runtime.hpp"
-#include "tasks/scope_tree.hpp"
 
 namespace takt {
 namespace detail {

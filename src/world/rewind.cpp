@@ -13,7 +13,7 @@ namespace takt {
 #ifdef __GNUC__
 namespace detail {
 extern const char weak_operators;
-extern const char chosen_operators;  // see <takt/detail/operators.hpp>
+extern const char chosen_operators;  // see <takt/detail/heap/operators.hpp>
 [[gnu::used]] const std::array linked_with_snapshots{&weak_operators, &chosen_operators};
 }  // namespace detail
 #endif

@@ -8,6 +8,6 @@ struct Runtime;
 
 /// Asked before each snapshot of any world, and refuses it by giving a cause. Only a `HeapGuard` sets one.
 using SnapshotVeto = std::string (*)(Runtime& runtime);
-void set_snapshot_veto(SnapshotVeto veto) noexcept;
+[[gnu::visibility("default")]] void set_snapshot_veto(SnapshotVeto veto) noexcept;
 
 }  // namespace takt::detail

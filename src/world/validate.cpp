@@ -1,13 +1,13 @@
-#include "takt/detail/validate.hpp"
+#include "takt/detail/world/validate.hpp"
 
 #include <unordered_set>
 #include <vector>
 
-#include "invariant.hpp"
+#include "base/invariant.hpp"
 #include "scheduler/bitmap.hpp"
+#include "scopes/scope_tree.hpp"
 #include "takt/world.hpp"
 #include "tasks/runtime.hpp"
-#include "tasks/scope_tree.hpp"
 #include "tasks/turn.hpp"
 
 namespace takt::detail {

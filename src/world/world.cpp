@@ -1,8 +1,6 @@
 #include "takt/world.hpp"
 
-#include <string>
-
-#include "exceptions.hpp"
+#include "base/exceptions.hpp"
 #include "tasks/phase_runner.hpp"
 #include "tasks/runtime.hpp"
 #include "world/step.hpp"

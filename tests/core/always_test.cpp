@@ -1,7 +1,7 @@
 #include <takt/inspect.hpp>
 
 #include "core/fixture.hpp"
-#include "takt/detail/validate.hpp"
+#include "takt/detail/world/validate.hpp"
 
 namespace core::always_test {
 

@@ -1,7 +1,7 @@
 #include <deque>
 #include <optional>
 #include <takt/check.hpp>
-#include <takt/detail/validate.hpp>
+#include <takt/detail/world/validate.hpp>
 #include <takt/inspect.hpp>
 #include <takt/reconciler.hpp>
 #include <takt/rollback.hpp>

@@ -1,6 +1,6 @@
 #include <memory>
 #include <sstream>
-#include <takt/detail/validate.hpp>
+#include <takt/detail/world/validate.hpp>
 #include <takt/inspect.hpp>
 #include <unordered_map>
 

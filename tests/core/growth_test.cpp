@@ -2,7 +2,7 @@
 #include <optional>
 #include <random>
 #include <takt/debug.hpp>
-#include <takt/detail/validate.hpp>
+#include <takt/detail/world/validate.hpp>
 #include <takt/gameplay.hpp>
 
 #include "core/fixture.hpp"

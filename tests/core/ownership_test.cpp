@@ -1,7 +1,7 @@
 #include <memory>
 #include <optional>
 #include <takt/actors.hpp>
-#include <takt/detail/validate.hpp>
+#include <takt/detail/world/validate.hpp>
 
 #include "core/fixture.hpp"
 

@@ -30,7 +30,7 @@ if(NOT CMAKE_CXX_FLAGS MATCHES "sanitize")
   foreach(case IN ITEMS headers fetched_shared no_exceptions)
     embedding(${case} LABELS long)
   endforeach()
-  foreach(case IN ITEMS fetched_shared_no_exceptions installed archive finding)  # the longest first
+  foreach(case IN ITEMS fetched_shared_no_exceptions installed archive finding subproject)  # the longest first
     embedding(${case})
   endforeach()
 endif()

@@ -96,7 +96,7 @@ TEST(ToScript, SaysSeatsAxesTheMouseAndTextAndRefusesTheRest) {
   input.seats[1].held = Action::left.bit();
   input.seats[0].axes[0] = -12345;
   input.seats[0].text = {'"', '\n'};
-  input.mouse = {.x = 3, .y = 4, .moved_x = -1, .wheel_y = 1};
+  input.seats[0].mouse = {.x = 3, .y = 4, .moved_x = -1, .wheel_y = 1};
   for (const takt::Input& each : {input, takt::Input{}, takt::Input{}}) replay.inputs.push(each);
   const takt::Script script{takt::to_script(replay, {}), {}};
   EXPECT_EQ(script.last_frame(), 3);

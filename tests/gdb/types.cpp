@@ -1,5 +1,5 @@
 // Takt itself is tested with little debug information. This gives gdb what a Debug build of it would.
-#include "takt/detail/promise.hpp"
+#include "takt/detail/tasks/promise.hpp"
 #include "takt/task_handle.hpp"
 #include "takt/waits.hpp"
 #include "tasks/runtime.hpp"

@@ -2,7 +2,7 @@ if(NOT TAKT_BUILD_HOST_TOOLS)
   return()
 endif()
 
-takt_test(host LIBRARIES takt::host_tools)
+takt_test(host LIBRARIES takt::host_tools takt::saves)
 target_include_directories(host_test PRIVATE ${PROJECT_SOURCE_DIR}/host/src)
 target_compile_definitions(host_test PRIVATE TAKT_FONT="${TAKT_FONT}")
 

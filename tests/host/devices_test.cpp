@@ -1,4 +1,4 @@
-#include "devices.hpp"
+#include "input/devices.hpp"
 
 #include "host/probe.hpp"
 
@@ -25,7 +25,7 @@ struct Pads : testing::Test {
 
   takt::Input next() {
     for (SDL_Event event; SDL_PollEvent(&event) != 0;) devices.handle(event);
-    return devices.take();
+    return mapper.take();
   }
 
   static inline int motor = 0;
@@ -92,14 +92,14 @@ TEST_F(Pads, TheMouseIsInCanvasUnitsAndLosingFocusReleasesKeys) {
   event.type = SDL_KEYDOWN;
   event.key.keysym.scancode = SDL_SCANCODE_W;
   devices.handle(event);
-  const takt::Input input = devices.take();
-  EXPECT_EQ(input.mouse, (takt::MouseInput{.x = 20, .y = 10, .moved_x = 4}));
+  const takt::Input input = mapper.take();
+  EXPECT_EQ(input.seats[0].mouse, (takt::MouseInput{.x = 20, .y = 10, .moved_x = 4}));
   EXPECT_EQ(input.seats[0].held, Action::up.bit());
 
   event.type = SDL_WINDOWEVENT;
   event.window.event = SDL_WINDOWEVENT_FOCUS_LOST;
   devices.handle(event);
-  EXPECT_EQ(devices.take().seats[0].held, 0U);
+  EXPECT_EQ(mapper.take().seats[0].held, 0U);
 }
 
 }  // namespace host_test

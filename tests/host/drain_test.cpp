@@ -1,5 +1,5 @@
 #include "host/in_folder.hpp"
-#include "playback.hpp"
+#include "play/solo_play.hpp"
 
 namespace host_test::drain {
 
@@ -42,11 +42,12 @@ TEST_F(Drains, EachEffectComesOnceUnderTheCheckAlsoInTheLastFrameAndNeverInARepl
 }
 
 TEST_F(Drains, ASeekRepeatsNoneButAFrameThatIsPlayedAnewCounts) {
-  takt::host::Playback playback{game, {}, options};
-  for (int frame = 1; frame <= 5; ++frame) playback.step({});
-  for (const int frame : {2, 4, 1}) playback.session().seek(frame);
+  takt::host::Machine machine{game, {}, options};
+  takt::host::SoloPlay solo{machine};
+  for (int frame = 1; frame <= 5; ++frame) solo.step({});
+  for (const int frame : {2, 4, 1}) solo.session().seek(frame);
   EXPECT_THAT(granted, ElementsAre(2));
-  playback.step({});
+  solo.step({});
   EXPECT_THAT(granted, ElementsAre(2, 2));
 }
 

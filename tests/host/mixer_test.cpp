@@ -1,4 +1,4 @@
-#include "mixer.hpp"
+#include "audio/mixer.hpp"
 
 #include <chrono>
 #include <list>

@@ -1,5 +1,5 @@
 #include "host/probe.hpp"
-#include "playback.hpp"
+#include "play/solo_play.hpp"
 #include "replay/quirks.hpp"
 
 namespace host_test {
@@ -20,12 +20,13 @@ TEST(OldReplayInTheHost, KeepsItsRulesFromTheFirstSceneOnAndThroughAReload) {
   };
   takt::host::Flags flags;
   flags.replay = quirks::replay_file;
-  takt::host::Playback playback{game, flags, {}};
-  while (playback.frame() < quirks::frames / 2) playback.step({});
-  playback.reload();
-  while (!playback.over()) playback.step({});
+  takt::host::Machine machine{game, flags, {}};
+  takt::host::SoloPlay solo{machine};
+  while (solo.session().frame() < quirks::frames / 2) solo.step({});
+  solo.loader.reload();
+  while (!solo.over()) solo.step({});
   EXPECT_EQ(hits, 2);
-  EXPECT_EQ(playback.simulation().world().checksum(),
+  EXPECT_EQ(solo.loader.simulation().world().checksum(),
             takt::Replay::load(flags.replay).checksums.at(quirks::frames));
 }
 

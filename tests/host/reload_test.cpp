@@ -2,8 +2,8 @@
 
 #include "host/counter.hpp"
 #include "host/probe.hpp"
-#include "playback.hpp"
-#include "takt/detail/text.hpp"
+#include "play/solo_play.hpp"
+#include "takt/detail/base/text.hpp"
 #include "takt/host/sdl.hpp"
 
 namespace host_test {
@@ -31,21 +31,21 @@ struct Reload : testing::Test {
   void step(bool confirm) {
     takt::Input input;
     input.seats[0].bounced = confirm ? Action::confirm.bit() : 0;
-    playback.step(input);
+    solo.step(input);
   }
 
   // Gives what the host then says.
   std::string rebuild(std::string_view bytes) {
     std::this_thread::sleep_for(std::chrono::milliseconds{20});  // so that the file's time differs
     std::ofstream{library.path, std::ios::binary} << bytes;
-    while (!playback.rebuilt()) std::this_thread::sleep_for(std::chrono::milliseconds{10});
+    while (!solo.loader.rebuilt()) std::this_thread::sleep_for(std::chrono::milliseconds{10});
     testing::internal::CaptureStderr();
-    playback.reload();
+    solo.loader.reload();
     return testing::internal::GetCapturedStderr();
   }
 
   [[nodiscard]] std::int64_t count() const {
-    return std::get<std::int64_t>(playback.simulation().world().readings().at(0).value);
+    return std::get<std::int64_t>(solo.loader.simulation().world().readings().at(0).value);
   }
 
   [[nodiscard]] takt::host::Flags flags() const {
@@ -59,7 +59,8 @@ struct Reload : testing::Test {
   ScratchFile library{library_bytes(COUNTER_1)};
   ScratchFile scenes{"[[scene]]\nname = 'counter'\nlibrary = '" + library.path.string() + "'"};
   ScratchFile record;
-  takt::host::Playback playback{counting_game(), flags(), {}};
+  takt::host::Machine machine{counting_game(), flags(), {}};
+  takt::host::SoloPlay solo{machine};
 };
 
 TEST_F(Reload, NewCodeIsBroughtToTheSameFrameAndCanBeRewoundAndReplayed) {
@@ -67,9 +68,9 @@ TEST_F(Reload, NewCodeIsBroughtToTheSameFrameAndCanBeRewoundAndReplayed) {
   EXPECT_THAT(rebuild(library_bytes(COUNTER_10)), HasSubstr("Reloaded in frame 30"));
   EXPECT_EQ(count(), 30);
   EXPECT_EQ(tracked_frames, 30);
-  playback.session().seek(25);
+  solo.session().seek(25);
   EXPECT_EQ(count(), 20);
-  playback.finish();
+  solo.finish();
   EXPECT_THAT(run({"--headless", "--scenes", scenes.path, "--replay", record.path}).out,
               HasSubstr("frame 25 "));
 }
@@ -80,11 +81,12 @@ TEST_F(Reload, ASceneThatTheProgramPushesByItsTypeGetsTheLibrarysCode) {
   std::ofstream{library.path, std::ios::binary} << library_bytes(COUNTER_10);
   takt::host::Flags listed;
   listed.scenes = scenes.path;
-  takt::host::Playback pushed{game, listed, {}};
+  takt::host::Machine other{game, listed, {}};
+  takt::host::SoloPlay pushed{other};
   takt::Input input;
   input.seats[0].bounced = Action::confirm.bit();
   pushed.step(input);
-  EXPECT_EQ(std::get<std::int64_t>(pushed.simulation().world().readings().at(0).value), 10);
+  EXPECT_EQ(std::get<std::int64_t>(pushed.loader.simulation().world().readings().at(0).value), 10);
 }
 
 TEST_F(Reload, AHalfWrittenLibraryLeavesTheOldGameRunning) {
@@ -96,7 +98,7 @@ TEST_F(Reload, AHalfWrittenLibraryLeavesTheOldGameRunning) {
 TEST_F(Reload, NewCodeThatFaultsLeavesTheTrackedVariablesAsTheyWere) {
   takt::Input input;
   input.seats[0].bounced = Action::up.bit() | Action::confirm.bit();
-  playback.step(input);
+  solo.step(input);
   EXPECT_THAT(rebuild(library_bytes(COUNTER_10)), HasSubstr("The old code keeps running"));
   step(true);
   EXPECT_EQ(tracked_frames, 32);

@@ -1,11 +1,11 @@
-#include "renderer.hpp"
+#include "graphics/renderer.hpp"
 
 #include <gmock/gmock.h>
 
 #include <functional>
 #include <string>
 
-#include "resting_pointer.hpp"
+#include "input/resting_pointer.hpp"
 #include "support/errors.hpp"
 #include "support/scratch_file.hpp"
 #include "takt/scene.hpp"
@@ -34,9 +34,9 @@ struct Rendering : testing::Test {
   void draw(int width, int height, std::function<void(Canvas&)> paint) {
     Painted::paint = std::move(paint);
     screen = blank(width, height);
-    const takt::host::Owner<SDL_Renderer, SDL_DestroyRenderer> target{
+    const takt::host::Resource<SDL_Renderer, SDL_DestroyRenderer> target{
         SDL_CreateSoftwareRenderer(screen.get())};
-    takt::host::Renderer renderer{target.get(), game, {}};
+    takt::host::Renderer renderer{target.get(), game, TAKT_FONT};
     renderer.draw(takt::Simulation{game}, 1, {0, 0, width, height});
     SDL_RenderFlush(target.get());
   }

@@ -178,7 +178,7 @@ TEST_F(Window, HoldingBackspaceRunsTimeBackwardsAndLettingGoPlaysOn) {
   };
   std::vector<std::int64_t> frames;
   const auto make = [&](const takt::host::OverlayContext& context) {
-    return std::make_shared<Finger>(context.session, frames);
+    return std::make_shared<Finger>(*context.session, frames);
   };
   ASSERT_EQ(run({"--frames", "20"}, probe(), {.make_overlay = make}).status, 0);
   EXPECT_EQ(std::ranges::count(frames, 5), 3);

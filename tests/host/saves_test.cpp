@@ -2,7 +2,7 @@
 #include <unistd.h>
 
 #include "host/in_folder.hpp"
-#include "playback.hpp"
+#include "play/solo_play.hpp"
 #include "saves/quest.hpp"
 #include "support/full_disk.hpp"
 
@@ -114,12 +114,12 @@ TEST_F(SaveFlags, AHeadlessRunKeepsNoSlots) {
 struct Sitting {
   explicit Sitting(const takt::Game& game = quest::game(), const takt::host::Flags& flags = {},
                    const takt::host::Options& options = {})
-      : playback(game, flags, options) {}
+      : machine(game, flags, options) {}
 
   void play(int frames, const takt::Input& input = {}) {
     for (; frames > 0; --frames) {
-      playback.step(input);
-      while (playback.outdated()) playback.renew();
+      solo.step(input);
+      while (solo.loader.loading()) solo.loader.load_on();
     }
   }
   // The slots are read on another thread, so the answer comes in no fixed frame.
@@ -127,9 +127,10 @@ struct Sitting {
     play(1, quest::holding({Action::down}));
     while (!shared().report && !shared().result) play(1);
   }
-  quest::Shared& shared() const { return playback.simulation().shared<quest::Shared>(); }
+  quest::Shared& shared() const { return solo.loader.simulation().shared<quest::Shared>(); }
 
-  takt::host::Playback playback;
+  takt::host::Machine machine;
+  takt::host::SoloPlay solo{machine};
 };
 
 struct HostSlots : InFolder {
@@ -137,7 +138,7 @@ struct HostSlots : InFolder {
     Sitting first{game};
     first.play(1, quest::holding({Action::confirm}));
     first.play(25, quest::holding({Action::right}));
-    first.playback.finish();
+    first.solo.finish();
   }
 
   [[nodiscard]] std::filesystem::path saves() const { return data() / "quest/saves"; }
@@ -159,10 +160,10 @@ TEST_F(HostSlots, AScriptOrALoadedFileReplacesNothingAndPlayByHandGoesAside) {
   for (const takt::host::Flags& flags : {script, load}) {
     for (const bool by_hand : {false, true}) {
       Sitting sitting{quest::game(), flags};
-      while (sitting.playback.outdated()) sitting.playback.renew();
+      while (sitting.solo.loader.loading()) sitting.solo.loader.load_on();
       sitting.play(20);
       if (by_hand) sitting.play(1, quest::holding({Action::up}));
-      sitting.playback.finish();
+      sitting.solo.finish();
       EXPECT_EQ(bytes_of_file(saves() / "slot-0.save"), own);
       EXPECT_EQ(file_count(), files += by_hand ? 1 : 0);
     }
@@ -175,7 +176,7 @@ TEST_F(HostSlots, WithNoFolderTheGamePlaysAndSaysThatNothingIsKept) {
   Sitting sitting;
   sitting.play(3, quest::holding({Action::confirm}));
   EXPECT_EQ(sitting.shared().progress.floor, 1);
-  EXPECT_EQ(sitting.playback.banner(), words_for(takt::SaveCode::not_kept));
+  EXPECT_EQ(sitting.machine.banner(), words_for(takt::SaveCode::not_kept));
 }
 
 TEST_F(HostSlots, AFullDiskStopsTheRecordingAndIsShownInTheGamesWordsUntilThereIsRoom) {
@@ -189,15 +190,15 @@ TEST_F(HostSlots, AFullDiskStopsTheRecordingAndIsShownInTheGamesWordsUntilThereI
   {
     const FullDisk full;
     sitting.play(70, quest::holding({Action::confirm, Action::right}));
-    while (!sitting.playback.store()->poll()) std::this_thread::yield();
-    shown = sitting.playback.banner();
+    while (!sitting.machine.store->poll()) std::this_thread::yield();
+    shown = sitting.machine.banner();
   }
   std::cerr.clear();
   EXPECT_EQ(shown, "Plein\nFini");
   EXPECT_EQ(sitting.shared().x, 69);
-  sitting.playback.finish();
-  EXPECT_EQ(sitting.playback.store()->failure(), takt::SaveCode::none);
-  EXPECT_THAT(sitting.playback.faults(), IsEmpty());
+  sitting.solo.finish();
+  EXPECT_EQ(sitting.machine.store->failure(), takt::SaveCode::none);
+  EXPECT_THAT(sitting.machine.reports.failures(), IsEmpty());
   EXPECT_EQ(takt::Save::load(saves() / "slot-0.save").frame(), 71);
 }
 
@@ -249,13 +250,13 @@ TEST_F(HostSlots, ClosingTheWindowSavesAndAScenesLoadStartsANewSession) {
   Sitting second{quest::game(), flags};
   second.choose_continue();
   EXPECT_EQ(second.shared().x, 25);
-  EXPECT_EQ(second.playback.session().first_frame(), 26);
+  EXPECT_EQ(second.solo.session().first_frame(), 26);
 
   second.play(5, quest::holding({Action::right}));
-  second.playback.finish();
+  second.solo.finish();
   flags.replay = std::exchange(flags.record, {});
   Sitting replayed{quest::game(), flags};
-  while (!replayed.playback.over()) replayed.play(1);
+  while (!replayed.solo.over()) replayed.play(1);
   EXPECT_EQ(replayed.shared().x, 30);
 }
 
@@ -267,8 +268,8 @@ TEST_F(HostSlots, AfterALoadThatFailsTheOldGameGoesOnAndHearsWhy) {
   second.choose_continue();
   ASSERT_TRUE(second.shared().result);
   EXPECT_EQ(second.shared().result->code, takt::SaveCode::cannot_load);
-  EXPECT_EQ(second.playback.banner(), words_for(takt::SaveCode::cannot_load));
-  EXPECT_THAT(second.playback.faults(), IsEmpty());
+  EXPECT_EQ(second.machine.banner(), words_for(takt::SaveCode::cannot_load));
+  EXPECT_THAT(second.machine.reports.failures(), IsEmpty());
 }
 
 inline int tracked_starts = 0;

@@ -1,8 +1,8 @@
 #include <locale>
 
-#include "control_names.hpp"
 #include "host/in_folder.hpp"
-#include "local_player.hpp"
+#include "input/control_names.hpp"
+#include "play/local_player.hpp"
 #include "takt/host/files.hpp"
 #include "takt/host/sdl.hpp"
 
@@ -119,11 +119,14 @@ TEST_F(SharedSettings, AFileThatIsNoTextIsSetAsideAndTheChangeIsStored) {
   EXPECT_ERROR(save("nowhere/settings.toml"), "cannot be written");
 }
 
+const takt::host::Flags no_flags;
+const takt::host::Options no_options;
+
 TEST_F(SharedSettings, EachCopyChangesOnlyItsOwnLines) {
   const takt::Game played = game();
-  takt::host::Messages messages{{}};
-  takt::host::LocalPlayer first{played, folder.path, true, messages};
-  takt::host::LocalPlayer second{played, folder.path, true, messages};
+  takt::host::Reports reports{played, no_flags, no_options};
+  takt::host::LocalPlayer first{played, folder.path, true, reports};
+  takt::host::LocalPlayer second{played, folder.path, true, reports};
   auto third = load_settings("settings.toml", played);
   first.mapper.settings().set(lives, 5);
   first.store();
@@ -139,9 +142,9 @@ TEST_F(SharedSettings, ADamagedLineIsToldOnceAndAnotherVersionsLineStays) {
   std::ofstream{"settings.toml"} << damaged;
   const takt::Game played = game();
   for (const bool first : {true, false}) {
-    takt::host::Messages messages{{}};
-    takt::host::LocalPlayer player{played, folder.path, true, messages};
-    EXPECT_EQ(messages.text({}), first ? words_for(takt::SaveCode::settings_damaged) : "");
+    takt::host::Reports reports{played, no_flags, no_options};
+    takt::host::LocalPlayer player{played, folder.path, true, reports};
+    EXPECT_EQ(reports.banner({}), first ? words_for(takt::SaveCode::settings_damaged) : "");
     player.mapper.settings().set(lives, 2);
   }
   EXPECT_EQ(bytes_of_file("settings.toml"),

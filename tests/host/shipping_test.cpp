@@ -1,5 +1,5 @@
 #include "host/in_folder.hpp"
-#include "message_box.hpp"
+#include "platform/message_box.hpp"
 #include "takt/host/sdl.hpp"
 
 namespace host_test::shipping {

@@ -2,9 +2,9 @@
 #include <numbers>
 #include <thread>
 
+#include "audio/speaker.hpp"
 #include "host/listening.hpp"
 #include "host/probe.hpp"
-#include "speaker.hpp"
 
 namespace sound_test {
 
@@ -41,10 +41,10 @@ Levels render_chord() {
     auto& audio = world.make<takt::Audio>();
     const auto play_for = [&](std::size_t samples) {
       world.step();
-      speaker.play(audio);
+      speaker.mixer()->play(audio);
       for (const auto end = file_size(file.path) + (4 * samples); file_size(file.path) < end;) {
         world.step();
-        speaker.play(audio);
+        speaker.mixer()->play(audio);
         std::this_thread::sleep_for(std::chrono::milliseconds{5});
       }
     };

@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
+#include "audio/mixer.hpp"
 #include "host/listening.hpp"
-#include "mixer.hpp"
 #include "tower/game.hpp"
 #include "tower/shared.hpp"
 

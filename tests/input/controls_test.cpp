@@ -113,12 +113,12 @@ TEST_F(Controls, RewindWithTheWorld) {
 TEST(Guess, RepeatsWhatLastsAndNothingThatHappensOnce) {
   takt::Input lasting;
   lasting.seats[1] = {.held = 1, .axes = {5}, .settings = {7}, .absent = 1};
-  lasting.mouse = lasting.mouse_of(2) = {.x = 3, .y = 4};
+  lasting.seats[0].mouse = lasting.seats[2].mouse = {.x = 3, .y = 4};
   takt::Input input = lasting;
   input.seats[1].bounced = 2;
   input.seats[1].text = {'a'};
   input.seats[1].rebinding.outcome = takt::Rebinding::Outcome::bound;
-  input.mouse = input.mouse_of(2) = {3, 4, 1, 1, 1, 1};
+  input.seats[0].mouse = input.seats[2].mouse = {3, 4, 1, 1, 1, 1};
   EXPECT_EQ(input.repeated(), lasting);
 }
 

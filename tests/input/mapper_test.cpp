@@ -61,10 +61,10 @@ TEST_F(Mapper, LosingFocusReleasesEveryKey) {
 TEST_F(Mapper, MouseMotionIsNeitherLostNorSeenTwice) {
   mapper.mouse_moved({7, 0}, {7, 0.5F});
   mapper.mouse_moved({12, 1}, {5, 0.25F});
-  EXPECT_EQ(mapper.take().mouse, (takt::MouseInput{.x = 12, .y = 1, .moved_x = 12}));
-  EXPECT_EQ(mapper.take().mouse.moved_x, 0);
+  EXPECT_EQ(mapper.take().seats[0].mouse, (takt::MouseInput{.x = 12, .y = 1, .moved_x = 12}));
+  EXPECT_EQ(mapper.take().seats[0].mouse.moved_x, 0);
   mapper.mouse_moved({12, 1}, {0, 0.25F});
-  EXPECT_EQ(mapper.take().mouse.moved_y, 1);
+  EXPECT_EQ(mapper.take().seats[0].mouse.moved_y, 1);
 }
 
 TEST_F(Mapper, TheDeadZoneIsSilentAndTheRestIsStretched) {

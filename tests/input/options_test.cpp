@@ -276,7 +276,7 @@ TEST_F(OptionsScreen, ASettingGoesOutAsARequestAndComesBackAsInput) {
   takt::Input strange;
   strange.seats[0].settings.fill(77);
   strange.seats[2].absent = 1;
-  strange.mouse_of(2).x = 5;
+  strange.seats[2].mouse.x = 5;
   session.step(strange);
   EXPECT_EQ(seat(0).setting(level), Level::hard);
   EXPECT_EQ(seat(1).setting(level), Level::normal);

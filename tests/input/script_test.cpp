@@ -60,8 +60,8 @@ TEST(Script, SetsAxesTheMouseAndOtherSeats) {
   EXPECT_EQ(frames[0], takt::Input{});
   EXPECT_EQ(frames[2].seats[0].axes[0], -16384);
   EXPECT_EQ(frames[3].seats[0].axes[0], 0);
-  EXPECT_EQ(frames[2].mouse, (takt::MouseInput{.x = 40, .y = -7, .wheel_y = 2, .wheel_x = 1}));
-  EXPECT_EQ(frames[4].mouse, (takt::MouseInput{.x = 40, .y = -7, .moved_x = 3, .moved_y = 4}));
+  EXPECT_EQ(frames[2].seats[0].mouse, (takt::MouseInput{.x = 40, .y = -7, .wheel_y = 2, .wheel_x = 1}));
+  EXPECT_EQ(frames[4].seats[0].mouse, (takt::MouseInput{.x = 40, .y = -7, .moved_x = 3, .moved_y = 4}));
   EXPECT_EQ(frames[6].seats[2].held, Action::up.bit());
   EXPECT_EQ(held(text, Action::up), ".........");
   EXPECT_EQ(frames[8].seats[1].axes[5], 32767);

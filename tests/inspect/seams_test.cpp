@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 
 #include <string>
-#include <takt/detail/frozen.hpp>
-#include <takt/detail/running.hpp>
+#include <takt/detail/scopes/frozen.hpp>
+#include <takt/detail/tasks/running.hpp>
 #include <takt/takt.hpp>
 #include <thread>
 
@@ -95,7 +95,7 @@ TEST(Running, NamesTheTaskEvenInsideMakeButNotInBookkeeping) {
   EXPECT_EQ(detail::running().runtime, nullptr);
   EXPECT_EQ(world.make<Witness>().seen.serial, 0U);
   task.cancel();
-  EXPECT_FALSE(is_alive(in_make));
+  EXPECT_EQ(name_of(in_make), "");
 }
 
 }  // namespace seams_test

@@ -1,4 +1,4 @@
-# Compiles SOURCE once, and checks each of its hints against what the compiler says.
+# Compiles SOURCE once, and checks each of its hints against what the compiler says of that line.
 cmake_minimum_required(VERSION 3.25)
 
 execute_process(COMMAND ${COMPILER} ${FLAGS} -std=c++20 -fsyntax-only -I${INCLUDE} ${SOURCE}
@@ -9,6 +9,15 @@ file(READ ${SOURCE} text)
 string(REGEX REPLACE "[][;]" " " text "${text}")  # these would upset a CMake list
 string(REPLACE "\n" ";" lines "${text}")
 
+# Cuts the output into one text for each error. Clang lists what led to an error after it, and g++ before it.
+string(REGEX REPLACE "[][;]" " " errors "${output}")
+if(output MATCHES "required from here")
+  string(REGEX REPLACE "\n([^ \n][^\n]*: (In |At )[^\n]*\n)" "\n;\\1" errors "${errors}")
+  string(REGEX REPLACE "\n([^ \n]*${name}:[0-9:]+ error: )" "\n;\\1" errors "${errors}")
+else()
+  string(REGEX REPLACE "\n([^ \n]+ error: )" "\n;\\1" errors "${errors}")
+endif()
+
 set(number 1)  # of the line after the one in hand
 set(checked 0)
 foreach(line IN LISTS lines)
@@ -18,9 +27,10 @@ foreach(line IN LISTS lines)
   endif()
   set(hint "${CMAKE_MATCH_2}")
   math(EXPR checked "${checked} + 1")
-  string(FIND "${output}" "${name}:${number}:" refused)
-  string(FIND "${output}" "${hint}" explained)
-  if(refused EQUAL -1)
+  set(own "${errors}")
+  list(FILTER own INCLUDE REGEX "${name}:${number}:")
+  string(FIND "${own}" "${hint}" explained)
+  if(own STREQUAL "")
     string(APPEND problems "${SOURCE}:${number}: the compiler accepts this line\n")
   elseif(explained EQUAL -1)
     string(APPEND problems "${SOURCE}:${number}: the compiler does not say \"${hint}\"\n")

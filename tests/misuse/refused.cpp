@@ -1,5 +1,5 @@
-// This file must not compile. The line after each "hint" comment must draw a diagnostic, and the compiler's
-// output must hold the hint.
+// This file must not compile. The line after each "hint" comment must draw a diagnostic, and that
+// diagnostic must hold the hint.
 
 #include <chrono>
 #include <memory>

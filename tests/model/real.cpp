@@ -2,7 +2,7 @@
 #include "real.hpp"
 
 #include <exception>
-#include <takt/detail/validate.hpp>
+#include <takt/detail/world/validate.hpp>
 
 namespace model::real {
 namespace {

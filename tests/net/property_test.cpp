@@ -20,7 +20,7 @@ struct RandomPlayer {
     if (random() % 3 == 0) seat.held ^= actions[random() % actions.size()].bit();
     if (random() % 9 == 0) seat.bounced = actions[random() % actions.size()].bit();
     if (random() % 9 == 0) seat.axes[0] = static_cast<std::int16_t>(random());
-    if (random() % 9 == 0) input.mouse.moved_x = static_cast<std::int16_t>(random());
+    if (random() % 9 == 0) input.seats[0].mouse.moved_x = static_cast<std::int16_t>(random());
     if (random() % 50 == 0) seat.settings.back() = static_cast<std::int16_t>(random());
     if (random() % 50 == 0) seat.text = {'\xc3', '\xa9'};
     seat.hold(duel::rest, random() % 150 == 0);
@@ -82,7 +82,7 @@ TEST_P(NetworkProperty, RandomLinksAndInputEndOnTheChecksumsOfAnOfflineRun) {
     const std::size_t seat = machines[index]->seat().value();
     for (std::int64_t frame = 1; frame <= last_frame; ++frame) {
       ASSERT_EQ(replay.inputs.input(frame).seats[seat], hands[index].given.at(frame).seats[0]);
-      ASSERT_EQ(replay.inputs.input(frame).mouse_of(seat), hands[index].given.at(frame).mouse);
+      ASSERT_EQ(replay.inputs.input(frame).seats[seat].mouse, hands[index].given.at(frame).seats[0].mouse);
     }
   }
 }

@@ -26,7 +26,7 @@ takt::Replay sample() {
     input.seats[0].hold(takt::Action::up, frame >= 10 && frame < 40);
     input.seats[3].bounced = frame == 12 ? 0x80000000 : 0;
     input.seats[1].axes[5] = static_cast<std::int16_t>(frame > 60 ? -32768 + (frame - 61) : 32767);
-    input.mouse = frame == 50 ? takt::MouseInput{1, 2, 3, 4, 5, -6} : takt::MouseInput{};
+    input.seats[0].mouse = frame == 50 ? takt::MouseInput{1, 2, 3, 4, 5, -6} : takt::MouseInput{};
     std::vector<takt::Delivery> deliveries;
     if (frame == 20) deliveries = {{1, false, {std::byte{0xff}, std::byte{0}}}, {300, true, {}}};
     replay.inputs.push(input, deliveries);
@@ -68,7 +68,7 @@ takt::Replay second_sample() {
   input.seats[1].absent = 1;
   input.seats[2].rebinding = {takt::Rebinding::Outcome::bound, 2, 513, 16};
   input.seats[3].settings[18] = -500;
-  input.mouse_of(3).wheel_x = 7;
+  input.seats[3].mouse.wheel_x = 7;
   replay.inputs.push(input);
   replay.inputs.repeat(2);
   return replay;

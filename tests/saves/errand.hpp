@@ -129,7 +129,7 @@ inline takt::Game game(int version = 1) {
 }
 
 inline takt::Input input_of(Order order, int number = 0) {
-  return {.mouse{static_cast<std::int16_t>(order), static_cast<std::int16_t>(number)}};
+  return {{takt::SeatInput{.mouse{static_cast<std::int16_t>(order), static_cast<std::int16_t>(number)}}}};
 }
 
 /// One running copy of the game.

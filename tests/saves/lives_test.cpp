@@ -12,10 +12,10 @@
 #include <set>
 
 #include "saves/errand.hpp"
-#include "scenes/joined_game.hpp"
+#include "scenes/builder.hpp"
+#include "scenes/save_protocol.hpp"
 #include "support/full_disk.hpp"
 #include "support/scratch_file.hpp"
-#include "tasks/runtime.hpp"
 
 namespace lives_test {
 
@@ -105,7 +105,7 @@ class Life {
   void join_a_friend() {
     takt::SaveStore store{game(version_), {.folder = folder_.path, .threaded = false}};
     takt::Simulation simulation{game(version_)};
-    takt::detail::runtime_of(simulation.world()).layers.get<takt::detail::JoinedGame>().joined = true;
+    takt::detail::SaveProtocol::builder_of(simulation).joined = true;
     for (const takt::Input& input : {input_of(new_game, ++mark_), takt::Input{}}) {
       simulation.step(input);
       store.autosave_confirmed(simulation);

@@ -5,7 +5,7 @@
 #include "saves/errand.hpp"
 #include "support/errors.hpp"
 #include "support/scratch_file.hpp"
-#include "takt/detail/files.hpp"
+#include "takt/detail/saves/files.hpp"
 
 #ifdef __linux__
 #include "support/full_disk.hpp"

@@ -21,7 +21,6 @@ namespace takt::host {
 
 class Overlay;
 struct OverlayContext;
-struct NetworkOverlayContext;
 
 /// `with_tools` of <takt/host/tools.hpp> fills in the functions.
 struct Options {
@@ -35,6 +34,8 @@ struct Options {
   std::function<std::shared_ptr<HeapGuard>()> make_guard{};
   /// Adds a tool to the window; see <takt/host/sdl.hpp>.
   std::function<std::shared_ptr<Overlay>(const OverlayContext&)> make_overlay{};
+  ExploreHints explore_hints{};
+
   HistoryOptions history{};                                ///< for the rewind key and the inspector
   std::size_t memory_limit = WorldOptions{}.memory_limit;  ///< of the game's world
   /// Makes the player's version, as docs/shipping.md describes: no rewind key and no overlay, a fresh seed in
@@ -47,23 +48,21 @@ struct Options {
 #endif
   bool keep_rewind = false;   ///< with `shipping`: Backspace still runs time backwards
   bool keep_overlay = false;  ///< with `shipping`: overlays, and so the inspector, are still used
-  /// Run after each live frame: not for a replay, and not for a frame that is only run again.
-  std::vector<Drain> drains{};
   /// In a window, keeps the player's settings and bindings in the player's folder. `shipping` does so too.
   bool keep_settings = false;
   /// In a window, keeps the slots of `saves()` in the player's folder, and autosaves. A game with
   /// `Game::resume` does so too.
   bool keep_saves = false;
-  /// Takes the place of `make_overlay` with `--listen` and `--join`, where there is no `Session`.
-  std::function<std::shared_ptr<Overlay>(const NetworkOverlayContext&)> make_network_overlay{};
-  ExploreHints explore_hints{};
   /// Your own words for what the host tells the player about saves, in place of `takt::words_for`. Give an
   /// empty text for what your game shows by itself.
   std::function<std::string(SaveCode)> save_words{};
+
+  /// Run after each live frame: not for a replay, and not for a frame that is only run again.
+  std::vector<Drain> drains{};
 };
 
 /// Plays a game as the command line says, by default in a window, and gives the status for `main` to return.
-/// It reports bad input and faults on standard error. docs/host.md lists the flags.
+/// It reports bad input and faults in the log. docs/host.md lists the flags.
 [[nodiscard]] int run(const Game& game, int argc, const char* const* argv, const Options& options = {});
 
 }  // namespace takt::host

@@ -1,25 +1,23 @@
-#include "explore.hpp"
+#include "explore/explore.hpp"
 
-#include <iomanip>
 #include <iostream>
 #include <string>
-#include <vector>
 
-#include "../interrupts.hpp"
-#include "report.hpp"
+#include "app/run.hpp"
+#include "explore/report.hpp"
+#include "files/output_files.hpp"
+#include "platform/interrupts.hpp"
 #include "takt/script.hpp"
 
 namespace takt::host {
 namespace {
 
-// The files that an ordinary run of the finding writes, as arguments.
-std::vector<std::string> outputs_of_playing(const Flags& flags) {
-  std::vector<std::string> arguments;
+// The first flag that needs an ordinary run of the finding, or null.
+const char* flag_for_playing(const Flags& flags) {
   for (const auto& [flag, file] : {std::pair{"--screenshot", flags.screenshot}, std::pair{"--vcd", flags.vcd},
                                    std::pair{"--trace", flags.trace}, std::pair{"--save", flags.save}})
-    if (!file.empty()) arguments.insert(arguments.end(), {flag, file.string()});
-  if (flags.timing) arguments.emplace_back("--timing");
-  return arguments;
+    if (!file.empty()) return flag;
+  return flags.timing ? "--timing" : nullptr;
 }
 
 Replay replay_of_script(const Game& game, const Flags& flags) {
@@ -39,30 +37,28 @@ decltype(ExploreOptions::start) start_of_search(const Game& game, const Flags& f
   if (!flags.load.empty()) return Save::load(flags.load);
   if (!flags.script.empty()) return replay_of_script(game, flags);
   if (flags.replay.empty()) return {};
-  Replay replay = Replay::load(flags.replay);
-  if (replay.cut_off)
-    std::cerr << flags.replay.string() << ": the replay is cut off. It is whole up to frame "
-              << replay.inputs.last_frame() << ".\n";
-  if (flags.ignore_checksums) replay.checksums.clear();
-  return replay;
+  return load_replay(game, flags);
 }
 
-int play_recorded(const Game& game, const Flags& flags, Options options) {
-  std::vector<std::string> arguments = outputs_of_playing(flags);
-  arguments.insert(arguments.begin(), {game.name, "--headless", "--replay", flags.record.string()});
-  std::vector<const char*> argv;
-  for (const std::string& argument : arguments) argv.push_back(argument.c_str());
-  options.scenes_file.clear();  // the game has them already
-  return run(game, static_cast<int>(argv.size()), argv.data(), options);
+bool play_recorded(const Game& game, const Flags& flags, const Options& options) {
+  const Flags playing{.headless = true,
+                      .timing = flags.timing,
+                      .replay = flags.record,
+                      .screenshot = flags.screenshot,
+                      .vcd = flags.vcd,
+                      .trace = flags.trace,
+                      .save = flags.save};
+  Run run{game, playing, options, {}};
+  return !run.tick() && !run.machine().reports.failed() && !run.machine().outputs.any_lost();
 }
 
 }  // namespace
 
 int explore(const Game& game, const Flags& flags, const Options& options) {
   if (flags.watch) throw Error{"--watch does not work with --explore, which runs one version of the game."};
-  const std::vector<std::string> outputs = outputs_of_playing(flags);
-  if (!outputs.empty() && flags.record.empty())
-    throw Error{"With --explore, " + outputs.front() +
+  const char* const output = flag_for_playing(flags);
+  if (output && flags.record.empty())
+    throw Error{std::string{"With --explore, "} + output +
                 " is of the replay that was found. Give --record too."};
 
   ProgressLine line;
@@ -86,22 +82,22 @@ int explore(const Game& game, const Flags& flags, const Options& options) {
     if (guard) guard->forks = false;  // a search takes too many snapshots for that
     const auto clear = defer([&] { line.clear(); });
     found = takt::explore(game, search, [&](const Exploration<Replay>& so_far) {
-      std::cerr << '\n';
+      std::cerr << '\n';  // ends the line of progress, which another thread may be writing
       report_exploration(so_far, game, flags);
       if (!guard)
-        std::cerr << "This game has no host::Options::make_guard, so heap memory was checked only in part.\n";
+        detail::log_warning(
+            "This game has no host::Options::make_guard, so heap memory was checked only in part.");
     });
   }
   const bool written = report_exploration(found, game, flags);
   Interrupts::pass_on();
 
   const bool succeeded = written && found.faults.empty() && (found.goal || flags.goal.empty());
-  if (written && !outputs.empty() && main_finding(found))
-    return play_recorded(game, flags, options) == 0 && succeeded ? 0 : 1;
+  if (written && output && main_finding(found))
+    return play_recorded(game, flags, options) && succeeded ? 0 : 1;
   if (succeeded && found.goal && found.goal->verified) {
     const auto& [frame, checksum] = *found.goal->replay.checksums.rbegin();
-    std::cout << "frame " << frame << " checksum " << std::hex << std::setfill('0') << std::setw(16)
-              << checksum << std::dec << std::setfill(' ') << '\n';
+    std::cout << result_line(frame, checksum);
   }
   return succeeded ? 0 : 1;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "../command_line.hpp"
+#include "app/command_line.hpp"
 
 namespace takt::host {
 

@@ -1,4 +1,4 @@
-#include "report.hpp"
+#include "explore/report.hpp"
 
 #include <unistd.h>
 
@@ -8,7 +8,7 @@
 #include <sstream>
 #include <string>
 
-#include "../output_files.hpp"
+#include "files/output_files.hpp"
 
 namespace takt::host {
 namespace {
@@ -32,15 +32,16 @@ void write_script(const Replay& replay, const Game& game, const std::filesystem:
 }
 
 // A file that fails does not keep the others from being written.
-bool save_finding(const Finding<Replay>& finding, bool is_main, const Game& game, const Flags& flags,
-                  std::ostream& out) {
+bool save_finding(const Finding<Replay>& finding, bool is_main, const Game& game, const Flags& flags) {
   bool whole = true;
   const auto write = [&](const char* flag, const std::filesystem::path& file, const auto& writer) {
     try {
       writer(file);
-      out << "To see it again: " << flag << ' ' << file.string() << (flags.check ? " --check\n" : "\n");
+      const std::string line =
+          "To see it again: " + (flag + (' ' + file.string())) + (flags.check ? " --check" : "");
+      finding.message.empty() ? static_cast<void>(std::cout << line << '\n') : detail::log_error(line);
     } catch (const std::exception& error) {
-      std::cerr << file.string() << " is not saved. " << error.what() << '\n';
+      detail::log_error(file.string() + " is not saved. " + error.what());
       whole = false;
     }
   };
@@ -99,17 +100,17 @@ bool report_exploration(const Exploration<Replay>& found, const Game& game, cons
   bool whole = true;
   const Finding<Replay>* main = main_finding(found);
   for (std::size_t number = 1; const Finding<Replay>& fault : found.faults) {
-    std::cerr << "Fault " << number++ << ' ' << way_to(fault) << ":\n" << fault.message << '\n';
-    whole &= save_finding(fault, &fault == main, game, flags, std::cerr);
+    detail::log_error("Fault " + std::to_string(number++) + ' ' + way_to(fault) + ":\n" + fault.message);
+    whole &= save_finding(fault, &fault == main, game, flags);
   }
   if (found.goal) {
     std::cout << "The goal '" << flags.goal << "' is reached " << way_to(*found.goal) << ".\n";
-    whole &= save_finding(*found.goal, true, game, flags, std::cout);
+    whole &= save_finding(*found.goal, true, game, flags);
   } else if (!flags.goal.empty()) {
-    std::cerr << "The goal '" << flags.goal << "' was not reached.\n";
+    detail::log_error("The goal '" + flags.goal + "' was not reached.");
   }
   if (!main && !(flags.record.empty() && flags.record_script.empty()))
-    std::cerr << "Nothing was found, so no file is written.\n";
+    detail::log_note("Nothing was found, so no file is written.");
   return whole && std::cout.flush();
 }
 

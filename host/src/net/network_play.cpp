@@ -1,4 +1,4 @@
-#include "network_play.hpp"
+#include "net/network_play.hpp"
 
 #include <algorithm>
 #include <chrono>
@@ -6,14 +6,11 @@
 #include <thread>
 #include <utility>
 
-#include "../control_names.hpp"
-#include "../interrupts.hpp"
-#include "../mixer.hpp"
-#include "status.hpp"
+#include "input/control_names.hpp"
+#include "net/status.hpp"
+#include "platform/interrupts.hpp"
 #include "takt/net/enet.hpp"
-#include "takt/saves/store.hpp"
-#include "takt/trace.hpp"
-#include "takt/waveform.hpp"
+#include "takt/skip.hpp"
 
 namespace takt::host {
 namespace {
@@ -35,104 +32,100 @@ net::EnetLink open_link(const Flags& flags, const std::string& code) {
 
 class NetworkPlay final : public Play {
  public:
-  NetworkPlay(const Game& game, const Flags& flags, const Options& options)
-      : Play(game, flags, options),
-        game_(listed_game()),
-        for_player_(options.shipping),
-        code_(flags.code.empty() ? net::make_code() : flags.code),
-        link_(open_link(flags, code_)),
+  explicit NetworkPlay(Machine& machine)
+      : machine_(machine),
+        game_(machine.listed_game()),
+        code_(flags_.code.empty() ? net::make_code() : flags_.code),
+        link_(open_link(flags_, code_)),
         status_(listens() ? "Listening on " + address() + "\nThe code is " + code_
-                          : "Joining " + flags.join) {
+                          : "Joining " + flags_.join) {
     if (listens()) {
-      make_simulation(flags.seed);
+      make_simulation(flags_.seed);
     } else {
       waiting_room_ = std::make_unique<Simulation>(waiting_room(game_));
     }
   }
 
-  [[nodiscard]] std::optional<Pace> keep_time(const Feedback& feedback) override {
+  Update update(Seconds elapsed, Frontend& frontend) override {
     if (!session_) open_session();
-    feedback_ = &feedback;
-    const auto forget = defer([this] { feedback_ = nullptr; });
     // What is pressed before the player has a part in the game is not saved up.
-    if (!session_->started() || session_->catching_up()) static_cast<void>(player().mapper.take());
-    return update();
+    if (!session_->started() || session_->catching_up()) static_cast<void>(machine_.player.mapper.take());
+    const Pace pace = exchange(elapsed, frontend, flags_.headless);
+    if (waiting_room_ && simulation_) frontend.replace([this] { waiting_room_.reset(); });
+    if (over()) return {Motion::over};
+
+    Mixer* mixer = machine_.mixer();
+    if (status_.notice().escape_quits) {
+      if (mixer) mixer->release_held();
+      return {.dropped = pace.dropped};
+    }
+    if (mixer && pace.steps > 0)
+      skipping(simulation_->world()) ? mixer->skip(simulation_->audio())
+                                     : mixer->follow(simulation_->audio());
+    return {Motion::forwards, pace.blend, pace.dropped};
   }
 
-  // No one machine steps a network game.
-  [[nodiscard]] bool ready() override { return false; }
-  std::optional<Fault> step(const Input& /*live*/) override { return std::nullopt; }
-
-  [[nodiscard]] bool over() const override {
-    if (Interrupts::asked() || faulted()) return true;
-    if (!session_ || !session_->closed()) return false;
-    const net::Ending& ending = *session_->ending();
-    const bool shown =
-        !flags().headless && ending.kind != net::Ending::Kind::finished && !(ending.failed() && for_player_);
-    return !shown || status_.ending_read();
+  [[nodiscard]] View view() const override {
+    return {simulation_ ? *simulation_ : *waiting_room_, nullptr, &statistics_, status_.notice()};
   }
 
-  [[nodiscard]] bool outdated() override { return waiting_room_ && simulation_; }
-  void renew() override { waiting_room_.reset(); }
+  [[nodiscard]] Replay recording() const override { return session_->recording(); }
 
   // The world stands at a guessed frame, so only the confirmed checkpoints can be saved.
   void autosave() override {
-    if (store()) store()->finish();
+    if (machine_.store) machine_.store->finish();
   }
 
   void finish() override {
     if (!session_) open_session();
     const bool leaves = !session_->ending();
     if (leaves) session_->leave();
-    while (!session_->closed()) update();
+    Frontend unseen;
+    for (LapTimer timer; !session_->closed();) exchange(timer.lap(), unseen, true);
 
     const net::Ending& ending = *session_->ending();
-    const bool whole = !faulted() && !ending.divergence;
+    const bool whole = !machine_.reports.failed() && !ending.divergence && session_->started();
     if (ending.divergence) {
-      report(Error{ending.message}, recording(), occasion("desync"));
+      machine_.reports.fail(Error{ending.message}, recording(), occasion("desync"));
     } else if (ending.failed()) {
-      if (frame() == 0) throw Error{ending.message};  // there is no run to keep anything of
-      complain(ending.message);
+      if (session_->confirmed_frame() == 0)
+        throw Error{ending.message};  // there is no run to keep anything of
+      machine_.reports.fail(ending.message);
     } else if (ending.kind == net::Ending::Kind::left && !leaves) {
-      std::cerr << ending.message << '\n';
+      detail::log_note(ending.message);
     }
-    const bool saves = whole && session_->started();
-    if (store())
-      complain_of_failure([&] { saves ? store()->quit(simulation(), recording()) : store()->finish(); });
-    pass_on_news();
-    if (session_->started()) write_save(whole, [&] { return Save::of(simulation(), recording()); });
-    if (session_->started()) open_outputs();
-    if (waveform_) try_output([&] { waveform_->flush(); });
-    if (trace_) try_output([&] { trace_->finish(); });
+    machine_.write_saves(
+        whole, [this](SaveStore& store) { store.quit(*simulation_, recording()); },
+        [this] { return Save::of(*simulation_, recording()); });
+    if (!session_->started()) return;
+    machine_.outputs.open(*simulation_, nullptr);
+    machine_.outputs.finish(*simulation_, nullptr);
   }
 
   void close() override {
     if (!simulation_) return;
     const Replay played = recording();
     const std::string name = occasion("fault");
-    simulation_->world().on_fault([&](const Fault& fault) { report(fault, played, name); });
+    simulation_->world().on_fault([&](const Fault& fault) { machine_.reports.fail(fault, played, name); });
     session_.reset();
     simulation_ = nullptr;
   }
 
-  [[nodiscard]] Simulation& simulation() const override {
-    return simulation_ ? *simulation_ : *waiting_room_;
-  }
-  [[nodiscard]] Session* past() const override { return nullptr; }
-  [[nodiscard]] std::optional<net::Statistics> network_statistics() const override {
-    return session_ ? session_->statistics() : net::Statistics{};
-  }
-  [[nodiscard]] Replay recording() const override { return session_->recording(); }
-  [[nodiscard]] Notice notice() const override { return status_.notice(); }
-
  private:
-  using Clock = std::chrono::steady_clock;
+  [[nodiscard]] bool listens() const noexcept { return flags_.join.empty(); }
 
-  [[nodiscard]] bool listens() const noexcept { return flags().join.empty(); }
+  [[nodiscard]] bool over() const {
+    if (Interrupts::asked() || machine_.reports.failed()) return true;
+    if (!session_->closed()) return false;
+    const net::Ending& ending = *session_->ending();
+    const bool shown = !flags_.headless && ending.kind != net::Ending::Kind::finished &&
+                       !(ending.failed() && flags_.for_player);
+    return !shown || status_.ending_read();
+  }
 
   // With the port that the system has picked, if it was asked to.
   [[nodiscard]] std::string address() const {
-    return flags().listen.substr(0, flags().listen.find(':') + 1) + std::to_string(link_.port());
+    return flags_.listen.substr(0, flags_.listen.find(':') + 1) + std::to_string(link_.port());
   }
 
   // The players may share a folder, and all of them save a replay at the same moment.
@@ -142,139 +135,111 @@ class NetworkPlay final : public Play {
   }
 
   Simulation& make_simulation(std::uint64_t seed) {
-    WorldOptions options = world_options();
-    options.seed = seed;
-    simulation_ = std::make_unique<Simulation>(game_, options);
+    simulation_ = std::make_unique<Simulation>(game_, machine_.world_options(seed));
     // Whichever seat this player has in the game, it is worked by the first seat's controls on this machine.
     simulation_->set_control_namer([this](Action action, std::size_t /*seat*/, std::optional<Device> device) {
-      return player().mapper.control_name(action, 0, device, name_in_layout);
+      return machine_.player.mapper.control_name(action, 0, device, name_in_layout);
     });
     return *simulation_;
   }
 
   // A game may tell its second player to use the arrows, so the keys of this player's own seat work as well.
   Input input_for(std::int64_t frame) {
-    open_outputs();
-    Input input = player().mapper.take();
+    machine_.outputs.open(*simulation_, nullptr);
+    Input input = machine_.player.mapper.take();
     const SeatInput own = input.seats[session_->seat().value_or(0)];
     input.seats[0].held |= own.held;
     input.seats[0].bounced |= own.bounced;
-    warn_of_other_seats(scripted(frame));
-    input = with_script(input, frame);
-    std::fill(input.seats.begin() + 1, input.seats.end(), SeatInput{});
-    return input;
-  }
-
-  void warn_of_other_seats(const Input& typed) {
-    const auto is_used = [](const SeatInput& seat) { return seat != SeatInput{}; };
-    if (std::any_of(typed.seats.begin() + 1, typed.seats.end(), is_used) && !std::exchange(warned_, true))
-      std::cerr
-          << flags().script.string()
-          << ": a network game ignores lines for other seats. Write this player's lines with no 'seat'.\n";
+    const Input typed = machine_.input.script() ? machine_.input.script()->at(frame) : Input{};
+    if (typed != Input{{typed.seats[0]}} && !std::exchange(warned_, true))
+      detail::log_warning(
+          flags_.script.string() +
+          ": a network game ignores lines for other seats. Write this player's lines with no 'seat'.");
+    return {{machine_.input_for(frame, input).seats[0]}};
   }
 
   // Not in the constructor: nobody is invited until the host has checked its files and opened its window.
   void open_session() {
-    const net::Options options{.players = flags().players,
-                               .spectate = flags().spectate,
-                               .input_delay = flags().input_delay,
-                               .paced = !flags().headless,
-                               .last_frame = last_frame(),
-                               .record = flags().record};
-    net::Handlers handlers{
-        .input = [this](std::int64_t frame) { return input_for(frame); },
-        .play =
-            [this](const Sound& sound) {
-              if (feedback_ && feedback_->play) feedback_->play(sound);
-            },
-        .confirmed = [this](const Simulation& simulation) { act_on_confirmed(simulation); },
-        .notice =
-            [this](const std::string& news) {
-              std::cerr << news << '\n';
-              status_.announce(news);
-            }};
-    if (for_player_) {
+    const net::Options options{.players = flags_.players,
+                               .spectate = flags_.spectate,
+                               .input_delay = flags_.input_delay,
+                               .paced = !flags_.headless,
+                               .last_frame = machine_.last_frame(),
+                               .record = flags_.record};
+    net::Handlers handlers{.input = [this](std::int64_t frame) { return input_for(frame); },
+                           .confirmed = [this](Simulation& simulation) { act_on_confirmed(simulation); },
+                           .notice =
+                               [this](const std::string& news) {
+                                 detail::log_note(news);
+                                 status_.announce(news);
+                               }};
+    handlers.play = [this](const Sound& sound) {
+      if (Mixer* mixer = machine_.mixer()) mixer->play(sound);
+    };
+    if (machine_.options.shipping) {
       handlers.picture_differs = [this](const Divergence& divergence) {
-        std::cerr << divergence.what() << '\n'
-                  << save_replay_of_fault(recording(), occasion("desync")) << '\n';
+        detail::log_warning(divergence.what() +
+                            ('\n' + machine_.reports.keep(recording(), occasion("desync"))));
       };
     }
     if (listens()) {
       session_ = net::Session::listen(link_, *simulation_, std::move(handlers), options);
-      std::cout << "Listening on " << address() << (flags().code.empty() ? " with the code " + code_ : "")
+      std::cout << "Listening on " << address() << (flags_.code.empty() ? " with the code " + code_ : "")
                 << std::endl;
     } else {
       const auto start = [this](std::uint64_t seed) -> Simulation& { return make_simulation(seed); };
       session_ = net::Session::join(link_, start, std::move(handlers), options);
     }
-    last_update_ = Clock::now();
   }
 
-  // With the first input or confirmed frame, so that a game that never starts changes no file.
-  void open_outputs() {
-    if (std::exchange(outputs_open_, true)) return;
-    if (!flags().vcd.empty())
-      try_output([&] { waveform_.emplace(flags().vcd).sample(simulation_->world()); });
-    if (!flags().trace.empty())
-      try_output([&] { trace_.emplace(flags().trace).follow(simulation_->world()); });
-  }
-
-  Pace update() {
-    const Clock::time_point now = Clock::now();
-    const Seconds elapsed = now - std::exchange(last_update_, now);
+  // A window waits for its display. With none, there is nothing to do but wait for packets.
+  Pace exchange(Seconds elapsed, Frontend& frontend, bool waits) {
+    frontend_ = &frontend;
     Pace pace;
     try {
-      const auto lap = logic.lap();
+      const auto lap = machine_.logic.lap();
       pace = session_->update(elapsed);
     } catch (const Fault& fault) {
       if (!simulation_) throw;
-      report(fault, recording(), occasion("fault"));
+      machine_.reports.fail(fault, recording(), occasion("fault"));
     } catch (const RecordingStopped& error) {
-      lose_output(error);
+      machine_.outputs.lose_recording(error);
     }
     status_.follow(*session_, elapsed);
-    if (!simulation_ || frame() == pace.steps) pace.dropped = {};  // it was spent on joining
-    // A window waits for its display. With none, there is nothing to do but wait for packets.
-    if (pace.steps == 0 && (flags().headless || !feedback_))
-      std::this_thread::sleep_for(std::chrono::milliseconds{1});
+    statistics_ = session_->statistics();
+    if (!simulation_ || simulation_->world().frame() == pace.steps) pace.dropped = {};  // spent on joining
+    if (pace.steps == 0 && waits) std::this_thread::sleep_for(std::chrono::milliseconds{1});
     return pace;
   }
 
-  // All that cannot be taken back.
-  void act_on_confirmed(const Simulation& simulation) {
+  void act_on_confirmed(Simulation& simulation) {
     check_sounds(simulation.audio(), game_);
-    if (waveform_ && !try_output([&] { waveform_->sample(simulation.world()); })) waveform_.reset();
-    open_outputs();
+    if (!machine_.outputs.open(simulation, nullptr)) machine_.outputs.add_frame(simulation);
     if (session_->catching_up()) return;
     const std::vector<SeatRequest> requests = session_->requests();
-    const bool changes = std::ranges::any_of(requests, changes_settings);
-    player().serve(requests,
-                   changes && by_hand() && acted_last(recording().inputs, session_->seat().value_or(0)));
-    if (feedback_ && feedback_->confirmed) feedback_->confirmed(requests);
-    drain();
-    if (store()) store()->autosave_confirmed(simulation);
+    machine_.act_on(simulation, requests,
+                    std::ranges::any_of(requests, changes_settings) && machine_.input.by_hand() &&
+                        acted_last(recording().inputs, session_->seat().value_or(0)));
+    frontend_->on_frame(requests);
+    if (machine_.store) machine_.store->autosave_confirmed(simulation);
   }
 
+  Machine& machine_;
+  const Flags& flags_ = machine_.flags;
   Game game_;
-  bool for_player_;
   std::string code_;
   net::EnetLink link_;
   NetworkStatus status_;
-  std::optional<Waveform> waveform_;
-  std::optional<Trace> trace_;
+  net::Statistics statistics_;
   std::unique_ptr<Simulation> waiting_room_;
   std::unique_ptr<Simulation> simulation_;
   std::optional<net::Session> session_;
-  const Feedback* feedback_ = nullptr;  // during `keep_time`
-  Clock::time_point last_update_;
-  bool outputs_open_ = false;
+  Frontend* frontend_ = nullptr;  // of the latest `exchange`
   bool warned_ = false;
 };
 
 }  // namespace
 
-std::unique_ptr<Play> play_over_network(const Game& game, const Flags& flags, const Options& options) {
-  return std::make_unique<NetworkPlay>(game, flags, options);
-}
+std::unique_ptr<Play> play_over_network(Machine& machine) { return std::make_unique<NetworkPlay>(machine); }
 
 }  // namespace takt::host

@@ -2,13 +2,11 @@
 
 #include <memory>
 
-#include "../play.hpp"
+#include "play/machine.hpp"
 
 namespace takt::host {
 
-/// The run that `--listen` or `--join` asks for. An `Error` if the address cannot be used, or if this build
-/// has no network.
-[[nodiscard]] std::unique_ptr<Play> play_over_network(const Game& game, const Flags& flags,
-                                                      const Options& options);
+/// For `--listen` and `--join`. In a build without the network it is an `Error`.
+[[nodiscard]] std::unique_ptr<Play> play_over_network(Machine& machine);
 
 }  // namespace takt::host

@@ -1,4 +1,4 @@
-#include "status.hpp"
+#include "net/status.hpp"
 
 #include <utility>
 #include <vector>

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "../notice.hpp"
+#include "graphics/notice.hpp"
 #include "takt/net/session.hpp"
 
 namespace takt::host {

@@ -52,12 +52,14 @@ struct Options {
   /// A replay file to write the confirmed frames to, if not empty. It is opened when the first frame is due.
   /// If it cannot be written, `update` throws a `RecordingStopped` once, and the session can go on.
   std::filesystem::path record{};
+  /// As `SessionOptions::keep_all_input`. The listener keeps all input either way, for those who join late.
+  bool keep_all_input = false;
 };
 
 /// How a session reaches the loop. `update` calls them, and any may be empty. None may change the world, and
 /// to call `update` from one is an `Error`.
 struct Handlers {
-  /// The local player's input for a frame to come: its first seat and its mouse. See `InputMapper::take`.
+  /// The local player's input for a frame to come: its first seat. See `InputMapper::take`.
   std::function<Input(std::int64_t frame)> input{};
   /// Gets each sound of `Audio::play` once, however often its frame runs. Read notes and music from the
   /// simulation after `update`.

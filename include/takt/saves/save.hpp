@@ -8,7 +8,7 @@
 #include <string>
 #include <string_view>
 
-#include "takt/detail/lineage.hpp"
+#include "takt/detail/replay/lineage.hpp"
 #include "takt/replay.hpp"
 
 namespace takt {

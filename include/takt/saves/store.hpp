@@ -45,12 +45,16 @@ class SaveStore {
   SaveStore(const SaveStore&) = delete;
   SaveStore& operator=(const SaveStore&) = delete;
 
-  /// Completes what is being written, and prints a failure that the game has not heard to standard error.
+  /// Completes what is being written, and logs a failure that the game has not heard.
   ~SaveStore();
 
   /// Call this in place of `session.step(input)`, whose errors it passes on. It tells the game what is new,
   /// runs the frame, and starts what that asked for. While the session replays, it only runs the frame.
   void step(Session& session, const Input& input = {});
+  /// The two halves of that, for a loop that steps the session itself: give the news to `Session::step`, and
+  /// serve each frame that has run, also one with a fault.
+  [[nodiscard]] std::vector<Delivery> news_for(const Session& session);
+  void serve(const Session& session);
   /// Goes on with the files' work while no frame runs. True if there is none left.
   bool poll();
 

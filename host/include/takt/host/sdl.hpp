@@ -3,7 +3,6 @@
 #include <SDL.h>
 
 #include <filesystem>
-#include <functional>
 
 #include "takt/error.hpp"
 #include "takt/net/statistics.hpp"
@@ -20,21 +19,13 @@ struct OverlayContext {
   SDL_Window* window;
   SDL_Renderer* renderer;
   Simulation& simulation;
-  Session& session;
+  /// Null in a network game. All players must see the same game, so there an overlay must not change it.
+  Session* session;
   std::filesystem::path font;
+  const net::Statistics* network;  ///< null on this machine alone
 };
 
-/// The same for a network game, which cannot be rewound by hand. All players must see the same game, so an
-/// overlay must not change it.
-struct NetworkOverlayContext {
-  SDL_Window* window;
-  SDL_Renderer* renderer;
-  Simulation& simulation;
-  std::function<net::Statistics()> statistics;
-  std::filesystem::path font;
-};
-
-/// A tool that shares the game's window; see `Options::make_overlay` and `Options::make_network_overlay`.
+/// A tool that shares the game's window; see `Options::make_overlay`.
 class Overlay {
  public:
   Overlay() = default;
@@ -60,8 +51,9 @@ class Overlay {
   /// Called for each picture, after the game is drawn. It may call `Session::seek`.
   virtual void draw() {}
 
-  /// Called before a live reload replaces the simulation and the session. If it returns false, the overlay is
-  /// destroyed and made again. If true, its next call is `reloaded`, with the new simulation and session.
+  /// Called before a load or a live reload replaces the simulation and the session. If it returns false, the
+  /// overlay is destroyed and made again. If true, its next call is `reloaded`, with the new simulation and
+  /// session.
   virtual bool stays_for_reload() { return false; }
   virtual void reloaded(const OverlayContext& /*context*/) {}
 };

@@ -1,0 +1,29 @@
+#include "graphics/notice.hpp"
+
+#include <algorithm>
+
+namespace takt::host {
+
+void draw_notice(const Notice& notice, Canvas& canvas) {
+  const Vec2 room = canvas.size();
+  const float unit = std::min(room.x, room.y) / 24;
+  if (!notice.banner.empty()) {
+    const TextStyle small{.size = unit * 0.75F, .align = Align::center, .wrap = room.x - (2 * unit)};
+    canvas.rect({0, 0, room.x, canvas.text_size(notice.banner, small).y + (unit / 2)}, {60, 16, 24, 230});
+    canvas.text(notice.banner, {room.x / 2, unit / 4}, small);
+  }
+  if (notice.text.empty()) return;
+  const TextStyle style{.size = unit, .align = Align::center, .wrap = room.x - (2 * unit)};
+  const float height = canvas.text_size(notice.text, style).y + (notice.progress ? 2 * unit : unit);
+  const float top = notice.hides_game ? (room.y - height) / 2 : room.y - height;
+
+  canvas.rect({0, top, room.x, height}, {0, 0, 0, 200});
+  canvas.text(notice.text, {room.x / 2, top + (unit / 2)}, style);
+  if (!notice.progress) return;
+  Rect bar{room.x / 4, top + height - unit, room.x / 2, unit / 2};
+  canvas.rect(bar, {70, 70, 70});
+  bar.width *= std::clamp(*notice.progress, 0.0F, 1.0F);
+  canvas.rect(bar, {});
+}
+
+}  // namespace takt::host

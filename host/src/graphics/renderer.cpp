@@ -1,0 +1,270 @@
+#include "graphics/renderer.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstddef>
+
+#include "takt/defer.hpp"
+#include "takt/tween.hpp"
+
+namespace takt::host {
+
+static_assert(sizeof(Vertex) == sizeof(SDL_Vertex) &&
+              offsetof(Vertex, color) == offsetof(SDL_Vertex, color) &&
+              offsetof(Vertex, uv) == offsetof(SDL_Vertex, tex_coord));
+
+namespace {
+
+constexpr std::size_t few_indices = 3000;  // more than any one shape has
+
+bool is_software(SDL_Renderer* target) {
+  SDL_RendererInfo info{};
+  check(SDL_GetRendererInfo(target, &info), "There is no renderer");
+  return (info.flags & SDL_RENDERER_SOFTWARE) != 0;
+}
+
+// The nearest edge between pixels. Tiles often end at exactly half a pixel, where two that meet could round
+// apart by the last bit of a sum, so the line between up and down lies a little off.
+float nearest_edge(float pixels) { return std::floor(pixels + 0.493F); }
+
+bool is_upright_quad(std::span<const Vertex> corners) {
+  return corners.size() == 4 && corners[0].position.y == corners[1].position.y &&
+         corners[1].position.x == corners[2].position.x && corners[2].position.y == corners[3].position.y &&
+         corners[3].position.x == corners[0].position.x;
+}
+
+// A look at a batch's start tells a map from bullets: it has upright quads of which one goes on from the
+// last.
+bool holds_tiles(std::span<const Vertex> vertices) {
+  for (std::size_t next = 4; next + 4 <= std::min<std::size_t>(vertices.size(), 256); next += 4) {
+    const std::span<const Vertex> before = vertices.subspan(next - 4, 4);
+    if (!is_upright_quad(before)) return false;
+    if (vertices[next].position == before[1].position || vertices[next].position == before[3].position)
+      return true;
+  }
+  return false;
+}
+
+// Cuts an upright quad so that it stays one, which the software renderer draws far better than triangles.
+std::array<Vertex, 4> cut_quad(std::span<const Vertex> corners, const Rect& area) {
+  const Vertex& first = corners[0];
+  const Vec2 extent = corners[2].position - first.position;
+  std::array<Vertex, 4> cut;
+  std::ranges::transform(corners, cut.begin(), [&](Vertex corner) {
+    corner.position = {std::max(area.x, std::min(corner.position.x, area.x + area.width)),
+                       std::max(area.y, std::min(corner.position.y, area.y + area.height))};
+    const Vec2 offset = corner.position - first.position;
+    corner.uv = first.uv + (corners[1].uv - first.uv) * (offset.x / extent.x) +
+                (corners[3].uv - first.uv) * (offset.y / extent.y);
+    return corner;
+  });
+  return cut;
+}
+
+// The software renderer multiplies a triangle's area by a place in the image, in 32 bits. This gives the
+// corners of triangles that are small enough for that, or none if these are. Only a few can be that large.
+std::vector<Vertex> split_if_large(std::span<const Vertex> vertices, std::span<const int> indices,
+                                   Vec2 image) {
+  if (indices.size() > 96 || indices.size() % 3 != 0 || is_upright_quad(vertices)) return {};
+  std::vector<Vertex> corners;
+  for (const int index : indices) {
+    if (index < 0 || std::cmp_greater_equal(index, vertices.size())) return {};
+    corners.push_back(vertices[static_cast<std::size_t>(index)]);
+  }
+  float load = 0;
+  for (std::size_t i = 0; i < corners.size(); i += 3) {
+    const Vec2 a = corners[i + 1].position - corners[i].position;
+    const Vec2 b = corners[i + 2].position - corners[i].position;
+    load = std::max(load, std::abs(a.x * b.y - a.y * b.x) * std::max(image.x, image.y));
+  }
+  constexpr float most = 0x1p28F;
+  if (load < most) return {};
+
+  const auto middle = [](const Vertex& a, const Vertex& b) {
+    return Vertex{(a.position + b.position) / 2, detail::between(a.color, b.color, 0.5F), (a.uv + b.uv) / 2};
+  };
+  while (load >= most) {
+    const std::vector<Vertex> large = std::exchange(corners, {});
+    for (std::size_t i = 0; i < large.size(); i += 3) {
+      const Vertex ab = middle(large[i], large[i + 1]);
+      const Vertex bc = middle(large[i + 1], large[i + 2]);
+      const Vertex ca = middle(large[i + 2], large[i]);
+      corners.insert(corners.end(),
+                     {large[i], ab, ca, ab, large[i + 1], bc, ca, bc, large[i + 2], ab, bc, ca});
+    }
+    load /= 4;
+  }
+  return corners;
+}
+
+Vec2 within_image(Vec2 uv) {
+  return {uv.x > 0 ? std::min(uv.x, 1.0F) : 0, uv.y > 0 ? std::min(uv.y, 1.0F) : 0};
+}
+
+}  // namespace
+
+Renderer::Renderer(SDL_Renderer* target, const Game& game, const std::filesystem::path& font)
+    : target_(target), software_(is_software(target)), typesetter_(target, font, game.fonts) {
+  for (const auto& [id, file] : game.images) images_.emplace(id, load_picture(target, file));
+}
+
+SDL_Rect Renderer::fit(const Game& game, SDL_Rect area) {
+  const Vec2 output{static_cast<float>(std::max(area.w, 1)), static_cast<float>(std::max(area.h, 1))};
+  const Vec2 wanted = game.size;
+  scale_ = std::min(output.x / wanted.x, output.y / wanted.y);
+  if (game.integer_scaling && scale_ > 1) scale_ = std::floor(scale_);
+  const Vec2 margin = (output - wanted * scale_) / 2;
+  const auto whole = [](float pixels) { return static_cast<int>(nearest_edge(pixels)); };
+  const SDL_Rect viewport{area.x + whole(margin.x), area.y + whole(margin.y), whole(wanted.x * scale_),
+                          whole(wanted.y * scale_)};
+  corner_ = {static_cast<float>(viewport.x), static_cast<float>(viewport.y)};
+  return viewport;
+}
+
+void Renderer::draw(const Simulation& simulation, float blend, SDL_Rect area, const Notice& notice) {
+  const SDL_Rect viewport = fit(simulation.game(), area);
+  SDL_SetRenderDrawBlendMode(target_, SDL_BLENDMODE_BLEND);
+  SDL_SetRenderDrawColor(target_, 0, 0, 0, 255);
+  SDL_RenderClear(target_);
+  SDL_RenderSetViewport(target_, &viewport);
+  const auto reset = defer([&] {
+    static_cast<void>(set_clip(std::nullopt));
+    SDL_RenderSetViewport(target_, nullptr);
+    typesetter_.end_picture();
+  });
+  set_size(simulation.game().size);
+  if (!notice.hides_game) simulation.draw(*this, blend);
+  draw_notice(notice, *this);
+}
+
+void Renderer::draw_triangles(std::span<const Vertex> vertices, std::span<const int> indices,
+                              std::optional<ImageId> image) {
+  submit(vertices, indices, image, std::nullopt);
+}
+
+void Renderer::draw_clipped_triangles(std::span<const Vertex> vertices, std::span<const int> indices,
+                                      std::optional<ImageId> image, const Rect& clip) {
+  submit(vertices, indices, image, clip);
+}
+
+void Renderer::submit(std::span<const Vertex> vertices, std::span<const int> indices,
+                      std::optional<ImageId> image, const std::optional<Rect>& clip) {
+  if (indices.empty()) return;
+  const Picture* source = image ? &picture(*image) : nullptr;
+  if (!set_clip(clip)) return;
+  const auto render = [&](std::span<const Vertex> corners) {
+    return SDL_RenderGeometry(target_, source ? source->texture.get() : nullptr,
+                              reinterpret_cast<const SDL_Vertex*>(corners.data()),
+                              static_cast<int>(corners.size()), indices.data(),
+                              static_cast<int>(indices.size()));
+  };
+
+  // Snapping would only slow a large batch down, unless it is a map. A graphics card needs it for nothing but
+  // upright images. SDL refuses a batch that reaches outside its image, which then takes the long way too.
+  const bool snaps = software_ ? indices.size() <= few_indices || holds_tiles(vertices)
+                               : is_upright_quad(vertices) || (source && holds_tiles(vertices));
+  if (!snaps) {
+    SDL_RenderSetScale(target_, scale_, scale_);
+    const int status = render(vertices);
+    SDL_RenderSetScale(target_, 1, 1);
+    if (status == 0) return;
+  }
+  if (!snap_to_pixels(vertices, source) && software_) {
+    const auto like_first = [&](const Vertex& vertex) { return vertex.color == vertices[0].color; };
+    if (!is_upright_quad(vertices) || !std::ranges::all_of(vertices, like_first))
+      return Canvas::draw_clipped_triangles(vertices, indices, image, on_canvas(clip));
+    static_cast<void>(snap_to_pixels(cut_quad(vertices, on_canvas(clip)), source));
+  }
+  if (software_ && source) {
+    if (std::vector<Vertex> split = split_if_large(snapped_, indices, source->size); !split.empty()) {
+      snapped_ = std::move(split);
+      indices = {};  // SDL then takes the corners in their order
+    }
+  }
+  check(render(snapped_), "Bad triangles");
+}
+
+// Between pixels, a tile would show its neighbour in the sheet, and the software renderer, which cuts off a
+// rectangle's position and size each by itself, would leave seams. False if a vertex is too far out for that
+// renderer's integers.
+bool Renderer::snap_to_pixels(std::span<const Vertex> vertices, const Picture* image) {
+  // The software renderer also rounds down to a pixel of the image, from just below it.
+  const Vec2 nudge = image && software_ ? Vec2{0.01F / image->size.x, 0.01F / image->size.y} : Vec2{};
+  const Vec2 middle = size() * scale_ / 2;
+  bool in_reach = true;
+  snapped_.assign(vertices.begin(), vertices.end());
+  for (Vertex& vertex : snapped_) {
+    const Vec2 pixel{nearest_edge(vertex.position.x * scale_), nearest_edge(vertex.position.y * scale_)};
+    in_reach &=
+        std::abs(pixel.x - middle.x) < middle.x + 4096 && std::abs(pixel.y - middle.y) < middle.y + 4096;
+    vertex.position = pixel;
+    if (image) vertex.uv = within_image(vertex.uv + nudge);
+  }
+  return in_reach;
+}
+
+// False if the clip holds no pixel.
+bool Renderer::set_clip(const std::optional<Rect>& clip) {
+  if (clip == clip_) return true;
+  const Rect area = on_canvas(clip);
+  const bool has_area = area.width > 0 && area.height > 0;
+  if (clip && !has_area) return false;
+  const auto edge = [&](float place) { return static_cast<int>(nearest_edge(place * scale_)); };
+  const SDL_Rect pixels{edge(area.x), edge(area.y), edge(area.x + area.width) - edge(area.x),
+                        edge(area.y + area.height) - edge(area.y)};
+  if (clip && SDL_RectEmpty(&pixels)) return false;
+  SDL_RenderSetClipRect(target_, clip ? &pixels : nullptr);
+  clip_ = clip;
+  return true;
+}
+
+Rect Renderer::on_canvas(const std::optional<Rect>& clip) const noexcept {
+  if (!clip) return {0, 0, size().x, size().y};
+  const Vec2 low{std::max(clip->x, 0.0F), std::max(clip->y, 0.0F)};
+  return {low.x, low.y, std::min(clip->x + clip->width, size().x) - low.x,
+          std::min(clip->y + clip->height, size().y) - low.y};
+}
+
+void Renderer::draw_text(std::string_view line, Vec2 top_left, float size, Color color) {
+  draw_placed_text({line, top_left, size, color});
+}
+
+void Renderer::draw_placed_text(const PlacedText& text) {
+  if (!set_clip(text.clip)) return;
+  typesetter_.draw({text.line, text.top_left * scale_, text.size * scale_, text.color, text.font, text.turns},
+                   {0, 0, size().x * scale_, size().y * scale_});
+}
+
+float Renderer::text_width(std::string_view line, float size) {
+  return typesetter_.width(std::nullopt, line, size * scale_) / scale_;
+}
+
+float Renderer::text_width_in(FontId font, std::string_view line, float size) {
+  return typesetter_.width(font, line, size * scale_) / scale_;
+}
+
+Vec2 Renderer::image_size(ImageId image) { return picture(image).size; }
+
+const Picture& Renderer::picture(ImageId image) const {
+  const auto found = images_.find(image);
+  if (found == images_.end())
+    throw Error{"There is no image " + std::to_string(static_cast<int>(image)) + ". Add it to Game::images."};
+  return found->second;
+}
+
+Screenshots::Screenshots(const Game& game, const std::filesystem::path& font)
+    : surface_(
+          check(SDL_CreateRGBSurfaceWithFormat(0, static_cast<int>(game.size.x),
+                                               static_cast<int>(game.size.y), 32, SDL_PIXELFORMAT_RGB888),
+                "Game::size is too large")),
+      target_(check(SDL_CreateSoftwareRenderer(surface_.get()), "There is no renderer")),
+      renderer_(target_.get(), game, font) {}
+
+void Screenshots::save_png(const Simulation& simulation, const std::filesystem::path& file) {
+  renderer_.draw(simulation, 1, {0, 0, surface_->w, surface_->h});
+  SDL_RenderFlush(target_.get());
+  write_png(*surface_, file);
+}
+
+}  // namespace takt::host

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <map>
+#include <span>
+
+#include "platform/sdl.hpp"
+#include "takt/input_mapper.hpp"
+
+namespace takt::host {
+
+/// Passes SDL's keyboard, text, mouse and gamepad events to an `InputMapper`, and shakes the pads.
+class Devices {
+ public:
+  /// `to_canvas` maps a point of the window.
+  Devices(InputMapper& mapper, std::function<Vec2(Vec2)> to_canvas);
+
+  void handle(const SDL_Event& event);
+
+  /// Whether the game waits for text or for a key to bind, and so gets every key.
+  [[nodiscard]] bool wants_keys() const noexcept { return mapper_.typing() || mapper_.rebinding(); }
+  /// Has the system's text input on just while the game waits for text, or an overlay does.
+  void match_text_input(bool for_overlay);
+  /// Carries out those of the kind `rumble`. A seat whose pad is missing, or has no motor, is left out.
+  void rumble(std::span<const SeatRequest> requests);
+
+ private:
+  struct Pad {
+    Resource<SDL_GameController, SDL_GameControllerClose> device;
+    std::size_t seat;
+  };
+
+  void handle_mouse(const SDL_Event& event);
+  void handle_pad(const SDL_Event& event, SDL_JoystickID id);
+  void connect(int device_index);
+
+  Subsystem subsystem_{SDL_INIT_GAMECONTROLLER, "Gamepads cannot be used"};
+  InputMapper& mapper_;
+  std::function<Vec2(Vec2)> to_canvas_;
+  std::map<SDL_JoystickID, Pad> pads_;
+  bool typing_ = false;
+};
+
+}  // namespace takt::host

@@ -1,6 +1,0 @@
-if(TAKT_BUILD_ENET)
-  target_sources(takt_host PRIVATE network_play.cpp status.cpp)
-  target_link_libraries(takt_host PRIVATE takt::enet takt::net takt::saves)
-else()
-  target_sources(takt_host PRIVATE left_out.cpp)
-endif()

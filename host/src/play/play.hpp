@@ -1,0 +1,65 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <span>
+
+#include "graphics/notice.hpp"
+#include "takt/net/statistics.hpp"
+#include "takt/session.hpp"
+#include "takt/simulation.hpp"
+
+namespace takt::host {
+
+enum class Motion : std::uint8_t { still, forwards, backwards, over };
+
+/// What has come of one `Play::update`.
+struct Update {
+  Motion motion = Motion::still;
+  float blend = 1;    ///< for `Simulation::draw`
+  Seconds dropped{};  ///< as the machine could not keep up
+};
+
+/// What there is to show. It is valid until `Frontend::replace`.
+struct View {
+  Simulation& simulation;
+  Session* session = nullptr;                ///< only if the past can be visited
+  const net::Statistics* network = nullptr;  ///< only in a network game
+  Notice notice{};
+};
+
+/// What a play asks of whoever shows it. These answers are a headless run's, and a window has its own.
+class Frontend {
+ public:
+  virtual ~Frontend() = default;
+
+  /// Which way the player or a tool wants time to go. A network game does not ask.
+  [[nodiscard]] virtual Motion wanted_motion() { return Motion::forwards; }
+  /// The simulation stands at a frame that no input can change, and these are its requests to this machine.
+  virtual void on_frame(std::span<const SeatRequest> /*requests*/) {}
+  /// True if it shows the fault, so that the run need not end.
+  [[nodiscard]] virtual bool shows(const Fault& /*fault*/) { return false; }
+  /// Calls `change`, which gives the play another `View` and may take long.
+  virtual void replace(const std::function<void()>& change) { change(); }
+};
+
+/// One game on a `Machine`, alone or over a network. The loop calls `update` until it is over, and then
+/// `finish` and `close`. An exception ends the run.
+class Play {
+ public:
+  virtual ~Play() = default;
+
+  /// Runs the frames that are due. A headless run has no pace, and ignores the time.
+  virtual Update update(Seconds elapsed, Frontend& frontend) = 0;
+  [[nodiscard]] virtual View view() const = 0;
+  /// Leads to the present frame, or to the last that is confirmed.
+  [[nodiscard]] virtual Replay recording() const = 0;
+  /// Autosaves as on quit, though the run may go on. A failure is an `Error`.
+  virtual void autosave() = 0;
+  /// Saves, and closes the files that the run writes.
+  virtual void finish() = 0;
+  /// Ends the game, whose scenes may still fail as they leave. Call nothing after it.
+  virtual void close() = 0;
+};
+
+}  // namespace takt::host

@@ -1,0 +1,98 @@
+#include "window/window.hpp"
+
+#include "platform/browser.hpp"
+
+namespace takt::host {
+namespace {
+
+struct NoOverlay final : Overlay {
+  bool wants_text() override { return false; }
+};
+
+}  // namespace
+
+Window::Window(Machine& machine, const Play& play, LapTimer& timer)
+    : machine_(machine), play_(play), timer_(timer) {
+  renew_overlay();
+}
+
+bool Window::handle_events() {
+  for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
+    if (event.type == SDL_QUIT) return false;
+    // A hidden tab is given no pictures.
+    if (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_SHOWN) timer_.lap();
+    if (const auto motion = pointer_.missed_motion(event)) {
+      screen_.renderer().fit(machine_.game, overlay_->game_area(screen_.area()));
+      if (!overlay_->handle(*motion)) devices_.handle(*motion);
+    }
+    if (fullscreen_.handle(event) || overlay_->handle(event) || is_for_rewind(event)) continue;
+    if (event.type == SDL_KEYDOWN && event.key.keysym.scancode == SDL_SCANCODE_ESCAPE &&
+        event.key.repeat == 0 && play_.view().notice.escape_quits)
+      return false;
+    devices_.handle(event);
+  }
+  return true;
+}
+
+bool Window::is_for_rewind(const SDL_Event& event) {
+  if ((event.type != SDL_KEYDOWN && event.type != SDL_KEYUP) ||
+      event.key.keysym.scancode != SDL_SCANCODE_BACKSPACE || !machine_.flags.rewind_key ||
+      play_.view().network)
+    return false;
+  const bool rewinds = event.type == SDL_KEYDOWN && !devices_.wants_keys();
+  if (event.key.repeat == 0) rewind_key_ = rewinds;
+  return rewinds;
+}
+
+Motion Window::wanted_motion() {
+  if (rewind_key_ && play_.view().session->can_rewind()) return Motion::backwards;
+  return overlay_->may_step() ? Motion::forwards : Motion::still;
+}
+
+void Window::on_frame(std::span<const SeatRequest> requests) {
+  devices_.rumble(requests);
+  overlay_->stepped();
+}
+
+void Window::replace(const std::function<void()>& change) {
+  if (!overlay_->stays_for_reload()) overlay_.reset();
+  change();
+  renew_overlay();
+  timer_.lap();
+}
+
+// There is none while a save is loaded.
+void Window::renew_overlay() {
+  const View view = play_.view();
+  const OverlayContext context{screen_.window(), screen_.target(),      view.simulation,
+                               view.session,     machine_.options.font, view.network};
+  if (!view.session && !view.network) {
+    overlay_.reset();
+  } else if (overlay_) {
+    overlay_->reloaded(context);
+  } else if (machine_.options.make_overlay) {
+    overlay_ = machine_.options.make_overlay(context);
+  }
+  if (!overlay_) overlay_ = std::make_shared<NoOverlay>();
+}
+
+void Window::draw(float blend) {
+  fullscreen_.match(machine_.player.mapper.settings());
+  devices_.match_text_input(overlay_->wants_text());
+  View view = play_.view();
+  view.notice.banner = machine_.banner();
+  try {
+    const auto lap = drawing.lap();
+    screen_.renderer().draw(view.simulation, blend, overlay_->game_area(screen_.area()), view.notice);
+    overlay_->draw();
+    SDL_RenderFlush(screen_.target());
+  } catch (const detail::SeekRefused& refusal) {  // these two are from a seek by the overlay
+    detail::log_error(refusal.what());
+  } catch (const RecordingStopped& error) {
+    machine_.outputs.lose_recording(error);
+  }
+  SDL_RenderPresent(screen_.target());
+  if constexpr (browser::present) browser::showing(view.simulation.world().frame());
+}
+
+}  // namespace takt::host

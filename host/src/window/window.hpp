@@ -1,0 +1,46 @@
+#pragma once
+
+#include <memory>
+
+#include "input/devices.hpp"
+#include "input/resting_pointer.hpp"
+#include "play/machine.hpp"
+#include "takt/host/sdl.hpp"
+#include "window/fullscreen.hpp"
+#include "window/screen.hpp"
+
+namespace takt::host {
+
+/// Shows a play, and gives each event to whoever it is for: the host, the overlay or the game.
+class Window final : public Frontend {
+ public:
+  /// The arguments must outlive it. It restarts the loop's `timer` after time that owes no frames.
+  Window(Machine& machine, const Play& play, LapTimer& timer);
+
+  /// False when the player closes the window.
+  [[nodiscard]] bool handle_events();
+  void draw(float blend);
+
+  [[nodiscard]] Motion wanted_motion() override;
+  void on_frame(std::span<const SeatRequest> requests) override;
+  [[nodiscard]] bool shows(const Fault& fault) override { return overlay_->report(fault); }
+  void replace(const std::function<void()>& change) override;
+
+  Stopwatch drawing;
+
+ private:
+  void renew_overlay();
+  [[nodiscard]] bool is_for_rewind(const SDL_Event& event);
+
+  Machine& machine_;
+  const Play& play_;
+  LapTimer& timer_;
+  Screen screen_{machine_.game, machine_.options.font};
+  Fullscreen fullscreen_{screen_.window()};
+  Devices devices_{machine_.player.mapper, [this](Vec2 point) { return screen_.to_canvas(point); }};
+  RestingPointer pointer_{screen_.corner()};
+  std::shared_ptr<Overlay> overlay_;
+  bool rewind_key_ = false;
+};
+
+}  // namespace takt::host

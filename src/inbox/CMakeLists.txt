@@ -1,1 +1,0 @@
-target_sources(takt PRIVATE inbox.cpp)

@@ -1,1 +1,0 @@
-target_sources(takt PRIVATE buffer.cpp stage.cpp stage_run.cpp)

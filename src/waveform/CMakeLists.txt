@@ -1,1 +1,0 @@
-target_sources(takt PRIVATE vcd_file.cpp waveform.cpp)

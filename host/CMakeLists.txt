@@ -1,5 +1,5 @@
 find_package(SDL2 2.26 CONFIG REQUIRED)
-takt_find_modules(takt_sdl_addons SDL2_mixer SDL2_ttf samplerate vorbisfile)
+takt_find_modules(takt_host_modules SDL2_mixer samplerate vorbisfile vorbis harfbuzz freetype2 icu-uc libunibreak)
 find_path(TAKT_STB stb_image.h PATH_SUFFIXES stb REQUIRED DOC "The folder of the stb headers")
 find_package(CLI11 CONFIG REQUIRED)
 find_package(tomlplusplus CONFIG REQUIRED)
@@ -32,7 +32,7 @@ set_source_files_properties(src/graphics/images.cpp PROPERTIES SKIP_UNITY_BUILD_
 set_target_properties(takt_host PROPERTIES UNITY_BUILD_BATCH_SIZE 64)
 # SDL is public for <takt/host/sdl.hpp>.
 target_link_libraries(takt_host PUBLIC SDL2::SDL2 PRIVATE
-  takt::saves takt::trace PkgConfig::takt_sdl_addons $<BUILD_INTERFACE:CLI11::CLI11> tomlplusplus::tomlplusplus)
+  takt::saves takt::trace PkgConfig::takt_host_modules $<BUILD_INTERFACE:CLI11::CLI11> tomlplusplus::tomlplusplus)
 if(TARGET takt::cmath)
   target_link_libraries(takt_host PUBLIC takt::cmath)
 endif()

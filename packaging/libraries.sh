@@ -8,6 +8,7 @@ build_library() {
   local package=$1 more="${1//[-.]/_}_arguments[@]" stamp=$prefix/built/$1 build=$work/libraries/$1 recipe
   set -- "${@:2}" "${!more}"
   recipe=$(echo "${*//"$root"/}" && cat "$root/packaging/$target/toolchain.cmake")
+  [[ ! -f $sources/$package.outdated ]] || fetch_source "$package"
   [[ ! -f $stamp || $(<"$stamp") != "$recipe" ]] || return 0
 
   fetch_source "$package"
@@ -60,8 +61,11 @@ library_headers() {
   take_headers libstb-dev stb stb
 }
 
+# It resamples FLAC and MP3 with libsamplerate, which takt::host links.
 library_sdl() {
-  build_library libsdl2 -DSDL_{SHARED,TEST,VULKAN,OPENGLES1,RPATH}=OFF -DSDL2_DISABLE_SDL2MAIN=ON
+  library_samplerate
+  build_library libsdl2 -DSDL_{SHARED,TEST,VULKAN,OPENGLES1,RPATH,LIBSAMPLERATE_SHARED}=OFF -DSDL2_DISABLE_SDL2MAIN=ON \
+    -DCMAKE_DISABLE_FIND_PACKAGE_SampleRate=ON -DHAVE_LIBSAMPLERATE_H=1 -DCMAKE_C_STANDARD_INCLUDE_DIRECTORIES="$prefix/include"
 }
 
 # Takt decodes Ogg Vorbis itself. This is for FLAC and MP3, whose decoders SDL_mixer brings along.
@@ -70,10 +74,19 @@ library_sdl_mixer() {
   describe SDL2_mixer -lSDL2_mixer sdl2
 }
 
-library_sdl_ttf() {
-  build_library freetype -DFT_DISABLE_{ZLIB,BZIP2,PNG,HARFBUZZ,BROTLI}=ON
-  build_library libsdl2-ttf -DSDL2TTF_{VENDORED,SAMPLES,HARFBUZZ}=OFF
-  describe SDL2_ttf "-lSDL2_ttf -lfreetype" sdl2
+# Colour fonts hold PNG files. Of ICU, only the order of a line's letters is built, which FriBidi has under the LGPL.
+library_text() {
+  build_plainly zlib
+  build_library libpng1.6 -DPNG_{SHARED,TESTS,EXECUTABLES,HARDWARE_OPTIMIZATIONS}=OFF -DZLIB_LIBRARY="$prefix/lib/libz.a" -DM_LIBRARY=
+  build_library freetype -DFT_DISABLE_{BZIP2,HARFBUZZ,BROTLI}=ON -DFT_REQUIRE_{ZLIB,PNG}=ON -DZLIB_LIBRARY="$prefix/lib/libz.a"
+  describe freetype2 "-lfreetype -lpng16 -lz" "" "-I\${pcfiledir}/../../include/freetype2"
+  build_plainly harfbuzz
+  describe harfbuzz -lharfbuzz freetype2
+  build_plainly icu
+  describe icu-uc -licuuc "" -DU_STATIC_IMPLEMENTATION
+  build_plainly libunibreak
+  describe libunibreak -lunibreak
+  echo "This software is based in part on the work of the FreeType Team (https://freetype.org)." >"$prefix/licences/CREDITS.txt"
 }
 
 library_vorbis() {

@@ -9,6 +9,10 @@ foreach(takt_folder IN ITEMS "$ENV{HOME}" "${takt_checkout}" "${TAKT_CHECKOUT}" 
   endif()
 endforeach()
 
+# SDL names libsamplerate without its folder.
+list(TRANSFORM CMAKE_PREFIX_PATH APPEND /lib OUTPUT_VARIABLE takt_library_folders)
+link_directories(${takt_library_folders})
+
 # The linker drops what is not used. A fused multiply-add would give a library such as Box2D other results.
 add_compile_options(-ffp-contract=off)
 if(NOT WIN32)

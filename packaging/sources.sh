@@ -23,18 +23,23 @@ list_sources() {
 }
 
 # unpack_source PACKAGE tries the listed suites, such as bookworm-security and bookworm, from the newest version down.
+# If it has to do without the newest, PACKAGE.outdated says so, and the next run tries again.
 unpack_source() {
-  local suite download=$sources/download
+  local suite download=$sources/download missed=''
   for suite in $(source_apt apt-cache madison "$1" | sort -t'|' -k2,2Vr |
     awk '/Sources$/ { sub("/.*", "", $6); if (!seen[$6]++) print $6 }'); do
+    [[ ! $missed || ! -d $sources/$1 ]] || return 0  # the one at hand is as good as any other
     rm -rf "$download" && mkdir "$download"
     if (cd "$download" && source_apt apt-get source --only-source "$1/$suite") >>"$sources/apt/log" 2>&1; then
       echo "Fetched the source package $1 from $suite." >&2
+      rm -rf "${sources:?}/$1" "$sources/$1.outdated" "$sources"/../*/prefix/built/"$1"
+      [[ ! $missed ]] || echo "$missed" >"$sources/$1.outdated"
       mv "$download"/*/ "$sources/$1"
       rm -r "$download"
       return
     fi
     echo "The source package $1 is not to be had from $suite, so any other suite is tried." >&2
+    missed=${missed:-$suite}
   done
   return 1
 }
@@ -45,9 +50,19 @@ fetch_source() {
   mkdir -p "$sources"
   {
     flock 8  # the targets share this folder
-    [[ ! -d $sources/$1 ]] || return 0
+    [[ ! -d $sources/$1 || -f $sources/$1.outdated ]] || return 0
     [[ $(cat "$sources/apt/listed" 2>/dev/null) == "$$" ]] || list_sources
-    unpack_source "$1" || { list_sources trixie && unpack_source "$1"; } ||
+    unpack_source "$1" || [[ -d $sources/$1 ]] || { list_sources trixie && unpack_source "$1"; } ||
       fail "No version of the source package $1 can be downloaded. See $sources/apt/log."
   } 8>"$sources/lock"
+}
+
+# Names each library of this target that is not its newest version.
+tell_outdated() {
+  local stamp note
+  for stamp in "$prefix"/built/*; do
+    note=$sources/${stamp##*/}.outdated
+    [[ ! -f $note ]] ||
+      echo "This zip may lack a security update of ${stamp##*/}, whose source could not be fetched from $(<"$note"). The next run tries again." >&2
+  done
 }

@@ -2,12 +2,14 @@
 # shellcheck shell=bash disable=SC2034
 
 toolchain=(cmake ninja-build pkgconf g++ clang-19)
-game_libraries=(libsdl2-dev libsdl2-mixer-dev libsdl2-ttf-dev fonts-dejavu-core
-                libsamplerate0-dev libvorbis-dev
+game_libraries=(libsdl2-dev libsdl2-mixer-dev libsamplerate0-dev libvorbis-dev
+                libfreetype-dev libharfbuzz-dev libicu-dev libunibreak-dev fonts-dejavu-core
                 libcli11-dev libtomlplusplus-dev nlohmann-json3-dev libimgui-dev libstb-dev libtbb-dev libbox2d-dev
                 libenet-dev libsodium-dev musl-dev)
+sample_fonts=(fonts-noto-color-emoji fonts-ipafont-gothic fonts-lohit-deva)
 test_libraries=(libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev libclang-rt-19-dev llvm-19
-                liblua5.4-dev lld git gtkwave strace gdb)
+                liblua5.4-dev lld git gtkwave strace gdb
+                "${sample_fonts[@]}" flac vorbis-tools)
 benchmark_libraries=(libbenchmark-dev libtbb-dev libboost-context-dev libluajit-5.1-dev)
 # Not g++-multilib, which apt removes to install any cross compiler for Linux.
 cross_tools=(lld-19 g++-aarch64-linux-gnu g++-i686-linux-gnu qemu-user g++-mingw-w64-x86-64-posix wine wine64 googletest)
@@ -15,7 +17,8 @@ packaging_tools=(cmake ninja-build pkgconf dpkg-dev zip fonts-dejavu-core libcli
                  libstb-dev)
 linux_libraries=(libogg-dev libvorbis-dev libsodium-dev)
 windows_tools=(clang-19 lld-19 g++-mingw-w64-x86-64-posix icoutils)
-package_check_tools=(binutils unzip wine wine64 icoutils chromium python3 xvfb xdotool)
+package_check_tools=(binutils unzip wine wine64 icoutils chromium firefox-esr python3 xvfb xdotool imagemagick
+                     "${sample_fonts[@]}")
 profilers=(valgrind)
 picture_tools=(xvfb xauth x11-apps xdotool imagemagick gtkwave)
 linters=(clang-format-19 clang-tidy-19 python3 mypy shellcheck nodejs)

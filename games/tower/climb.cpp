@@ -58,7 +58,8 @@ void Pause::draw(takt::Canvas& canvas) const {
   canvas.fill(color::night.faded(0.8F));
   canvas.text("Paused", {480, 150}, {44, color::gold, takt::Align::center});
   const char* leave = saves().available() ? "Save and leave" : "Give up";  // the host autosaves
-  menu_.draw(canvas, std::array<Menu::Row, 3>{{{"Go on"}, {"Options"}, {leave}}}, {370, 235}, 220);
+  menu_.draw(canvas, std::array<Menu::Row, 3>{{{"Go on"}, {"Options"}, {leave}}});
+  draw_menu_keys(canvas, input().seat(0), "goes on");
 }
 
 }  // namespace tower

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "takt/error.hpp"
+#include "takt/utf8.hpp"
 
 namespace tower {
 namespace {
@@ -39,6 +40,7 @@ class LevelReader {
     while (!text.empty()) {
       const std::size_t end = std::min(text.find('\n'), text.size());
       ++line_;
+      if (!takt::is_utf8_text(text.substr(0, end))) fail("This file is not UTF-8. Save it as UTF-8 text.");
       read_line(trimmed(text.substr(0, end)));
       text.remove_prefix(std::min(end + 1, text.size()));
     }

@@ -20,6 +20,8 @@ enum class Option : std::uint8_t {
   back
 };
 
+constexpr int middle_of_values = 495;
+
 std::string percent(float part) { return "‹ " + std::to_string(std::lround(part * 100)) + "% ›"; }
 
 }  // namespace
@@ -35,7 +37,8 @@ Task<> Options::edit() {
                                         menu_.choose(input(), audio()));
     const auto option = static_cast<Option>(menu_.marked);
     notice_.clear();
-    adjust(key.index() == 0 ? -1 : 1);
+    const bool on_left_arrow = menu_.clicked_in == takt::frame() && input().mouse().x < middle_of_values;
+    adjust(key.index() == 0 || on_left_arrow ? -1 : 1);
     if (key.index() != 2) continue;
 
     if (option == Option::left) co_await rebind(Action::left);
@@ -71,10 +74,11 @@ Task<> Options::rebind(Action action) {
     notice_ = "That one is needed for something else.";
     co_return;
   }
+  const char* whose = result->conflicts_in(1) ? "player 2's " : "player 1's ";
   for (const Action other :
        {Action::up, Action::down, Action::left, Action::right, Action::confirm, Action::pause, jump})
     if (result->conflicts_with(other))
-      notice_.assign("That one is no longer for ").append(other.name()).append(".");
+      notice_.assign("That one is no longer ").append(whose).append(other.name()).append(".");
 }
 
 void Options::draw(takt::Canvas& canvas) const {
@@ -95,7 +99,8 @@ void Options::draw(takt::Canvas& canvas) const {
   draw_vista(canvas, 0);
   canvas.rounded_rect({60, 24, 520, 492}, 16, color::night.faded(0.85F));
   canvas.text("Options", {100, 42}, {38, color::gold});
-  menu_.draw(canvas, rows, {80, 104}, 480);
+  menu_.draw(canvas, rows);
+  draw_menu_keys(canvas, seat, "goes back");
   canvas.text(notice_, {100, 478}, {16, color::coral});
 }
 

@@ -7,8 +7,6 @@
 namespace tower {
 namespace {
 
-constexpr std::size_t rows_in_view = 9;
-
 Menu::Row row_of(const takt::SaveSlot& climb) {
   if (climb.code == takt::SaveCode::newer) return {"A climb in a newer version"};
   if (climb.code != takt::SaveCode::none) return {"A climb that cannot be loaded"};
@@ -35,7 +33,8 @@ void NewClimb::draw(takt::Canvas& canvas) const {
     canvas.text(climb.label + "   " + climb.value, {100, 138}, {20, color::mint});
   }
   canvas.text("This saved climb will move to \"Earlier climbs\".", {100, 174}, {17, color::cream});
-  menu_.draw(canvas, std::array<Menu::Row, 2>{{{"No, go back"}, {"Yes, begin anew"}}}, {80, 234}, 300);
+  menu_.draw(canvas, std::array<Menu::Row, 2>{{{"No, go back"}, {"Yes, begin anew"}}});
+  draw_menu_keys(canvas, input().seat(0), "goes back");
 }
 
 void EarlierClimbs::handle_input() {
@@ -55,10 +54,9 @@ void EarlierClimbs::draw(takt::Canvas& canvas) const {
   std::vector<Menu::Row> rows;
   for (const takt::SaveSlot& climb : saves().aside()) rows.push_back(row_of(climb));
   rows.push_back({"Back"});
-  const std::size_t first = menu_.marked < rows_in_view ? 0 : menu_.marked + 1 - rows_in_view;
-  const std::size_t count = std::min(rows_in_view, rows.size() - first);
-  draw_panel(canvas, "Earlier climbs", 104 + (36 * static_cast<float>(count)));
-  Menu{count, menu_.marked - first}.draw(canvas, std::span{rows}.subspan(first, count), {80, 134}, 580);
+  draw_panel(canvas, "Earlier climbs", 104 + menu_.height());
+  menu_.draw(canvas, rows);
+  draw_menu_keys(canvas, input().seat(0), "goes back");
 }
 
 }  // namespace tower

@@ -18,7 +18,7 @@ class Title final : public takt::Scene<Shared> {
   enum class Row : std::uint8_t { go_on, one_player, two_players, earlier, options, quit };
   [[nodiscard]] std::vector<Row> rows() const;
 
-  Menu menu_{4};
+  Menu menu_{4, {90, 214}, 240};
   std::vector<Row> rows_;
 };
 
@@ -28,7 +28,7 @@ class NewClimb final : public takt::Scene<Shared, bool> {
   [[nodiscard]] bool is_menu() const override { return true; }
   void draw(takt::Canvas& canvas) const override;
 
-  Menu menu_{2};
+  Menu menu_{2, {80, 234}, 300};
 };
 
 /// Lists the climbs that were set aside, and loads one.
@@ -38,7 +38,7 @@ class EarlierClimbs final : public takt::Scene<Shared> {
   [[nodiscard]] bool is_menu() const override { return true; }
   void draw(takt::Canvas& canvas) const override;
 
-  Menu menu_{1};
+  Menu menu_{1, {80, 134}, 580};
 };
 
 class Options final : public takt::Scene<Shared> {
@@ -49,7 +49,7 @@ class Options final : public takt::Scene<Shared> {
   [[nodiscard]] bool is_menu() const override { return true; }
   void draw(takt::Canvas& canvas) const override;
 
-  Menu menu_{10};
+  Menu menu_{10, {80, 104}, 480};
   std::size_t player_ = 0;  // whose controls are shown
   bool listening_ = false;
   std::string notice_;
@@ -74,7 +74,7 @@ class Pause final : public takt::Scene<Shared> {
   [[nodiscard]] bool transparent() const override { return true; }
   void draw(takt::Canvas& canvas) const override;
 
-  Menu menu_{3};
+  Menu menu_{3, {370, 235}, 220};
 };
 
 class Ending final : public takt::Scene<Shared> {

@@ -43,7 +43,9 @@ std::uint64_t digest_of(const Stage& stage) {
             hero.in_play);
   for (const Thing& thing : stage.lifts) sum.add(thing.body.position);
   for (const Thing& thing : stage.things) sum.add(thing.kind, thing.body.position, thing.pose);
-  return sum.add(stage.checkpoint, stage.camera.position, stage.particles.size(), stage.cleared).value();
+  const takt::Smooth<Vec2>& eye =
+      stage.camera.position;  // as `follow_heroes` sees it, also beyond the limits
+  return sum.add(stage.checkpoint, eye, stage.particles.size(), stage.cleared).value();
 }
 
 Task<> keep_time(Stage& stage) {

@@ -28,7 +28,8 @@ void Title::handle_input() {
   shared().match_best_time(saves());
   if (const std::vector<Row> now = rows(); now != rows_) {
     rows_ = now;
-    menu_ = {rows_.size()};
+    menu_.size = rows_.size();
+    menu_.marked = 0;
   }
 }
 
@@ -59,7 +60,8 @@ void Title::draw(takt::Canvas& canvas) const {
   canvas.text("The lamp is out, and the boats are still at sea.", {96, 176}, {17, color::cream});
   std::vector<Menu::Row> shown;
   for (const Row row : rows()) shown.push_back({labels.at(static_cast<std::size_t>(row))});
-  menu_.draw(canvas, shown, {90, 214}, 240);
+  menu_.draw(canvas, shown);
+  draw_menu_keys(canvas, input().seat(0));
   if (shared().best_seconds) canvas.text(best_time_text(shared()), {110, 442}, {18, color::gold});
   canvas.text(controls_text(input().seat(0)), {96, 480}, {15, color::coral});
   canvas.text(controls_text(input().seat(1)), {96, 504}, {15, color::mint});
@@ -109,7 +111,8 @@ void Ending::draw(takt::Canvas& canvas) const {
   if (typing_) {
     canvas.text("The best time! Type your name, and press Enter.", {92, 305}, {15, color::mist});
     canvas.rounded_rect({90, 335, 420, 48}, 10, color::stone);
-    canvas.text(all.best_name + (canvas.moment().frame % 40 < 20 ? "_" : ""), {106, 343}, {26, color::cream});
+    canvas.text(all.best_name, {106, 343},
+                {.size = 26, .color = color::cream, .cursor = input().seat(0).text_cursor()});
   } else if (done_) {
     canvas.text(best_time_text(all), {92, 305}, {20, color::gold});
     canvas.text(input().seat(0).control_name(Action::confirm) + " goes on", {92, 365}, {15, color::mist});

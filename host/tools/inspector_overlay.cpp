@@ -3,6 +3,7 @@
 #include <imgui.h>
 
 #include <algorithm>
+#include <chrono>
 #include <utility>
 
 #include "takt/log.hpp"
@@ -94,20 +95,26 @@ std::int64_t InspectorOverlay::first_frame() const {
 void InspectorOverlay::retrace() {
   if (!context_->session || !context_->session->can_rewind()) return;
   const std::int64_t now = context_->session->frame();
-  for (std::int64_t frame = std::max(now - 240, first_frame()); frame <= now; ++frame) {
-    if (!seek(frame).empty()) return;  // only the first can be refused, and the player did not ask for it
+  const std::int64_t first = std::max(now - 240, first_frame());
+  try {
+    // Where snapshots are far apart, the way there goes on in the next picture.
+    jumped_ = !seek(first);
+    for (std::int64_t frame = first + 1; !jumped_ && frame <= now; ++frame) {
+      context_->session->seek(frame);
+      inspector_->sample();
+    }
+  } catch (
+      const detail::SeekRefused&) {  // NOLINT(bugprone-empty-catch): the player did not ask for this seek
   }
 }
 
-// Gives the refusal, if there is one.
-std::string InspectorOverlay::seek(std::int64_t frame) {
-  try {
-    context_->session->seek(frame);
-  } catch (const detail::SeekRefused& refusal) {
-    return refusal.what();
-  }
+// False if it has not arrived in a picture's time.
+bool InspectorOverlay::seek(std::int64_t frame) {
+  const auto limit = std::chrono::steady_clock::now() + std::chrono::milliseconds{50};
+  if (!context_->session->try_seek(frame, [&] { return std::chrono::steady_clock::now() < limit; }))
+    return false;
   inspector_->sample();
-  return {};
+  return true;
 }
 
 void InspectorOverlay::stepped() {
@@ -123,14 +130,19 @@ bool InspectorOverlay::report(const Fault& fault) {
 
 void InspectorOverlay::draw() {
   if (!inspector_) return;
-  const std::optional<std::int64_t> wanted = draw_panels();
-  if (!ImGui::IsAnyItemActive() && std::exchange(jumped_, false)) retrace();
-  if (!wanted) return;
-  const bool jumps = *wanted != context_->session->frame() + 1;
-  const bool told = !refusal_.empty();  // a slider that is held asks in every picture
-  refusal_ = seek(*wanted);
-  jumped_ |= jumps && refusal_.empty();
-  if (!refusal_.empty() && !told) detail::log_error(refusal_);
+  if (const std::optional<std::int64_t> wanted = draw_panels()) heading_for_ = wanted;
+  if (!heading_for_ && !ImGui::IsAnyItemActive() && std::exchange(jumped_, false)) retrace();
+  if (!heading_for_) return;
+  const std::int64_t wanted = *std::exchange(heading_for_, std::nullopt);
+  const bool jumps = wanted != context_->session->frame() + 1;
+  try {
+    if (!seek(wanted)) heading_for_ = wanted;
+    refusal_.clear();
+    jumped_ |= jumps;
+  } catch (const detail::SeekRefused& refusal) {
+    if (std::exchange(refusal_, refusal.what()).empty())
+      detail::log_error(refusal_);  // a held slider asks again
+  }
 }
 
 }  // namespace takt::host

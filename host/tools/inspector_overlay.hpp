@@ -18,7 +18,7 @@ class InspectorOverlay final : public Overlay {
 
   bool handle(const SDL_Event& event) override;
   bool wants_text() override { return screen_ && ImGuiScreen::wants_text(); }
-  bool may_step() override { return !inspector_ || inspector_->may_step(); }
+  bool may_step() override { return !inspector_ || (!heading_for_ && inspector_->may_step()); }
   void stepped() override;
   bool report(const Fault& fault) override;
   SDL_Rect game_area(SDL_Rect whole) override;
@@ -31,12 +31,13 @@ class InspectorOverlay final : public Overlay {
   [[nodiscard]] std::optional<std::int64_t> draw_panels();
   [[nodiscard]] std::int64_t first_frame() const;
   void retrace();
-  std::string seek(std::int64_t frame);
+  bool seek(std::int64_t frame);
 
   std::optional<OverlayContext> context_;
   std::optional<ImGuiScreen> screen_;
   std::optional<Inspector> inspector_;
   std::string refusal_;
+  std::optional<std::int64_t> heading_for_;  // a seek that takes more than one picture
   bool jumped_ = false;
 };
 

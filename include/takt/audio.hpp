@@ -44,7 +44,8 @@ using Sound = std::variant<Tone, Clip>;
 template <>
 inline constexpr bool detail::is_effect<Sound> = true;
 
-/// A `Note` as the host sees it. An equal value in the next frame is the same note, still held.
+/// A `Note` as the host sees it. An equal value in the next frame is the same note, still held. After a
+/// rollback, so is an equal `sound` whose `position` goes on.
 struct HeldSound {
   std::uint64_t id = 0;
   Sound sound;

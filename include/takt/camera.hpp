@@ -22,8 +22,31 @@ class Camera {
   /// the canvas's, counted from `corner`. A size of 0 or less is an `Error`.
   explicit Camera(Vec2 size, Vec2 corner = {});
 
+  /// A `Smooth` whose `get` gives the point that is really shown. So a camera that was pushed against its
+  /// `limits` comes away from them at once.
+  class Position : public Smooth<Vec2> {
+   public:
+    Position(const Position& other) noexcept : Smooth(other) {}
+    Position& operator=(const Position& other) noexcept {  // NOLINT(cert-oop54-cpp): it copies plain values
+      Smooth::operator=(other);
+      return *this;
+    }
+    using Smooth::operator=;
+
+    [[nodiscard]] Vec2 get() const;
+
+   private:
+    friend Camera;
+    Position(const Camera& camera, const Smooth& value) noexcept : Smooth(value), camera_(&camera) {}
+
+    const Camera* camera_ = nullptr;  // none in a copy of the position alone
+  };
+
+  Camera(const Camera& other) noexcept;
+  Camera& operator=(const Camera&) = default;
+
   /// The point that is shown in the middle, as far as `limits` allows.
-  Smooth<Vec2> position;
+  Position position;
   /// 2 shows all at twice the size. Using a camera whose zoom is not above 0 is an `Error`.
   Smooth<float> zoom{1};
   /// Keeps the view inside this area of the level, except for shakes. An area smaller than the view is
@@ -65,6 +88,7 @@ class Camera {
     Vec2 offset{};
   };
 
+  [[nodiscard]] Vec2 within_limits(Vec2 center, float scale) const noexcept;
   [[nodiscard]] Transform looking_at(Vec2 center, float scale) const;
   [[nodiscard]] Vec2 jolt_in(std::int64_t frame) const noexcept;
 

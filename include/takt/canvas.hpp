@@ -10,6 +10,7 @@
 
 #include "takt/math.hpp"
 #include "takt/smooth.hpp"
+#include "takt/text_cursor.hpp"
 
 namespace takt {
 
@@ -54,12 +55,20 @@ struct Vertex {
 
 enum class Align : std::uint8_t { left, center, right };
 
+/// How what is drawn is mixed with what is there. Its opacity says how strongly.
+enum class Blend : std::uint8_t {
+  normal,    ///< covers it
+  add,       ///< brightens it, as a light does
+  multiply,  ///< darkens it, as a shadow does
+};
+
 struct TextStyle {
   float size = 18;
   Color color{};
   Align align = Align::left;
-  std::optional<FontId> font{};  ///< by default, the canvas's own
-  std::optional<float> wrap{};   ///< the width at which lines break, between words if they can
+  std::optional<FontId> font{};        ///< by default, the canvas's own
+  std::optional<float> wrap{};         ///< the width at which lines break, between words if they can
+  std::optional<TextCursor> cursor{};  ///< draws the caret and the selection: give it `Seat::text_cursor()`
 };
 
 struct SpriteStyle {
@@ -91,6 +100,15 @@ struct PlacedText {
   std::optional<FontId> font{};
   float turns = 0;  ///< clockwise, about `top_left`
   std::optional<Rect> clip{};
+  bool right_to_left = false;  ///< of the paragraph that the line is from
+};
+
+/// Where the letter that starts at `byte` of a line begins and ends, from the line's left end. In a script
+/// that runs to the left, `to` is the smaller.
+struct LetterPlace {
+  std::size_t byte = 0;
+  float from = 0;
+  float to = 0;
 };
 
 namespace detail {
@@ -98,6 +116,7 @@ namespace detail {
 struct CanvasState {
   Transform transform;
   std::optional<Rect> clip;  // in the canvas's own units
+  Blend blend = Blend::normal;
 };
 
 class [[nodiscard("name the guard, or it ends at once: const auto guard = canvas.clip(...)")]] CanvasGuard {
@@ -131,13 +150,14 @@ class Canvas {
   void set_size(Vec2 size) noexcept { size_ = size; }
   void set_moment(Moment moment) noexcept { moment_ = moment; }
 
-  // Each of these three returns a guard, and applies to everything drawn while the guard lives. They nest.
+  // Each of these four returns a guard, and applies to everything drawn while the guard lives. They nest.
 
   /// Draws in the camera's units, and only in its part of the canvas.
   detail::CanvasGuard view(const Camera& camera);
   detail::CanvasGuard transform(const Transform& inner) noexcept;
   /// Draws only within `area`. Under a rotation, it clips to the bounding box of the rotated area.
   detail::CanvasGuard clip(const Rect& area) noexcept;
+  detail::CanvasGuard blend(Blend mode) noexcept { return {state_, {state_.transform, state_.clip, mode}}; }
 
   /// Covers the whole canvas, or the clip, whatever the transform. A translucent colour dims what is there.
   void fill(Color color);
@@ -173,11 +193,16 @@ class Canvas {
  protected:
   Canvas() = default;
 
+  /// For the call that is being drawn.
+  [[nodiscard]] Blend blending() const noexcept { return state_.blend; }
+  /// With this, a camera moves by whole pixels of the screen, so that still things keep their distances.
+  void set_pixels_per_unit(float pixels) noexcept { pixels_per_unit_ = pixels; }
+
   virtual void draw_triangles(std::span<const Vertex> vertices, std::span<const int> indices,
                               std::optional<ImageId> image) = 0;
   virtual void draw_text(std::string_view line, Vec2 top_left, float size, Color color) = 0;
 
-  // Override these three if your library can do better.
+  // Override these if your library can do better.
 
   /// By default, cuts the triangles and passes what is left to `draw_triangles`.
   virtual void draw_clipped_triangles(std::span<const Vertex> vertices, std::span<const int> indices,
@@ -187,6 +212,13 @@ class Canvas {
   virtual void draw_placed_text(const PlacedText& text);
   /// By default, `text_width`.
   [[nodiscard]] virtual float text_width_in(FontId font, std::string_view line, float size);
+  /// For each byte, whether a line may start there. By default, after spaces and tabs.
+  [[nodiscard]] virtual std::vector<bool> line_starts(std::string_view paragraph);
+  [[nodiscard]] virtual bool reads_right_to_left(std::string_view /*paragraph*/) { return false; }
+  /// By default, the letters stand from left to right, each after the width of those before it.
+  [[nodiscard]] virtual std::vector<LetterPlace> letter_places(const PlacedText& text);
+  /// Called where a caret has been drawn, with no `line`: the place for an input method's unfinished text.
+  virtual void mark_caret(const PlacedText& /*caret*/) {}
 
  private:
   friend class detail::HashingCanvas;
@@ -194,12 +226,18 @@ class Canvas {
 
   void emit_triangles(std::span<const Vertex> vertices, std::span<const int> indices,
                       std::optional<ImageId> image, const std::optional<Rect>& clip);
-  float lay_out_line(std::string_view line, const TextStyle& style, std::optional<Vec2> draw_at);
+  float lay_out_line(std::string_view line, const TextStyle& style, std::optional<Vec2> draw_at,
+                     bool right_to_left = false);
+  [[nodiscard]] PlacedText placed(std::string_view line, Vec2 corner, const TextStyle& style,
+                                  bool right_to_left) const;
+  void draw_cursor(std::string_view line, TextCursor cursor, bool has_caret, Vec2 corner,
+                   const TextStyle& style, bool right_to_left);
   void join_rows(int first, int second, int count, bool closed);
   void flush();
 
   Vec2 size_;
   Moment moment_;
+  float pixels_per_unit_ = 0;  // unknown
   detail::CanvasState state_;
   detail::LastPicture* recorder_ = nullptr;
   detail::HashingCanvas* hasher_ = nullptr;  // this canvas, if it is one

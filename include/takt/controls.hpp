@@ -19,6 +19,7 @@
 #include "takt/seat_request.hpp"
 #include "takt/settings.hpp"
 #include "takt/task.hpp"
+#include "takt/text_cursor.hpp"
 #include "takt/time.hpp"
 
 // Input for game logic. It is stored in the world, so it rewinds.
@@ -72,7 +73,7 @@ class Seat {
   /// The left stick or, while that is at rest, the four direction actions. No longer than 1; y is down.
   [[nodiscard]] Vec2 movement() const noexcept;
 
-  /// On one machine, only the first seat has a mouse.
+  /// On one machine, only the keyboard's seat has a mouse.
   [[nodiscard]] const MouseInput& mouse() const noexcept { return latest_.mouse; }
 
   /// False while the seat's player is not connected. On one machine it is always true.
@@ -93,11 +94,21 @@ class Seat {
     set_number(which, detail::as_number(value));
   }
 
-  /// Lets the player edit the end of `text`, which is UTF-8, up to `max_length` characters. Meanwhile keys
+  /// Lets the player edit `text`, which is UTF-8, up to `max_length` characters. Meanwhile keys
   /// trigger no actions. Gives true when ended by Enter or a pad's `confirm`, and false for Escape or a pad's
   /// `pause`. Either way `text` keeps what was typed. It must outlive the task.
   [[nodiscard]] Task<bool> edit_text(std::string& text, std::size_t max_length);
   [[nodiscard]] Task<bool> edit_text(string& text, std::size_t max_length);
+
+  /// For `TextStyle::cursor`. It is empty unless `edit_text` is running.
+  [[nodiscard]] std::optional<TextCursor> text_cursor() const noexcept { return cursor_; }
+
+  /// "Press a button to join": gives this seat the next pad or keyboard on which somebody presses anything,
+  /// if no other seat has joined with it. That press triggers no action. Of several seats that wait, the
+  /// lowest is served first.
+  [[nodiscard]] Task<Device> join();
+  /// Lets another seat join with this seat's device. Until one does, the device stays here.
+  void leave();
 
   /// "Press a key": binds the next new press of a key, a mouse button or this seat's pad to `action`, by the
   /// rules of `Bindings::rebind`. That press triggers no action. Escape and Start cancel, unless `action` is
@@ -140,6 +151,7 @@ class Seat {
   std::uint32_t index_ = 0;
   std::uint32_t rebinds_ = 0;
   SeatInput latest_;
+  std::optional<TextCursor> cursor_;
   std::array<Button, Action::limit> buttons_;
 };
 
@@ -171,11 +183,14 @@ class Controls : public Seat {
   friend class detail::Director;
   using Seat::control_name;    // name a seat: input().seat(0).control_name(...)
   using Seat::edit_text;       // name a seat: input().seat(0).edit_text(...)
+  using Seat::join;            // name a seat: input().seat(0).join()
+  using Seat::leave;           // name a seat: input().seat(0).leave()
   using Seat::rebind;          // name a seat: input().seat(0).rebind(...)
   using Seat::reset_bindings;  // name a seat: input().seat(0).reset_bindings()
   using Seat::rumble;          // name a seat: input().seat(0).rumble(...)
   using Seat::set;             // name a seat: input().seat(0).set(...)
   using Seat::setting;         // name a seat: input().seat(0).setting(...)
+  using Seat::text_cursor;     // name a seat: input().seat(0).text_cursor()
 
   static std::size_t checked(std::size_t index);
 

@@ -17,6 +17,7 @@
 #include "takt/math.hpp"
 #include "takt/scene_list.hpp"
 #include "takt/settings.hpp"
+#include "takt/touch.hpp"
 
 namespace takt {
 
@@ -30,12 +31,14 @@ struct Game {
   Vec2 size{960, 540};  ///< of the canvas, which the host scales to the window
   SceneList scenes{};
   Bindings bindings{};
+  TouchLayout touch{};
   Settings settings{};  ///< add your own settings to the standard ones
 
   std::map<ImageId, std::filesystem::path> images{};  ///< PNG files
   std::map<ClipId, std::filesystem::path> clips{};    ///< WAV and OGG files
   std::map<TrackId, Track> tracks{};                  ///< the music
   std::map<FontId, std::filesystem::path> fonts{};    ///< TrueType and OpenType files, for `TextStyle::font`
+  std::vector<std::filesystem::path> fallback_fonts{};  ///< tried in turn for a letter that a font lacks
   /// For pixel art: the host enlarges the canvas only by a whole number, and leaves a wider border.
   bool integer_scaling = false;
   std::filesystem::path icon{};  ///< a PNG file, for the window

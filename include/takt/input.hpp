@@ -50,7 +50,7 @@ inline constexpr Action Action::pause{"pause", 5};
 /// Sticks go from -1 (left, up) to 1, and triggers from 0 to 1.
 enum class Axis : std::uint8_t { left_x, left_y, right_x, right_y, left_trigger, right_trigger };
 
-/// How a "press a key" ended.
+/// How a "press a key" ended. For `Seat::join`, only the outcome and the control count.
 struct Rebinding {
   enum class Outcome : std::uint8_t {
     none,  ///< no rebinding ended in this frame
@@ -63,14 +63,19 @@ struct Rebinding {
   std::uint8_t modifier = 0;    ///< the `Modifier` that was held
   std::uint16_t control = 0;    ///< what was pressed: a `Key`, 512 + a `PadButton`, or 768 + a `MouseButton`
   std::uint32_t conflicts = 0;  ///< `Action::bit()` of each other action that had the control
+  std::uint32_t conflict_seats = 0;  ///< a bit for each seat whose action that was
 
   [[nodiscard]] constexpr bool conflicts_with(Action action) const noexcept {
     return (conflicts & action.bit()) != 0;
   }
+  /// Whether it was that seat's key. A pad's button is only ever taken from the seat that asked.
+  [[nodiscard]] constexpr bool conflicts_in(std::size_t seat) const noexcept {
+    return seat < 32 && ((conflict_seats >> seat) & 1U) != 0;
+  }
   bool operator==(const Rebinding&) const = default;
 };
 
-/// In canvas units. Its buttons are bound to actions.
+/// In canvas units. A finger on the screen is a mouse too. To hold a button, bind it to an action.
 struct MouseInput {
   std::int16_t x = 0;
   std::int16_t y = 0;
@@ -78,10 +83,26 @@ struct MouseInput {
   std::int16_t moved_y = 0;
   std::int16_t wheel_y = 0;  ///< notches away from the player since the last frame
   std::int16_t wheel_x = 0;  ///< notches to the right
+  std::int16_t clicks = 0;   ///< presses of the left button since the last frame, whatever it is bound to
+  std::int16_t right_clicks = 0;
 
   /// The next frame's input if the mouse does not move.
   [[nodiscard]] constexpr MouseInput repeated() const noexcept { return {.x = x, .y = y}; }
   bool operator==(const MouseInput&) const = default;
+};
+
+/// The keys that edit text, as they appear in `SeatInput::text`.
+enum class TextKey : char {
+  left = 0x10,
+  right,
+  home,
+  end,
+  select_left,
+  select_right,
+  select_home,
+  select_end,
+  select_all,
+  erase,  ///< Delete
 };
 
 /// One player's input for one frame, with everything else that logic learns from that player's machine.
@@ -92,10 +113,11 @@ struct SeatInput {
   std::array<std::int16_t, 6> axes{};  ///< by `Axis`, where 32767 is 1
   Rebinding rebinding{};
   std::array<std::int16_t, 19> settings{};  ///< each as its difference from the default
-  /// Whole UTF-8 characters, and then zeros. Backspace is '\b', Enter '\n' and Escape '\x1b'.
+  /// Whole UTF-8 characters, and then zeros. Backspace is '\b', Enter '\n' and Escape '\x1b'. See also
+  /// `TextKey`.
   std::array<char, 9> text{};
   std::uint8_t absent = 0;  ///< 1 while the seat's player is not connected
-  MouseInput mouse{};       ///< on one machine, only the first seat has one
+  MouseInput mouse{};       ///< on one machine, only the keyboard's seat has one
 
   constexpr void hold(Action action, bool down = true) noexcept {
     held = down ? held | action.bit() : held & ~action.bit();

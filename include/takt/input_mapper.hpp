@@ -30,6 +30,8 @@ class InputMapper {
   void key(Key key, bool down);
   /// Typed text, in UTF-8. Call it after the `key` call for the same press. It is ignored unless `typing()`.
   void text(std::string_view typed);
+  /// As Ctrl+A does, on whichever key the layout has that letter. To paste, call `text`.
+  void select_all();
   void mouse_button(MouseButton button, bool down);
   void mouse_moved(Vec2 position, Vec2 motion) noexcept;
   void mouse_wheel(Vec2 notches);
@@ -37,14 +39,35 @@ class InputMapper {
   /// Releases all keys and mouse buttons, since a window without focus gets no events for them.
   void focus_lost();
 
-  /// Gives a pad a seat and returns it: the seat that this `identity` had before, or else the first free one.
-  /// Empty if all are taken. Use a serial number, a port or a model name as the identity.
+  /// Says that a modifier that is down was for a shortcut of your loop's or the system's, so it is not bound.
+  void shortcut_used() noexcept;
+
+  /// What controls on a touch screen hold: `Action::bit()` of each action, and a left stick. They play in the
+  /// keyboard's seat. Since they cannot be rebound, a touch cancels that.
+  void touch(std::uint32_t held, Vec2 stick);
+  /// Whether the screen was touched after the last press of a key or a pad's button.
+  [[nodiscard]] bool touched() const noexcept { return touched_; }
+
+  /// Gives a pad a number and returns it: the one that this `identity` had before, or else the first free
+  /// one. Empty if all four are taken. Use a serial number, a port or a model name as the identity.
   std::optional<std::size_t> pad_connected(std::string_view identity);
   /// From the next step on, that pad holds no button, and its sticks are at rest.
-  void pad_disconnected(std::size_t seat);
-  void pad_button(std::size_t seat, PadButton button, bool down);
+  void pad_disconnected(std::size_t number);
+  void pad_button(std::size_t number, PadButton button, bool down);
   /// `value` is from -1 to 1, before the dead zone.
-  void pad_axis(std::size_t seat, Axis axis, float value);
+  void pad_axis(std::size_t number, Axis axis, float value);
+
+  /// A pad's seat is its number, and the keyboard's is 0, until a seat joins with it or it is assigned.
+  [[nodiscard]] std::size_t pad_seat(std::size_t number) const;
+  [[nodiscard]] std::size_t keyboard_seat() const noexcept { return keyboard_seat_; }
+  /// The pad that had that seat gets this one's.
+  void assign_pad(std::size_t number, std::size_t seat);
+  /// Moves the mouse, the touch controls and the keys that are bound for the first seat.
+  void assign_keyboard(std::size_t seat);
+
+  /// Pass `Simulation::in_menu()`. In a menu the arrows, Enter, Escape and a pad's cross and Start have their
+  /// default bindings, so that no rebinding locks a player out.
+  void set_in_menu(bool in_menu) noexcept { in_menu_ = in_menu; }
 
   /// The input for the next step. Call it once for each.
   [[nodiscard]] Input take();
@@ -72,10 +95,11 @@ class InputMapper {
 
  private:
   struct Press {
-    unsigned modifiers = 0;  // a bit for each `Modifier` that was down when it began
-    bool muted = false;      // it triggers no action
-    bool types = false;      // it began while text was wanted
-    bool may_bind = false;   // a modifier key, which is bound if it is let go before another is pressed
+    unsigned modifiers = 0;   // a bit for each `Modifier` that was down when it began
+    bool muted = false;       // it triggers no action
+    bool types = false;       // it began while text was wanted
+    bool may_bind = false;    // a modifier key, which is bound if it is let go before another is pressed
+    bool by_default = false;  // a menu's key, which has its default bindings
   };
   using Presses = std::map<DeviceButton, Press>;
 
@@ -84,23 +108,32 @@ class InputMapper {
     bool connected = false;
     bool used = false;    // somebody has pressed something on it
     bool latest = false;  // more lately than one of its seat's keys
+    bool joined = false;
     Presses down;
     std::array<float, 6> axes{};
   };
   struct Capture {
     std::optional<std::uint32_t> serial{};
     std::optional<Action> action{};  // until the press comes
+    bool joins = false;              // the same
     Rebinding result{};
   };
   struct Edges {
     std::uint32_t held = 0, pressed = 0, released = 0;
   };
 
-  Pad& pad_in(std::size_t seat);
+  Pad& connected_pad(std::size_t number);
+  [[nodiscard]] const Pad& pad_in(std::size_t seat) const { return pads_[pad_of_seat_[seat]]; }
+  [[nodiscard]] std::size_t seat_of_keys(std::size_t bound_for) const noexcept {
+    return bound_for == 0 ? keyboard_seat_ : bound_for;
+  }
+  [[nodiscard]] bool is_menu_key(DeviceButton control) const;
+  bool join_with(std::optional<std::size_t> pad, DeviceButton control);
+  void release_devices(std::size_t seat);
   void desk_button(DeviceButton control, bool down);
-  void set_pad_button(std::size_t seat, PadButton button, bool down);
+  void set_pad_button(std::size_t number, PadButton button, bool down);
   [[nodiscard]] unsigned held_modifiers() const;
-  [[nodiscard]] bool works(const Binding& binding, std::size_t seat) const;
+  [[nodiscard]] bool works(const Bindings& among, const Binding& binding, std::size_t seat) const;
   [[nodiscard]] bool stick_is_drifting(std::size_t seat, Vec2 stick) const;
   void note_edges();
 
@@ -116,11 +149,20 @@ class InputMapper {
   Settings settings_;
   Presses down_;  // of the keyboard and the mouse
   std::array<Pad, Input::seat_count> pads_;
+  std::array<std::size_t, Input::seat_count> pad_of_seat_{0, 1, 2, 3};
+  std::size_t keyboard_seat_ = 0;
+  bool keyboard_joined_ = false;
+  bool in_menu_ = false;
+  bool touched_ = false;
+  std::uint32_t touch_held_ = 0;
+  Vec2 touch_stick_;
   std::array<Edges, Input::seat_count> edges_{};
   Vec2 position_;
   Vec2 motion_;
   Vec2 wheel_;
   Vec2 untapped_wheel_;
+  std::int16_t clicks_ = 0;
+  std::int16_t right_clicks_ = 0;
   std::array<Capture, Input::seat_count> captures_{};
   std::optional<std::size_t> typist_;
   std::string typed_;

@@ -19,7 +19,7 @@ class Builder;
 enum class TrackId : std::uint16_t {};
 
 /// A piece of music. It plays from its beginning to `loop_end`, and then from `loop_start` again and again.
-/// Both are rounded to the nearest sample.
+/// Both are rounded to the nearest sample. If neither is given, an OGG file's own loop tags count.
 struct Track {
   std::filesystem::path file{};  ///< OGG or WAV
   Seconds loop_start{};
@@ -32,6 +32,8 @@ struct HeldTrack {
   TrackId id{};
   Seconds position{};  ///< how long it has played, over all its loops
   float volume = 1;    ///< at this point of its fade
+  /// The `position` at which the game last asked for it anew. A track that had ended by then starts again.
+  Seconds asked_at{};
 
   bool operator==(const HeldTrack&) const = default;
 };
@@ -46,7 +48,8 @@ class Music final : detail::Member {
   /// Fades all music out. This ends a pause.
   void stop(Seconds fade = {});
 
-  /// Freezes the tracks and their fades until `resume`.
+  /// Freezes the tracks and their fades until `resume`. If a scene and one above it have both paused them,
+  /// both must resume.
   void pause();
   void resume();
 
@@ -69,6 +72,8 @@ class Music final : detail::Member {
     float to = 0;
     double fade_start = 0;
     double fade_end = 0;
+    std::int64_t asked_anew = 0;  // since `start`
+    std::int64_t last_asked = 0;  // the same
 
     [[nodiscard]] float volume(double now) const noexcept;
     [[nodiscard]] bool over(double now) const noexcept { return !wanted && now >= fade_end; }
@@ -78,9 +83,11 @@ class Music final : detail::Member {
   bool end_phase(unsigned /*phase*/) noexcept override { return false; }
   void change_to(std::optional<TrackId> track, Seconds fade, float volume);
   void set_paused(bool paused);
+  [[nodiscard]] std::uint64_t bit_of_top_scene() const noexcept;
 
   vector<Layer> layers_{scope()};
-  detail::Clock clock_;  // counts the scope's frames, but for those of a pause
+  std::uint64_t pausers_ = 0;  // a bit for each place in the stack of scenes
+  detail::Clock clock_;        // counts the scope's frames, but for those of a pause
 };
 
 }  // namespace takt

@@ -45,7 +45,7 @@ class Script {
   struct Part {
     std::vector<Change> changes;
     std::map<std::int64_t, decltype(SeatInput::text)> texts;
-    std::array<std::map<std::int64_t, std::int16_t>, 12> numbers;  // the axes, and then the mouse's pairs
+    std::array<std::map<std::int64_t, std::int16_t>, 14> numbers;  // the axes, and then the mouse's pairs
   };
   struct Lines;
 

@@ -18,6 +18,8 @@ struct SeatRequest {
     edit_text,       ///< made in each frame for as long as text is wanted
     rebind,          ///< `action`. Repeated each frame until the input has the result
     reset_bindings,  ///< to the game's defaults
+    join,            ///< repeated as `rebind` is
+    leave,
   };
 
   Kind kind = Kind::edit_text;
@@ -26,7 +28,7 @@ struct SeatRequest {
   double value = 0;
   double seconds = 0;
   Action action = Action::confirm;
-  std::uint32_t serial = 0;  ///< tells a seat's `rebind` from the one before
+  std::uint32_t serial = 0;  ///< tells a seat's `rebind` or `join` from the one before
 
   bool operator==(const SeatRequest&) const = default;
 };

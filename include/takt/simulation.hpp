@@ -45,6 +45,11 @@ class Simulation {
   /// True once the stack of scenes is empty.
   [[nodiscard]] bool finished() const noexcept { return director_->size() == 0; }
 
+  /// Whether the top scene's `is_menu` is true.
+  [[nodiscard]] bool in_menu() const { return director_->size_under_menus() < director_->size(); }
+  /// The latest frame that ended outside the menus, or 0. A rewind key goes there to pass over a pause.
+  [[nodiscard]] std::int64_t last_played_frame() const noexcept;
+
   /// `world().checksum()`, together with which scenes are on the stack. It is the same on every platform.
   [[nodiscard]] std::uint64_t checksum() const;
 

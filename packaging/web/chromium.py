@@ -17,8 +17,8 @@ PATIENCE = 600  # seconds, for a machine that is busy with other things
 # KeyboardEvent.code -> key, keyCode
 KEYS = {"ArrowLeft": ("ArrowLeft", 37), "ArrowUp": ("ArrowUp", 38), "ArrowRight": ("ArrowRight", 39),
         "ArrowDown": ("ArrowDown", 40), "Enter": ("Enter", 13), "Escape": ("Escape", 27), "Space": (" ", 32),
-        "Backspace": ("Backspace", 8), "AltLeft": ("Alt", 18), "F5": ("F5", 116), "F12": ("F12", 123),
-        **{f"Key{letter}": (letter.lower(), ord(letter)) for letter in "BCSVWXZ"}}
+        "Backspace": ("Backspace", 8), "AltLeft": ("Alt", 18), "Tab": ("Tab", 9), "F5": ("F5", 116), "F12": ("F12", 123),
+        **{f"Key{letter}": (letter.lower(), ord(letter)) for letter in "ABCRSVWXZ"}}
 
 
 class Files(http.server.SimpleHTTPRequestHandler):
@@ -141,7 +141,7 @@ class Tab:
 
     def key(self, code, down, **more):
         key, number = KEYS[code]
-        if down and len(key) == 1:
+        if down and len(key) == 1 and not more:
             more["text"] = key
         self.call("Input.dispatchKeyEvent", type="keyDown" if down else "keyUp", code=code, key=key,
                   windowsVirtualKeyCode=number, **more)
@@ -154,6 +154,15 @@ class Tab:
         self.call("Input.dispatchMouseEvent", type="mouseMoved", x=x, y=y)
         for kind in "mousePressed", "mouseReleased":
             self.call("Input.dispatchMouseEvent", type=kind, x=x, y=y, button="left", clickCount=1)
+
+    def touch(self, kind, fingers):
+        """`kind` is Start, Move or End. `fingers` maps the id of each that does so to its place."""
+        self.call("Input.dispatchTouchEvent", type=f"touch{kind}",
+                  touchPoints=[{"id": finger, "x": x, "y": y} for finger, (x, y) in fingers.items()])
+
+    def touch_once(self, x, y):
+        for kind in "Start", "End":
+            self.touch(kind, {9: (x, y)})
 
     def screenshot(self):
         return base64.b64decode(self.call("Page.captureScreenshot")["data"])

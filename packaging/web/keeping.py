@@ -162,13 +162,16 @@ class Keeping(Page):
             tab.close()
         self.assertEqual(self.stored(), self.stored("/"))
 
-    def test_a_lost_picture_saves_the_game_and_says_why_it_has_stopped(self):
+    def test_a_lost_picture_saves_the_game_which_goes_on_when_it_comes_back(self):
         tab = self.open("tower/")
         self.press(tab, "Enter")
-        tab.value("canvas.getContext('webgl').getExtension('WEBGL_lose_context').loseContext()")
-        tab.wait_for("takt.status === 1 && panel.checkVisibility()")
-        self.assertIn("graphics away. Your game is saved.", tab.value(DETAILS))
-        self.reload(tab)
+        tab.value("(window.graphics = canvas.getContext('webgl').getExtension('WEBGL_lose_context')).loseContext()")
+        tab.wait_for("panel.checkVisibility()")
+        self.assertIn("Your game is saved.", tab.value("headline.textContent"))
+        tab.value("graphics.restoreContext()")
+        self.play_on(tab, 60)
+        self.assertGreater(len(tab.screenshot()), 10_000)  # a blank one packs to less than a tenth of that
+        self.assertEqual(tab.value("[takt.status, panel.checkVisibility()]"), [None, False])
         self.assertIn("slot-0.previous.save", self.stored())
 
     def test_an_error_of_the_window_saves_the_game_which_goes_on(self):

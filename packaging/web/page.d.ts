@@ -19,6 +19,8 @@ interface Program {
   SDL2?: {audioContext?: AudioContext};
   callMain(words: string[]): number;
   _takt_store_progress(): void;
+  _takt_renew_graphics(): void;
+  _takt_uses_last_key(): number;
   _takt_work_on_files(): void;
   _takt_export_saves(): void;
   _takt_import_saves(size: number): void;

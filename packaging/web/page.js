@@ -1,4 +1,4 @@
-/* global PlayerFiles, mendRename, writeFile */
+/* global PlayerFiles, Typing, mendRename, writeFile */
 
 // Loads the game, starts it, and is its desktop: host/src/platform/browser.hpp says what the host asks of `page`.
 const element = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -32,6 +32,8 @@ const page = window.takt = {
   started: false,
   ticking: false,
   stopping: false,
+  blind: false,  // the browser has taken the graphics away, and the game waits
+  typing: new Typing(/** @type {HTMLInputElement} */ (element('typing'))),
   frame: null,
   status: /** @type {number | null} */ (null),
   report: '',
@@ -64,7 +66,12 @@ function betweenPictures() { return page.started && !page.ticking && page.status
 /** @param {URLSearchParams} query */
 function commandLine(query) {
   const words = [], inputs = [], outputs = [];
+  let mistake = '';
   for (const [flag, value] of query) {
+    if (['frames', 'seed'].includes(flag) && !/^\s*\d+\s*$/.test(value))
+      mistake = `This link is broken: its ${flag} should be a whole number, and is "${value}".`;
+    if (['script', 'replay', 'load', 'record', 'save', 'screenshot', 'fingerprints'].includes(flag) && /^\.{0,2}$/.test(lastPart(value)))
+      mistake = `This link is broken: it names no file after "${flag}=".`;
     if (flag === 'headless') {
       words.push('--headless');
     } else if (['frames', 'seed', 'listen', 'join', 'code'].includes(flag)) {
@@ -78,7 +85,7 @@ function commandLine(query) {
       words.push(`--${flag}=${outputs.at(-1)}`);
     }
   }
-  return {words, inputs, outputs};
+  return {words, inputs, outputs, mistake};
 }
 
 /** @param {Download} file */
@@ -107,6 +114,7 @@ function unpack(bytes) {
 async function start() {
   if (location.protocol === 'file:')
     throw new Error('A browser loads this game only from a web server. To try it, run "python3 -m http.server" in its folder.');
+  if (command.mistake) throw new Error(command.mistake);
   if (!window.taktProgram) throw new Error(`${manifest.name}.js: cannot be loaded.`);
   const files = [...manifest.files, ...command.inputs];
   bar.max = files.reduce((sum, file) => sum + file.size, manifest.wasm.size);
@@ -137,13 +145,17 @@ function end(status) {
   if (page.report) status ||= 1;
   page.status = status;
   unclaimed.clear();
-  const told = status !== 0 || command.words.includes('--headless');
+  const replayed = command.words.some(word => word.startsWith('--replay='));
+  const told = status !== 0 || replayed || command.words.includes('--headless');
   const details = page.report || (told ? printed.join('\n') : '');
-  element('headline').textContent = status === 0 ? 'The game has ended.' : 'Sorry, the game cannot go on.';
+  element('headline').textContent = status === 0 ? `The ${replayed ? 'replay' : 'game'} has ended.` : 'Sorry, the game cannot go on.';
   element('details').textContent = details;
   bar.hidden = element('stop').hidden = element('saves').hidden = true;
-  element('panel').hidden = element('again').hidden = false;
-  element('again').onclick = () => location.reload();
+  element('panel').hidden = false;
+  element('again').hidden = Boolean(command.mistake);
+  element('play').hidden = command.words.length === 0;
+  element('play').onclick = () => location.assign(location.pathname);
+  page.typing.want(false, 0, 0);
   if (!program) return;
   program.SDL2?.audioContext?.suspend();
   page.flushed();
@@ -175,7 +187,7 @@ function offer(FS, path) {
 
 /** @param {unknown} error */
 function fail(error) {
-  page.report ||= error instanceof Error ? error.message : String(error);
+  page.report ||= /** @type {Error | null} */ (error)?.message ?? String(error);
   end(1);
 }
 
@@ -186,11 +198,23 @@ function survive(event) {
   else storeProgress();
 }
 
-function loseGraphics() {
+/** @param {Event} event */
+function loseGraphics(event) {
+  event.preventDefault();  // which asks to have them back
   storeProgress();
+  if (page.status !== null) return;
+  page.blind = true;
+  program?.SDL2?.audioContext?.suspend();
   const saved = keepsSaves && !playerFiles.failure ? ' Your game is saved.' : '';
-  page.report ||= `The browser has taken its graphics away.${saved}`;
-  page.stopping = true;
+  element('headline').textContent = `The browser has taken its graphics away, and the game waits for them.${saved}`;
+  element('panel').hidden = element('again').hidden = false;
+  bar.hidden = true;
+}
+
+function regainGraphics() {
+  page.blind = false;
+  betweenPictures()?._takt_renew_graphics();
+  matchSound();
 }
 
 async function importChosen() {
@@ -207,7 +231,7 @@ async function importChosen() {
 function matchSound() {
   const sound = program?.SDL2?.audioContext;
   if (document.hidden) sound?.suspend();
-  else if (page.status === null && sound?.state !== 'running') sound?.resume();
+  else if (page.status === null && !page.blind && sound?.state !== 'running') sound?.resume();
 }
 
 function storeProgress() {
@@ -219,6 +243,10 @@ function storeProgress() {
 /** @param {KeyboardEvent} event */
 function spareBrowserKeys(event) {
   if (['F5', 'F11', 'F12'].includes(event.key) || event.metaKey || page.status !== null) event.stopImmediatePropagation();
+  if (event.type !== 'keydown' || !(event.ctrlKey || event.key === 'Tab')) return;
+  // These are the browser's unless the game binds them, which it can say once SDL has read the key.
+  const swallow = event.preventDefault.bind(event);
+  event.preventDefault = () => { if (betweenPictures()?._takt_uses_last_key()) swallow(); };
 }
 
 for (const type of ['keydown', 'pointerdown', 'pointerup', 'gamepadconnected']) addEventListener(type, matchSound, true);
@@ -232,8 +260,10 @@ addEventListener('beforeunload', event => unclaimed.size > 0 && event.preventDef
 addEventListener('pointerdown', () => focus());
 element('canvas').addEventListener('contextmenu', event => event.preventDefault());
 element('canvas').addEventListener('webglcontextlost', loseGraphics);
+element('canvas').addEventListener('webglcontextrestored', regainGraphics);
 addEventListener('error', survive);
 
+element('again').onclick = () => location.reload();
 element('stop').onclick = () => { page.stopping = true; };
 element('export').onclick = () => betweenPictures()?._takt_export_saves();
 element('import').onclick = () => chooser.click();

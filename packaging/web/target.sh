@@ -1,7 +1,7 @@
 # WebAssembly and a page, built with Emscripten. There is no network play, and there are no threads.
 # shellcheck shell=bash disable=SC2034,SC2154,SC2191  # ./package sources this, and shares its variables
 need python3
-libraries=(headers sdl sdl_mixer sdl_ttf vorbis samplerate box2d runtime)
+libraries=(headers sdl sdl_mixer text vorbis box2d runtime)
 players=(chromium python3)
 optimisation=-Os
 
@@ -14,7 +14,7 @@ in_musl=({CTYPE,FLOAT,ICONV,INTTYPES,LIMITS,MALLOC,MATH,MEMORY,SIGNAL,STD{ARG,DE
          M_PI BCOPY {,R}INDEX FSEEKO _EXIT SIGACTION SETJMP NANOSLEEP SYSCONF POLL ALLOCA_H ALLOCA1)
 not_in_musl=(_STR{REV,UPR,LWR,ICMP,NICMP} {I,_L,_UI,_UL,_I64,_UI64}TOA _WCS{DUP,ICMP,NICMP} WCSL{CAT,CPY} SYSCTLBYNAME
              ELF_AUX_INFO)
-libsdl2_arguments=(-DSDL_{PTHREADS,SYSTEM_ICONV,HIDAPI,LIBSAMPLERATE,DISKAUDIO,OFFSCREEN}=OFF
+libsdl2_arguments=(-DSDL_{PTHREADS,SYSTEM_ICONV,HIDAPI,DISKAUDIO,OFFSCREEN}=OFF
                    -DCMAKE_TRY_COMPILE_TARGET_TYPE=STATIC_LIBRARY)
 for name in "${in_musl[@]}"; do libsdl2_arguments+=("-DHAVE_$name=1"); done
 for name in "${not_in_musl[@]}"; do libsdl2_arguments+=("-DHAVE_$name=0"); done

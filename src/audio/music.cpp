@@ -6,6 +6,7 @@
 #include "audio/audio_time.hpp"
 #include "takt/error.hpp"
 #include "takt/math.hpp"
+#include "takt/rules.hpp"
 
 namespace takt {
 
@@ -33,11 +34,14 @@ void Music::change_to(std::optional<TrackId> track, Seconds fade, float volume) 
       layers_, [&](const Layer& layer) { return layer.over(now) || (clock_.paused() && layer.id != track); });
   if (track && std::ranges::find(layers_, *track, &Layer::id) == layers_.end())
     layers_.push_back({.id = *track, .start = frame});
-  resume();
+  set_paused(false);
 
   const double end = now + (fade.count() * node().runtime->frames_per_second);
   for (Layer& layer : layers_) {
     layer.wanted = layer.id == track;
+    if (const std::int64_t age = frame - layer.start;
+        layer.wanted && age > std::exchange(layer.last_asked, age) + 1)
+      layer.asked_anew = age;
     const float target = layer.wanted ? std::min(volume, 1.0F) : 0;
     if (target == layer.to && layer.fade_end <= end) continue;  // so a game may ask in every frame
     layer.from = layer.volume(now);
@@ -47,12 +51,29 @@ void Music::change_to(std::optional<TrackId> track, Seconds fade, float volume) 
   }
 }
 
-void Music::pause() { set_paused(true); }
+std::uint64_t Music::bit_of_top_scene() const noexcept {
+  unsigned scenes = 0;
+  for (const detail::ScopeNode& scope : node().children)
+    scenes += scope.details && scope.details->value.is_scene ? 1U : 0U;
+  return std::uint64_t{1} << std::min(scenes, 63U);
+}
 
-void Music::resume() { set_paused(false); }
+void Music::pause() {
+  set_paused(true);
+  pausers_ |= bit_of_top_scene();
+}
+
+// A scene that has not paused it speaks for those that have.
+void Music::resume() {
+  detail::check_writable(*node().runtime, "Changing the music");
+  const std::uint64_t own = bit_of_top_scene();
+  pausers_ = (pausers_ & own) != 0 ? pausers_ & (own - 1) : 0;
+  if (pausers_ == 0 || detail::rules_before(Rules::version_3)) set_paused(false);
+}
 
 void Music::set_paused(bool paused) {
   detail::check_writable(*node().runtime, "Changing the music");
+  if (!paused) pausers_ = 0;
   clock_.set_paused(detail::frames_run(node()), paused);
 }
 
@@ -68,7 +89,8 @@ std::vector<HeldTrack> Music::held() const {
   const auto now = static_cast<double>(frame);
   for (const Layer& layer : layers_)
     if (!layer.over(now))
-      tracks.push_back({layer.id, detail::length_of_frames(frame - layer.start, node()), layer.volume(now)});
+      tracks.push_back({layer.id, detail::length_of_frames(frame - layer.start, node()), layer.volume(now),
+                        detail::length_of_frames(layer.asked_anew, node())});
   return tracks;
 }
 

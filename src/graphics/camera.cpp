@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "takt/error.hpp"
+#include "takt/rules.hpp"
 #include "takt/waits.hpp"
 
 namespace takt {
@@ -23,9 +24,17 @@ Rect shown_in(const Rect& area, const Transform& transform) {
 
 }  // namespace
 
-Camera::Camera(Vec2 size, Vec2 corner) : position(size / 2), area_{corner.x, corner.y, size.x, size.y} {
+Camera::Camera(Vec2 size, Vec2 corner)
+    : position(*this, size / 2), area_{corner.x, corner.y, size.x, size.y} {
   const bool has_area = size.x > 0 && size.y > 0;
   if (!has_area) detail::fail("A Camera's size must be above 0. Give it Game::size.");
+}
+
+Camera::Camera(const Camera& other) noexcept : position(*this, other.position) { *this = other; }
+
+Vec2 Camera::Position::get() const {
+  if (!camera_ || !(camera_->zoom.get() > 0) || detail::rules_before(Rules::version_3)) return Smooth::get();
+  return camera_->within_limits(Smooth::get(), camera_->zoom.get());
 }
 
 Task<> Camera::shake(float strength, Seconds duration) {
@@ -59,11 +68,13 @@ Transform Camera::transform(Moment moment) const {
 
 Transform Camera::looking_at(Vec2 center, float scale) const {
   if (!(scale > 0)) detail::fail("A Camera's zoom must be above 0. At 1, things have their own size.");
-  if (limits) {
-    center = {center_within(center.x, area_.width / scale, limits->x, limits->width),
-              center_within(center.y, area_.height / scale, limits->y, limits->height)};
-  }
-  return {area_.center() - center * scale, scale};
+  return {area_.center() - within_limits(center, scale) * scale, scale};
+}
+
+Vec2 Camera::within_limits(Vec2 center, float scale) const noexcept {
+  if (!limits) return center;
+  return {center_within(center.x, area_.width / scale, limits->x, limits->width),
+          center_within(center.y, area_.height / scale, limits->y, limits->height)};
 }
 
 Vec2 Camera::jolt_in(std::int64_t frame) const noexcept {

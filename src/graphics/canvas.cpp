@@ -38,7 +38,7 @@ float overhang(float pixels, float area, float source) {
 
 void Canvas::fill(Color color) {
   if (hasher_) return hasher_->note("fill", color);
-  const detail::CanvasGuard untransformed{state_, {{}, state_.clip}};
+  const detail::CanvasGuard untransformed{state_, {{}, state_.clip, state_.blend}};
   rect({0, 0, size_.x, size_.y}, color);
 }
 

@@ -69,7 +69,11 @@ void cut_polygon(std::vector<Vertex>& polygon, std::vector<Vertex>& spare, float
 
 detail::CanvasGuard Canvas::view(const Camera& camera) {
   const bool fills = state_.transform == Transform{} && camera.area() == Rect{0, 0, size_.x, size_.y};
-  return {state_, transformed(fills ? state_ : clipped(state_, camera.area()), camera.transform(moment_))};
+  CanvasState next = transformed(fills ? state_ : clipped(state_, camera.area()), camera.transform(moment_));
+  if (Vec2& offset = next.transform.offset; pixels_per_unit_ > 0)
+    offset = Vec2{std::round(offset.x * pixels_per_unit_), std::round(offset.y * pixels_per_unit_)} /
+             pixels_per_unit_;
+  return {state_, next};
 }
 
 detail::CanvasGuard Canvas::transform(const Transform& inner) noexcept {
@@ -89,7 +93,7 @@ void Canvas::triangles(std::span<const Vertex> vertices, std::span<const int> in
       vertex.position = offset + axis * vertex.position.x + Vec2{-axis.y, axis.x} * vertex.position.y;
     vertices = transformed_;
   }
-  if (recorder_) recorder_->add(vertices, indices, image, state_.clip);
+  if (recorder_) recorder_->add(vertices, indices, image, state_);
   emit_triangles(vertices, indices, image, state_.clip);
 }
 

@@ -29,6 +29,7 @@ class HashingCanvas final : public Canvas {
     if (state_.transform != Transform{})
       add(state_.transform.offset), add(Vec2{state_.transform.scale, state_.transform.turns});
     add(state_.clip);
+    if (state_.blend != Blend::normal) add(state_.blend);
     (add(arguments), ...);
     sum_ = mixed(sum_, call_);
     ++count_;

@@ -25,6 +25,7 @@ bool LastPicture::repeat(Canvas& canvas) {
   std::string_view letters = letters_;
   for (auto& call : calls_) {
     if (const Batch* batch = std::get_if<Batch>(&call)) {
+      const auto mode = canvas.blend(batch->blend);
       canvas.emit_triangles(vertices.first(batch->vertices), indices.first(batch->indices), batch->image,
                             batch->clip);
       vertices = vertices.subspan(batch->vertices);
@@ -32,6 +33,7 @@ bool LastPicture::repeat(Canvas& canvas) {
     } else if (Text* text = std::get_if<Text>(&call)) {
       text->placed.line = letters.substr(0, text->bytes);
       letters.remove_prefix(text->bytes);
+      const auto mode = canvas.blend(text->blend);
       canvas.draw_placed_text(text->placed);
     }
   }
@@ -39,15 +41,15 @@ bool LastPicture::repeat(Canvas& canvas) {
 }
 
 void LastPicture::add(std::span<const Vertex> vertices, std::span<const int> indices,
-                      std::optional<ImageId> image, const std::optional<Rect>& clip) {
+                      std::optional<ImageId> image, const CanvasState& state) {
   vertices_.insert(vertices_.end(), vertices.begin(), vertices.end());
   indices_.insert(indices_.end(), indices.begin(), indices.end());
-  calls_.emplace_back(Batch{vertices.size(), indices.size(), image, clip});
+  calls_.emplace_back(Batch{vertices.size(), indices.size(), image, state.clip, state.blend});
 }
 
-void LastPicture::add(const PlacedText& text) {
+void LastPicture::add(const PlacedText& text, Blend blend) {
   letters_ += text.line;
-  calls_.emplace_back(Text{text.line.size(), text});
+  calls_.emplace_back(Text{text.line.size(), text, blend});
 }
 
 }  // namespace takt::detail

@@ -128,6 +128,7 @@ void Controls::feed(const Input& input) {
   for (std::size_t index = 0; index < Input::seat_count; ++index) {
     const SeatInput& one = input.seats[index];
     pressed |= seats_[index].take(one, 0);
+    if (together.mouse == MouseInput{} && !detail::rules_before(Rules::version_3)) together.mouse = one.mouse;
     together.held |= one.held;
     together.bounced |= one.bounced;
     std::ranges::transform(together.axes, one.axes, together.axes.begin(),

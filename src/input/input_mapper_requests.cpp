@@ -17,6 +17,8 @@ void InputMapper::serve(std::span<const SeatRequest> requests) {
       case SeatRequest::Kind::edit_text:
         typist = std::min(request.seat, typist.value_or(request.seat));
         break;
+      case SeatRequest::Kind::leave: release_devices(request.seat); break;
+      case SeatRequest::Kind::join:
       case SeatRequest::Kind::rebind: rebinds[request.seat] = &request; break;
       case SeatRequest::Kind::reset_bindings: set_bindings(defaults_); break;
       case SeatRequest::Kind::rumble: break;
@@ -33,10 +35,15 @@ void InputMapper::serve(std::span<const SeatRequest> requests) {
     const SeatRequest* request = rebinds[seat];
     if (!request) {
       capture = {};
-    } else if (capture.serial != request->serial) {  // an answer that is on its way is not asked for again
+    } else if (capture.serial == request->serial) {
+      continue;  // an answer that is on its way is not asked for again
+    } else if (request->kind == SeatRequest::Kind::join) {
+      capture = {.serial = request->serial, .joins = true};
+      release_devices(seat);
+    } else {
       // The game's own copy of the action, as the request's name may lie in a library that is reloaded.
       capture = {.serial = request->serial, .action = defaults_.action(request->action.name())};
-      for (auto& [control, press] : down_) press.may_bind = false;
+      shortcut_used();
     }
   }
 }
@@ -54,6 +61,21 @@ void InputMapper::type_key(Key key, bool repeat) {
   if (key == Key::backspace) typed_ += '\b';
   if (!repeat && (key == Key::enter || key == Key::keypad_enter)) typed_ += '\n';
   if (!repeat && key == Key::escape) typed_ += '\x1b';
+  const auto holds = [&](Modifier modifier) {
+    return ((held_modifiers() >> static_cast<unsigned>(modifier)) & 1U) != 0;
+  };
+  const auto edits = [&](Key wanted, TextKey plain, TextKey with_shift) {
+    if (key == wanted) typed_ += static_cast<char>(holds(Modifier::shift) ? with_shift : plain);
+  };
+  edits(Key::left, TextKey::left, TextKey::select_left);
+  edits(Key::right, TextKey::right, TextKey::select_right);
+  edits(Key::home, TextKey::home, TextKey::select_home);
+  edits(Key::end, TextKey::end, TextKey::select_end);
+  edits(Key::del, TextKey::erase, TextKey::erase);
+}
+
+void InputMapper::select_all() {
+  if (typist_) typed_ += static_cast<char>(TextKey::select_all);
 }
 
 bool InputMapper::rebinding() const noexcept { return capturing_seat(std::nullopt).has_value(); }
@@ -73,7 +95,9 @@ void InputMapper::capture(std::size_t seat, DeviceButton control, Modifier modif
     capture.result.outcome = Rebinding::Outcome::cancelled;
     return;
   }
-  capture.result = bindings_.rebind({*action, control, seat, modifier}, defaults_);
+  const bool moved = seat == keyboard_seat_;  // so the keys that are bound for the first seat are this one's
+  capture.result = bindings_.rebind({*action, control, moved ? 0 : seat, modifier}, defaults_);
+  if (moved && capture.result.conflict_seats % 2 == 1) capture.result.conflict_seats ^= 1U ^ (1U << seat);
   if (capture.result.outcome == Rebinding::Outcome::bound) mute_all();
 }
 
@@ -107,10 +131,13 @@ void InputMapper::add_answers(Input& input) {
 
 std::string InputMapper::control_name(Action action, std::size_t seat, std::optional<Device> device,
                                       const KeyNamer& layout) const {
-  const Device last = seat < Input::seat_count && pads_[seat].latest ? Device::pad : Device::keyboard;
-  std::optional<Binding> binding = bindings_.first(action, seat, device.value_or(last));
-  if (!binding && !device)
-    binding = bindings_.first(action, seat, last == Device::pad ? Device::keyboard : Device::pad);
+  const Device last = seat < Input::seat_count && pad_in(seat).latest ? Device::pad : Device::keyboard;
+  const auto first_on = [&](Device on) -> std::optional<Binding> {
+    if (on == Device::keyboard && seat == 0 && keyboard_seat_ != 0) return std::nullopt;
+    return bindings_.first(action, seat == keyboard_seat_ ? 0 : seat, on);
+  };
+  std::optional<Binding> binding = first_on(device.value_or(last));
+  if (!binding && !device) binding = first_on(last == Device::pad ? Device::keyboard : Device::pad);
   return binding ? name_of(*binding, layout) : std::string{};
 }
 

@@ -1,8 +1,8 @@
 #include <algorithm>
-#include <array>
 #include <utility>
 #include <vector>
 
+#include "input/control_code.hpp"
 #include "takt/bindings.hpp"
 
 namespace takt {
@@ -27,18 +27,12 @@ bool has_binding(std::span<const Binding> all, const Binding& one) {
       all, [&](const Binding& each) { return same_job(each, one) && same_press(each, one); });
 }
 
-std::uint16_t code_of(DeviceButton control) {
-  constexpr std::array first{0, 512, 768};
-  return static_cast<std::uint16_t>(first[control.index()] +
-                                    std::visit([](auto each) { return static_cast<int>(each); }, control));
-}
-
 }  // namespace
 
 Rebinding Bindings::rebind(const Binding& wanted, const Bindings& defaults) {
   if (wanted.seat >= Input::seat_count) detail::fail("A binding's seat must be from 0 to 3.");
   Rebinding result{Rebinding::Outcome::refused, static_cast<std::uint8_t>(wanted.modifier),
-                   code_of(wanted.control)};
+                   detail::code_of(wanted.control)};
   if (reserves(wanted.control)) return result;
 
   const bool had_it = has_binding(bindings_, wanted);
@@ -49,9 +43,14 @@ Rebinding Bindings::rebind(const Binding& wanted, const Bindings& defaults) {
   for (const Binding& each : bindings_) {
     if (same_job(each, wanted)) {
       freed.push_back(each);
+    } else if (same_press(each, wanted) &&
+               each == defaults.first(Action::confirm, each.seat, device_of(each))) {
+      if (wanted.action.bit() <= Action::pause.bit()) return result;  // a menu could not tell the two apart
+      next.push_back(each);
     } else if (same_press(each, wanted) && !had_it && !(by_design && has_binding(defaults.all(), each))) {
       robbed.push_back(each);
       result.conflicts |= each.action.bit();
+      result.conflict_seats |= 1U << (device_of(each) == Device::pad ? wanted.seat : each.seat);
     } else {
       next.push_back(each);
     }

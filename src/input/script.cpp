@@ -83,7 +83,7 @@ std::optional<std::size_t> index_among(std::span<const std::string_view> names, 
   return std::nullopt;
 }
 
-constexpr std::array<std::string_view, 3> mouse_verbs{"point", "move", "scroll"};
+constexpr std::array<std::string_view, 4> mouse_verbs{"point", "move", "scroll", "click"};
 constexpr std::size_t first_mouse_number = detail::axis_names.size();
 
 }  // namespace
@@ -174,9 +174,12 @@ void Script::read_line(std::string_view line, std::size_t number, std::string_vi
     const auto x = number_in<std::int16_t>(name, INT16_MIN, INT16_MAX);
     const auto y = number_in<std::int16_t>(take_word(line), INT16_MIN, INT16_MAX);
     if (!x || !y || !take_word(line).empty())
-      refuse("Write FRAME point|move|scroll X Y, with two whole numbers from -32768 to 32767.");
-    lines.part.numbers[first_mouse_number + (2 * *mouse_verb)][frame] = *x;
-    lines.part.numbers[first_mouse_number + (2 * *mouse_verb) + 1][frame] = *y;
+      refuse("Write FRAME point|move|scroll|click X Y, with two whole numbers from -32768 to 32767.");
+    const std::size_t pair = first_mouse_number + (2 * *mouse_verb);
+    const bool clicks = mouse_verbs[*mouse_verb] == "click";
+    if (clicks) lines.part.numbers[pair][frame] = 1;
+    lines.part.numbers[clicks ? first_mouse_number : pair][frame] = *x;
+    lines.part.numbers[(clicks ? first_mouse_number : pair) + 1][frame] = *y;
   } else if (const auto axis = index_among(detail::axis_names, verb)) {
     const auto value = number_in(name, static_cast<Axis>(*axis) < Axis::left_trigger ? -1.0 : 0.0, 1.0);
     if (!value)
@@ -187,7 +190,7 @@ void Script::read_line(std::string_view line, std::size_t number, std::string_vi
     const bool down = tap || detail::same_name(verb, "press");
     if (!down && !detail::same_name(verb, "release"))
       refuse(detail::in_quotes(verb) +
-             " is not one of press, release and tap, nor type, point, move, scroll "
+             " is not one of press, release and tap, nor type, point, move, scroll, click "
              "or an axis such as left_x.");
     const Action* action = bindings.find(name);
     if (!action) refuse(bindings.complain_of(name));
@@ -227,7 +230,8 @@ Input Script::at(std::int64_t frame) const noexcept {
                   .moved_x = number(first_mouse_number + 2, false),
                   .moved_y = number(first_mouse_number + 3, false),
                   .wheel_y = number(first_mouse_number + 5, false),
-                  .wheel_x = number(first_mouse_number + 4, false)};
+                  .wheel_x = number(first_mouse_number + 4, false),
+                  .clicks = number(first_mouse_number + 6, false)};
     if (const auto typed = part.texts.find(frame); typed != part.texts.end()) seat.text = typed->second;
 
     const auto later = std::ranges::upper_bound(part.changes, frame, {}, &Change::frame);

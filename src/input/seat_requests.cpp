@@ -1,32 +1,14 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/utf8.hpp"
+#include "input/control_code.hpp"
+#include "input/text_editor.hpp"
 #include "takt/controls.hpp"
+#include "takt/defer.hpp"
 #include "takt/waits.hpp"
 #include "tasks/runtime.hpp"
 
 namespace takt {
-namespace {
-
-// Gives how the typing ended, if it did.
-template <class String>
-std::optional<bool> apply_typed(std::string_view typed, String& text, std::size_t max_length) {
-  while (!typed.empty() && typed.front() != '\0') {
-    if (typed.front() == '\n' || typed.front() == '\x1b') return typed.front() == '\n';
-    if (typed.front() == '\b' && !text.empty()) {
-      while (text.size() > 1 && detail::continues_character(text.back())) text.pop_back();
-      text.pop_back();
-    }
-    const std::size_t size = detail::printable_size(typed);
-    const auto tails = static_cast<std::size_t>(std::ranges::count_if(text, detail::continues_character));
-    if (text.size() - tails < max_length) text.append(typed.substr(0, size));
-    typed.remove_prefix(std::max<std::size_t>(size, 1));
-  }
-  return std::nullopt;
-}
-
-}  // namespace
 
 Controls& Seat::owner() const {
   if (!owner_) detail::fail("This is all seats together. Name one, as in input().seat(0).");
@@ -66,10 +48,13 @@ Task<> Seat::use_press(Action action) {
 
 template <class String>
 Task<bool> Seat::edit(String& text, std::size_t max_length) {
+  detail::TextEditor<String> editor{text, max_length};
+  const auto hide = defer([this] { cursor_.reset(); });
   for (;;) {
+    cursor_ = editor.cursor();
     ask({.kind = SeatRequest::Kind::edit_text});
     co_await next_frame();
-    const auto accepted = apply_typed({latest_.text.data(), latest_.text.size()}, text, max_length);
+    const auto accepted = editor.apply({latest_.text.data(), latest_.text.size()});
     if (accepted) co_return *accepted;
     for (const Action* action : {&Action::confirm, &Action::pause}) {
       if (!(*this)[*action].pressed()) continue;
@@ -93,6 +78,17 @@ Task<Rebinding> Seat::rebind(Action action) {
     }
   }
 }
+
+Task<Device> Seat::join() {
+  for (const std::uint32_t serial = ++rebinds_;;) {
+    ask({.kind = SeatRequest::Kind::join, .serial = serial});
+    co_await next_frame();
+    if (latest_.rebinding.outcome == Rebinding::Outcome::bound)
+      co_return detail::is_pad_code(latest_.rebinding.control) ? Device::pad : Device::keyboard;
+  }
+}
+
+void Seat::leave() { ask({.kind = SeatRequest::Kind::leave}); }
 
 std::string Seat::control_name(Action action, std::optional<Device> device) const {
   if (detail::current_context)

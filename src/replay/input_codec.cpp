@@ -21,9 +21,9 @@ constexpr std::uint64_t list_bit = std::uint64_t{1} << masked_count;  // announc
 
 // By number. In the list the seats take turns, so that a later field moves no number.
 constexpr auto input_fields = [] {
-  static_assert(sizeof(Input) == 352, "Give the new field of Input a number, here and in the format's page.");
+  static_assert(sizeof(Input) == 384, "Give the new field of Input a number, here and in the format's page.");
   using enum InputField::Type;
-  std::array<InputField, masked_count + (Input::seat_count * 39)> fields{};
+  std::array<InputField, masked_count + (Input::seat_count * 42)> fields{};
   std::size_t seat = 0;
   std::size_t number = 0;
   std::size_t stride = 1;
@@ -46,7 +46,9 @@ constexpr auto input_fields = [] {
     add(offsetof(SeatInput, rebinding) + offsetof(Rebinding, control), u16);
     add(offsetof(SeatInput, rebinding) + offsetof(Rebinding, conflicts), u32);
     add(offsetof(SeatInput, settings), i16, 19);
-    if (seat > 0) add(offsetof(SeatInput, mouse), i16, 6);
+    add(offsetof(SeatInput, mouse), seat > 0 ? i16 : none, 6);
+    add(offsetof(SeatInput, mouse) + offsetof(MouseInput, clicks), i16, 2);
+    add(offsetof(SeatInput, rebinding) + offsetof(Rebinding, conflict_seats), u32);
   }
   return fields;
 }();
@@ -92,6 +94,8 @@ std::uint64_t mask_of_changes(const Input& before, const Input& after) noexcept 
     if (change_of(input_fields[number], before, after) != 0) mask |= std::uint64_t{1} << number;
   Input rest = after;  // without the changes that have a bit
   rest.seats[0].mouse = before.seats[0].mouse;
+  rest.seats[0].mouse.clicks = after.seats[0].mouse.clicks;
+  rest.seats[0].mouse.right_clicks = after.seats[0].mouse.right_clicks;
   for (std::size_t seat = 0; seat < Input::seat_count; ++seat) {
     rest.seats[seat].held = before.seats[seat].held;
     rest.seats[seat].bounced = before.seats[seat].bounced;

@@ -19,7 +19,7 @@ namespace {
 // The fields that `Input::repeated` keeps.
 template <class Codec>
 void lasting_fields(Codec& codec, Input& input) {
-  static_assert(sizeof(SeatInput) == 88, "If the new field lasts from frame to frame, store it here.");
+  static_assert(sizeof(SeatInput) == 96, "If the new field lasts from frame to frame, store it here.");
   for (SeatInput& seat : input.seats) {
     codec(seat.held, seat.absent, seat.mouse.x, seat.mouse.y);
     for (std::int16_t& axis : seat.axes) codec(axis);
@@ -218,6 +218,7 @@ void Builder::unpack_carried(const Checkpoint& checkpoint) {
   unpack.require(played >= 0 && played <= now);
   music.clock_ = Clock{now - played, false, 1};
   music.clock_.set_paused(now, unpack.next<bool>());
+  music.pausers_ = 0;
   music.layers_.clear();
   while (!unpack.rest().empty()) {
     Music::Layer layer;

@@ -21,6 +21,7 @@ struct Playthrough {
   /// After each frame.
   void follow(std::int64_t frame, Place before, Place after, bool passed_checkpoint) noexcept {
     if (before == Place::play) ++frames_played;
+    if (after == Place::play) last_played = frame;
     if (passed_checkpoint) {
       left = false;
       if (before != Place::only_menus) return;
@@ -35,6 +36,8 @@ struct Playthrough {
   }
 
   std::int64_t frames_played = 0;
+  /// The latest frame that ended with no menu on top.
+  std::int64_t last_played = 0;
   /// The latest frame that reached a checkpoint with nothing but menus open.
   std::int64_t begun_in = 0;
   /// The latest frame that went from the menus back to play with no checkpoint. That may be a new game too.

@@ -91,6 +91,8 @@ std::optional<Checkpoint> Simulation::checkpoint() const { return builder_->chec
 
 std::int64_t Simulation::checkpoint_frame() const noexcept { return builder_->checkpoint_frame(); }
 
+std::int64_t Simulation::last_played_frame() const noexcept { return builder_->playthrough.last_played; }
+
 void Simulation::resume(const Checkpoint& checkpoint) {
   if (detail::is_entered(detail::runtime_of(world_)))
     detail::fail("Simulation::resume() was called by the world's own code. Use saves().checkpoint() there.");

@@ -95,6 +95,12 @@ TEST(Tower, PauseSkipsTheDialogueAndOpensNoMenu) {
   EXPECT_GT(play["hero.x"], start);
 }
 
+TEST(Tower, ItsMenusTakeClicks) {
+  Play play{whole_game(), "5 click 600 230\n10 click 150 300\n15 click 150 440\n20 click 150 230\n"};
+  EXPECT_TRUE(play.run_to(19).simulation.in_menu());  // beside the rows, Options, and Back
+  EXPECT_FALSE(play.run_to(25).simulation.in_menu());
+}
+
 TEST(Tower, ALevelReadsTheSameHoweverItIsTyped) {
   const tower::Level level =
       tower::parse_level("\xEF\xBB\xBF NAME : A b\r\n\r\nPip:Hi: you\r\n\t@.D \r\n###", "x");
@@ -111,6 +117,8 @@ TEST(Tower, ABadLevelNamesItsFileLineAndCause) {
                                       {"name: a\n..d", "x:2: The map has no start"},
                                       {"name: a\n@..", "x:2: The map has no goal"},
                                       {"name: a\n@fd", "x:2: A ferry needs a rail"},
+                                      {"\nname: Caf\xe9", "x:2: This file is not UTF-8"},
+                                      {"\xff\xfen", "x:1: This file is not UTF-8"},
                                       {"nmae: a", "x:1: 'nmae' is unknown"}})
     EXPECT_ERROR((void)tower::parse_level(text, "x"), message);
   EXPECT_ERROR(takt::Simulation{tower::game("nowhere")}, "causeway.txt: The level cannot be read");

@@ -4,6 +4,7 @@ endif()
 
 takt_test(host LIBRARIES takt::host_tools takt::saves)
 target_include_directories(host_test PRIVATE ${PROJECT_SOURCE_DIR}/host/src)
+target_include_directories(host_test SYSTEM PRIVATE ${takt_host_modules_INCLUDE_DIRS})
 target_compile_definitions(host_test PRIVATE TAKT_FONT="${TAKT_FONT}")
 
 # Two builds of one scene library, as before and after an edit.

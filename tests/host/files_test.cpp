@@ -52,6 +52,13 @@ TEST(BindingsFile, TakesEveryControlAsPeopleSpellIt) {
   EXPECT_ERROR(bindings_of("up = 'ctrl+pad a'"), ":1: A modifier");
 }
 
+TEST(BindingsFile, AKeyOfThousandsOfPartsIsRefused) {
+  std::string key = "a";
+  while (key.size() < 64'000) key += ".a";
+  EXPECT_ERROR(bindings_of("\n" + key + " = 1"), ":2: A file may have at most 1000 dots");
+  EXPECT_EQ(bindings_of("# " + std::string(2000, '.') + "\ndead_zone = 0.5").dead_zone(), 0.5F);
+}
+
 TEST(BindingsFile, AFaultGivesLineAndCause) {
   EXPECT_ERROR(bindings_of("\nup = 'spcae'"), ":2: There is no key");
   EXPECT_ERROR(bindings_of("\n\njump = 'a'"), ":3: ");

@@ -3,6 +3,7 @@
 #include <chrono>
 #include <list>
 
+#include "audio/speaker.hpp"
 #include "host/listening.hpp"
 #include "support/errors.hpp"
 #include "support/scratch_file.hpp"
@@ -18,6 +19,11 @@ constexpr takt::TrackId ending{2};
 constexpr takt::ClipId engine{0};
 constexpr double inaudible = 0.0003;  // one lost sample of these sines misses by about 0.03
 const std::filesystem::path ogg_sine = TAKT_SOURCE_DIR "/tests/host/sine_441.ogg";  // 44.1 kHz, 220 waves
+
+int run_tool(const std::string& encoder, const std::filesystem::path& from, const ScratchFile& to) {
+  // NOLINTNEXTLINE(cert-env33-c, concurrency-mt-unsafe): the test's own files
+  return std::system((encoder + " -o '" + to.path.string() + "' - <'" + from.string() + "'").c_str());
+}
 
 // The test is the device: each frame takes a frame's worth of samples.
 struct Mixing : testing::Test {
@@ -285,6 +291,62 @@ TEST_F(Mixing, ALoopOutsideItsFileIsRefused) {
   EXPECT_ERROR(mixer(), "within its 0.2");
   game.tracks[cave] = {.file = sine(450), .loop_end = 1s};
   EXPECT_ERROR(mixer(), "within its 0.2");
+}
+
+TEST_F(Mixing, ATrackThatHasEndedPlaysAgainUnlessItIsAskedForInEveryFrame) {
+  game.tracks[ending] = {.file = sine(450), .loops = false};
+  for (int frame = 0; frame < 30; ++frame) {
+    music.play(ending);
+    run(1);
+  }
+  run(5);
+  EXPECT_EQ(peak(last(15)), 0);
+  music.play(ending);
+  run(8);
+  EXPECT_NEAR(strength(last(4), 450), 0.5, 0.01);
+}
+
+TEST_F(Mixing, AnOggsOwnLoopCountsUnlessTheGameNamesOne) {
+  const ScratchFile& tagged = files.emplace_back();
+  const std::filesystem::path steps =
+      wav(48000, 48000, [](double time) { return 0.5 * std::sin(turn * (time < 0.5 ? 300 : 600) * time); });
+  ASSERT_EQ(run_tool("oggenc -Q -c LoopStart=28800 -c LOOPLENGTH=9600", steps, tagged), 0);
+  game.tracks = {{cave, {tagged.path}}, {boss, {.file = tagged.path, .loop_end = 400ms}}};
+  for (const auto& [track, hertz] : {std::pair{cave, 600}, {boss, 300}}) {
+    music.play(track);
+    run(120);
+    EXPECT_NEAR(strength(last(60), hertz), 0.5, 0.03);
+  }
+}
+
+TEST_F(Mixing, AFlacOfAnotherRateIsClean) {
+  const ScratchFile& flac = files.emplace_back();
+  const std::filesystem::path plain =
+      wav(44100, 44100, [](double time) { return 0.5 * std::sin(turn * 441 * time); });
+  ASSERT_EQ(run_tool("flac --silent --force", plain, flac), 0);
+  const takt::host::Speaker decoder{{}, takt::host::Speaker::Output::none};
+  game.tracks[cave] = {flac.path};
+  music.play(cave);
+  run(55);
+  EXPECT_LT(worst_click(last(50), 441), inaudible);
+}
+
+TEST_F(Mixing, AHeldNoteGoesOnWhenARollbackPutsAnotherBeforeIt) {
+  const takt::Snapshot before = world.snapshot();
+  const auto hold = [&](float hertz, int frames) {
+    world.spawn([this, hertz, frames]() -> takt::Task<> {
+      const takt::Note note{audio, takt::Tone{.hertz = hertz, .wave = takt::Wave::sine}};
+      co_await takt::wait_frames(frames);
+    });
+  };
+  hold(443, 100);
+  run(20);
+  world.restore(before);
+  hold(900, 1);
+  hold(443, 100);
+  for (int frame = 0; frame < 20; ++frame) world.step();
+  run(10);
+  EXPECT_LT(worst_click(last(20), 443), inaudible);
 }
 
 }  // namespace sound_test

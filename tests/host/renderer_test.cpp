@@ -3,11 +3,13 @@
 #include <gmock/gmock.h>
 
 #include <functional>
+#include <set>
 #include <string>
 
 #include "input/resting_pointer.hpp"
 #include "support/errors.hpp"
 #include "support/scratch_file.hpp"
+#include "takt/camera.hpp"
 #include "takt/scene.hpp"
 
 namespace renderer_test {
@@ -204,6 +206,59 @@ TEST(RestingPointer, IsReportedAnewWhenTheWindowGrowsOrMoves) {
   EXPECT_EQ(grown.motion.x, 30);
   EXPECT_EQ(grown.motion.xrel, 0);
   EXPECT_EQ(pointer.missed_motion(window(SDL_WINDOWEVENT_MOVED, 0, 10)).value_or(SDL_Event{}).motion.y, 130);
+}
+
+TEST_F(Rendering, NoLineStartsWithAJapaneseFullStop) {
+  game.fallback_fonts = {"/usr/share/fonts/opentype/ipafont-gothic/ipag.ttf"};
+  std::vector<std::string_view> lines;
+  draw(100, 50, [&](Canvas& canvas) { lines = canvas.text_lines("日本語。です", {.size = 10, .wrap = 35}); });
+  EXPECT_THAT(lines, testing::ElementsAre("日本", "語。で", "す"));
+}
+
+TEST_F(Rendering, LightsAddAndShadowsMultiplyByTheirOpacity) {
+  make_sheet(4, 4, {0, 0, 4, 4});
+  draw(100, 50, [](Canvas& canvas) {
+    canvas.fill(rgb(0x804020));
+    {
+      const auto light = canvas.blend(takt::Blend::add);
+      canvas.rect({0, 0, 10, 10}, rgb(0x102030));
+    }
+    const auto shadow = canvas.blend(takt::Blend::multiply);
+    canvas.sprite(sheet, {10, 0, 10, 10});
+    canvas.sprite(sheet, {20, 0, 10, 10}, {.tint{.alpha = 0}});
+    canvas.text("o", {40, 0}, {.size = 30});
+  });
+  EXPECT_EQ(pixel(5, 5), 0x906050U);
+  EXPECT_EQ(pixel(15, 5), 0x004000U);
+  EXPECT_EQ(pixel(25, 5), 0x804020U);
+  for (int x = 40; x < 70; ++x) EXPECT_NEAR(pixel(x, 20) >> 16U, 0x80, 1) << x;
+}
+
+TEST_F(Rendering, StillThingsKeepTheirDistanceUnderAMovingCamera) {
+  std::set<int> gaps;
+  for (int step = 0; step < 12; ++step) {
+    draw(142, 71, [&](Canvas& canvas) {
+      takt::Camera camera{canvas.size()};
+      camera.position.teleport({50 + (0.23F * static_cast<float>(step)), 25});
+      const auto view = canvas.view(camera);
+      canvas.rect({20, 0, 11, 1}, rgb(0x00FF00));
+    });
+    gaps.insert(count(0x00FF00));
+  }
+  EXPECT_EQ(gaps.size(), 1);
+}
+
+TEST_F(Rendering, ACaretStandsAtTheLeftOfHebrewThatWasJustTyped) {
+  const auto caret_at = [&](std::size_t byte) {
+    draw(100, 50, [&](Canvas& canvas) {
+      canvas.text("אב", {10, 0}, {.size = 24, .cursor = takt::TextCursor{byte, byte}});
+    });
+    int x = 0;
+    while (x < 100 && pixel(x, 29) == 0) ++x;
+    return x;
+  };
+  EXPECT_EQ(caret_at(4), 10);
+  EXPECT_THAT(caret_at(2), testing::AllOf(testing::Gt(15), testing::Lt(caret_at(0))));
 }
 
 }  // namespace renderer_test

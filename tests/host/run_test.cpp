@@ -185,6 +185,43 @@ TEST_F(Window, HoldingBackspaceRunsTimeBackwardsAndLettingGoPlaysOn) {
   EXPECT_EQ(frames.back(), 20);
 }
 
+TEST_F(Window, RewindPassesOverAPauseAndLostGraphicsComeBack) {
+  struct Pause final : takt::Scene<> {
+    [[nodiscard]] bool is_menu() const override { return true; }
+    void update() override {
+      if (takt::frame() == 25) finish();
+    }
+  };
+  struct Level final : takt::Scene<> {
+    void update() override {
+      if (takt::frame() == 5) scenes().push<Pause>();
+    }
+    void draw(takt::Canvas& canvas) const override { canvas.text("level", {}); }
+  };
+  struct Finger final : takt::host::Overlay {
+    Finger(takt::Session& played, std::vector<std::int64_t>& log) : session(played), frames(log) {}
+    void stepped() override {
+      frames.push_back(session.frame());
+      if (SDL_Event lost{.type = SDL_RENDER_DEVICE_RESET}; frames.size() == 2) SDL_PushEvent(&lost);
+      if (frames.size() == 28) send_key(SDL_SCANCODE_BACKSPACE, true);
+      if (session.frame() == 0) send_key(SDL_SCANCODE_BACKSPACE, false);
+    }
+    takt::Session& session;
+    std::vector<std::int64_t>& frames;
+  };
+  std::vector<std::int64_t> frames;
+  int made = 0;
+  const auto make = [&](const takt::host::OverlayContext& context) {
+    return ++made, std::make_shared<Finger>(*context.session, frames);
+  };
+  ASSERT_EQ(run({"--frames", "40"}, {.scenes = takt::SceneList{}.add<Level>("level")}, {.make_overlay = make})
+                .status,
+            0);
+  EXPECT_EQ(std::ranges::count(frames, 15), 2);
+  EXPECT_EQ(std::ranges::count(frames, 4), 3);
+  EXPECT_EQ(made, 2);
+}
+
 TEST_F(Window, BackspaceInASceneWithAnUnmarkedLogNamesItOnceAndTheGamePlaysOn) {
   struct Shop final : takt::Scene<> {
     void update() override {

@@ -112,4 +112,23 @@ TEST(Sound, AnUnknownTrackAndAMissingFileAreNoticedHeadless) {
               host_test::IsRefusedWith("none-such.ogg: cannot be read"));
 }
 
+TEST(Sound, MovesToTheDefaultDeviceWhenItsOwnIsUnplugged) {
+  const ScratchFile headphones;
+  const ScratchFile speakers;
+  record_to(headphones);
+  {
+    takt::host::Speaker speaker{{}, takt::host::Speaker::Output::device};
+    const auto tell = [&](Uint32 type) { speaker.handle(SDL_Event{.type = type}); };
+    SDL_setenv("SDL_DISKAUDIOFILE", "/no/such/device", 1);
+    tell(SDL_AUDIODEVICEREMOVED);
+    EXPECT_EQ(speaker.mixer(), nullptr);
+    record_to(speakers);
+    tell(SDL_AUDIODEVICEADDED);
+    ASSERT_NE(speaker.mixer(), nullptr);
+    speaker.mixer()->play(takt::Tone{});
+    while (!speaker.mixer()->silent()) SDL_Delay(5);
+  }
+  EXPECT_GT(peak(recorded_in(speakers)), 0.1);
+}
+
 }  // namespace sound_test

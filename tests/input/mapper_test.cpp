@@ -82,10 +82,10 @@ TEST_F(Mapper, APadReturnsToItsOldSeat) {
   EXPECT_EQ(mapper.pad_connected("blue"), 1U);
   mapper.pad_disconnected(0);
   mapper.pad_disconnected(1);
-  EXPECT_EQ(mapper.pad_connected("green"), 2U);
+  EXPECT_EQ(mapper.pad_connected("green"), 0U);
   EXPECT_EQ(mapper.pad_connected("blue"), 1U);
-  EXPECT_EQ(mapper.pad_connected("blue"), 3U);
-  EXPECT_EQ(mapper.pad_connected("white"), 0U);
+  EXPECT_EQ(mapper.pad_connected("blue"), 2U);
+  EXPECT_EQ(mapper.pad_connected("white"), 3U);
   EXPECT_EQ(mapper.pad_connected("red"), std::nullopt);
 }
 

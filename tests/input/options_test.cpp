@@ -170,7 +170,7 @@ TEST_F(OptionsScreen, OnlyAFreshPressIsBoundAndItWorksNoAction) {
     step();
     EXPECT_EQ(last.seats[0].held | last.seats[0].bounced, 0U);
   }
-  EXPECT_EQ(seen.rebinding, (takt::Rebinding{Outcome::bound, 0, 26, Action::up.bit()}));
+  EXPECT_EQ(seen.rebinding, (takt::Rebinding{Outcome::bound, 0, 26, Action::up.bit(), 1}));
   mapper.key(Key::w, false);
   EXPECT_EQ(held_by(Key::w), jump.bit());
   EXPECT_EQ(held_by(Key::z), 0U);

@@ -96,7 +96,7 @@ TEST(ReplayFile, LaterAdditionsAreSkippedOrNamed) {
   const std::string listing = "\x03\x80\x80\x80\x80\x80\x08";
   EXPECT_EQ(parse(head + chunk('k', "1.1") + chunk('F', "\x0a") + chunk('E', "")).inputs.last_frame(), 5);
   EXPECT_ERROR(parse(head + chunk('T', "")), "the kind T, which this program does not know");
-  EXPECT_ERROR(parse(head + chunk('F', listing + "\xc2\x01\x02\0"s)), "input field 194, which");
+  EXPECT_ERROR(parse(head + chunk('F', listing + "\xce\x01\x02\0"s)), "input field 206, which");
   EXPECT_ERROR(parse(magic + chunk('H', "\0\x3c\11pong"s)), "the rules 9, which");
   EXPECT_ERROR(parse(head + chunk('F', listing + "\x27\x02\x26\x02\0"s)), "out of order");
   EXPECT_ERROR(parse(head + chunk('F', listing + "\x26\x01\0"s)), "out of range");

@@ -136,7 +136,8 @@ TEST_F(Music, ChangesInMidFadeMoveNoVolumeAndLeaveTheLastTrack) {
   music.play(cave);
   music.play(boss, 1s);
   run(30);
-  const Tracks before = music.held();
+  Tracks before = music.held();
+  before.at(0).asked_at = 500ms;
   music.play(cave, 1s);
   EXPECT_EQ(music.held(), before);
   run(1);

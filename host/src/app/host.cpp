@@ -95,6 +95,10 @@ int run(const Game& game, int argc, const char* const* argv, const Options& opti
   std::variant<Flags, int> parsed = parse_flags(game, options, argc, argv);
   if (const int* status = std::get_if<int>(&parsed)) return *status;
   SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");  // SDL's only queue an event, which a stuck game never reads
+  SDL_SetHint(SDL_HINT_WINDOWS_DPI_SCALING, "1");  // or Windows would stretch the picture
+  SDL_SetHint(SDL_HINT_IME_SHOW_UI, "1");
+  SDL_SetHint(SDL_HINT_IME_SUPPORT_EXTENDED_TEXT, "1");
+  SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0");  // a finger on a control is no click
   const auto application =
       std::make_shared<Application>(game, std::get<Flags>(parsed), options, argc > 0 ? argv[0] : "");
   return loop([application] { return application->tick(); });

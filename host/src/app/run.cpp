@@ -100,6 +100,7 @@ browser::Calls Run::calls_of_the_page() {
     machine_.player.store_soon();
     if (machine_.store) machine_.store->poll();
   }};
+  calls.uses_key = [this](const SDL_Keysym& key) { return window_ && window_->devices().uses(key); };
   if (!machine_.store) return calls;
   if constexpr (browser::present) {
     calls.export_saves = [this] {

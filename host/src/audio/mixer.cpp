@@ -22,6 +22,7 @@ const File& listed(const std::map<Id, File>& files, Id id) {
 
 std::optional<SoundLoop> loop_of(const Track& track, const SoundFile& file) {
   if (!track.loops || file.length() == 0) return std::nullopt;
+  if (track.loop_start == Seconds{} && !track.loop_end && file.tagged_loop()) return file.tagged_loop();
   const auto length = static_cast<double>(file.length());
   const double start = std::round(track.loop_start.count() * file.rate());
   const double end = track.loop_end ? std::round(track.loop_end->count() * file.rate()) : length;
@@ -67,7 +68,7 @@ void Mixer::play(const Audio& audio) {
 
 void Mixer::follow(const Audio& audio) {
   drop_finished();
-  follow(audio.music().held());
+  follow(in_their_files(audio.music().held()));
   follow(audio.held());
   apply_volumes();
 }
@@ -76,7 +77,7 @@ void Mixer::play(const Sound& sound) { start(sound, false, {}); }
 
 void Mixer::skip(const Audio& audio) {
   follow(std::vector<HeldSound>{});
-  std::vector<HeldTrack> tracks = audio.music().held();
+  std::vector<HeldTrack> tracks = in_their_files(audio.music().held());
   std::erase_if(tracks, [&](const HeldTrack& track) {
     const auto known = music_.find(track.id);
     return known == music_.end() || !known->second.sounds || !goes_on(known->second, track.position);
@@ -99,6 +100,20 @@ bool Mixer::silent() const {
   return std::ranges::all_of(channels_, [](const Channel& channel) { return channel.voice->over(); });
 }
 
+// A track that does not loop starts again when the game asks for it after its end.
+std::vector<HeldTrack> Mixer::in_their_files(std::vector<HeldTrack> tracks) {
+  for (HeldTrack& track : tracks) {
+    const auto found = tracks_.find(track.id);
+    if (found == tracks_.end() || found->second.loop) continue;
+    auto& [file, loop, begun] = found->second;
+    if (begun > track.asked_at) begun = {};  // after a rewind or a stop
+    if (track.asked_at - begun >= Seconds{static_cast<double>(file.length()) / file.rate()})
+      begun = track.asked_at;
+    track.position -= begun;
+  }
+  return tracks;
+}
+
 bool Mixer::goes_on(const Followed& followed, Seconds position) const {
   return abs(position - followed.position - frame_) <= std::max(unnoticed_shift, 1.5 * frame_);
 }
@@ -107,21 +122,26 @@ bool Mixer::goes_on(const Followed& followed, Seconds position) const {
 Seconds Mixer::entry_at(Seconds position) const { return position < 1.5 * frame_ ? Seconds{} : position; }
 
 void Mixer::follow(const std::vector<HeldSound>& notes) {
-  std::erase_if(notes_, [&](auto& entry) {
-    auto& [note, followed] = entry;
-    const auto now = std::ranges::find(notes, note);
-    const bool ends = now == notes.end() || !goes_on(followed, now->position);
-    if (ends) followed.voice->release();
-    return ends;
-  });
-  for (const HeldSound& note : notes) {
-    const auto known = std::ranges::find(notes_, note, [](const auto& entry) { return entry.first; });
-    if (known != notes_.end()) {
-      known->second.position = note.position;
-    } else if (auto voice = start(note.sound, true, entry_at(note.position))) {
-      notes_.emplace_back(note, Followed{std::move(voice), note.position});
-    }
+  std::vector<std::pair<HeldSound, Followed>> before = std::exchange(notes_, {});
+  std::vector<HeldSound> unmatched = notes;
+  // A rollback that puts another note before one gives it a new id, so an equal sound will do too.
+  for (const bool by_id : {true, false}) {
+    std::erase_if(unmatched, [&](const HeldSound& note) {
+      const auto known = std::ranges::find_if(before, [&](const auto& entry) {
+        return (by_id ? entry.first == note
+                      : entry.first.sound == note.sound && entry_at(note.position).count() > 0) &&
+               goes_on(entry.second, note.position);
+      });
+      if (known == before.end()) return false;
+      notes_.emplace_back(note, Followed{std::move(known->second.voice), note.position});
+      before.erase(known);
+      return true;
+    });
   }
+  for (const auto& [note, followed] : before) followed.voice->release();
+  for (const HeldSound& note : unmatched)
+    if (auto voice = start(note.sound, true, entry_at(note.position)))
+      notes_.emplace_back(note, Followed{std::move(voice), note.position});
 }
 
 void Mixer::follow(const std::vector<HeldTrack>& tracks) {

@@ -54,6 +54,7 @@ class Mixer {
   struct LoadedTrack {
     SoundFile file;
     std::optional<SoundLoop> loop;
+    Seconds begun{};  // the position in the world at which it last started again
   };
   struct Channel {
     std::shared_ptr<Voice> voice;
@@ -69,6 +70,7 @@ class Mixer {
 
   void follow(const std::vector<HeldSound>& notes);
   void follow(const std::vector<HeldTrack>& tracks);
+  [[nodiscard]] std::vector<HeldTrack> in_their_files(std::vector<HeldTrack> tracks);
   [[nodiscard]] bool goes_on(const Followed& followed, Seconds position) const;
   [[nodiscard]] Seconds entry_at(Seconds position) const;
   std::shared_ptr<Voice> start(const Sound& sound, bool held, Seconds position);

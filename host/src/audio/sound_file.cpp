@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 #include <cmath>
 #include <string>
 #include <string_view>
@@ -62,6 +63,18 @@ class VorbisReader final : public SampleReader {
   [[nodiscard]] bool is_vorbis() const noexcept { return is_vorbis_; }
   [[nodiscard]] int rate() noexcept { return static_cast<int>(ov_info(&file_, 0)->rate); }
   [[nodiscard]] std::int64_t length() noexcept { return ov_pcm_total(&file_, -1); }
+
+  /// A tag that is a number of samples.
+  [[nodiscard]] std::optional<std::int64_t> tag(const char* name) noexcept {
+    const char* found = vorbis_comment_query(ov_comment(&file_, 0), name, 0);
+    std::string_view text = found ? found : "";
+    text.remove_prefix(std::min(text.find_first_not_of(' '), text.size()));
+    text = text.substr(0, text.find_last_not_of(" \r") + 1);
+    std::uint32_t number = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    return error == std::errc{} && end == text.data() + text.size() ? std::optional<std::int64_t>{number}
+                                                                    : std::nullopt;
+  }
 
   std::size_t read(std::span<Sample> samples) noexcept override {
     float** channels = nullptr;
@@ -140,6 +153,12 @@ bool SoundFile::load_vorbis(Decoding decoding) {
   if (!reader.is_vorbis()) return SDL_SetError("its headers are damaged") == 0;
   rate_ = reader.rate();
   length_ = reader.length();
+  if (const std::optional<std::int64_t> start = reader.tag("LOOPSTART")) {
+    const std::optional<std::int64_t> length = reader.tag("LOOPLENGTH");
+    const std::int64_t end =
+        std::min(length_, length ? *start + *length : reader.tag("LOOPEND").value_or(length_));
+    if (*start < end) tagged_loop_ = {*start, end};
+  }
   if (decoding == Decoding::as_it_plays || length_ > longest_decoded) return true;
   std::array<Sample, 1024> block;
   while (const std::size_t count = reader.read(block))
@@ -166,7 +185,7 @@ bool SoundFile::load_other() {
          convert({chunk->abuf, chunk->alen}, format, channels);
 }
 
-// The rate stays, as SDL 2's resampler clicks where its blocks meet.
+// The rate stays, so that the file's loop points hold.
 bool SoundFile::convert(std::span<const Uint8> bytes, SDL_AudioFormat format, int channels) {
   const Resource<SDL_AudioStream, SDL_FreeAudioStream> stream{
       SDL_NewAudioStream(format, static_cast<Uint8>(channels), rate_, AUDIO_F32SYS, 2, rate_)};

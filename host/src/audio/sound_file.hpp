@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -15,6 +16,12 @@ namespace takt::host {
 struct Sample {
   float left = 0;
   float right = 0;
+};
+
+/// The samples of a file that repeat. It is not empty.
+struct SoundLoop {
+  std::int64_t start = 0;
+  std::int64_t end = 0;
 };
 
 /// Gives a file's samples in order, at the file's own rate.
@@ -40,6 +47,9 @@ class SoundFile {
   [[nodiscard]] int rate() const noexcept { return rate_; }
   [[nodiscard]] std::int64_t length() const noexcept { return length_; }
 
+  /// From the tags LOOPSTART, and LOOPLENGTH or LOOPEND, if they name one that lies in the file.
+  [[nodiscard]] const std::optional<SoundLoop>& tagged_loop() const noexcept { return tagged_loop_; }
+
   /// This file must outlive the reader.
   [[nodiscard]] std::unique_ptr<SampleReader> open() const;
 
@@ -53,6 +63,7 @@ class SoundFile {
   Resource<char, SDL_free> bytes_;  // kept only if it is decoded as it plays
   std::size_t size_ = 0;
   std::vector<Sample> samples_;
+  std::optional<SoundLoop> tagged_loop_;
   int rate_ = 0;
   std::int64_t length_ = 0;
 };

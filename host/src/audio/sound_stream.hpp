@@ -13,12 +13,6 @@
 
 namespace takt::host {
 
-/// The samples of a file that repeat. It is not empty.
-struct SoundLoop {
-  std::int64_t start = 0;
-  std::int64_t end = 0;
-};
-
 /// Plays a file at the mixer's rate. The loop is closed before the resampler, which so never meets a seam.
 class SoundStream {
  public:

@@ -3,6 +3,7 @@
 #include <SDL_mixer.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "platform/browser.hpp"
 #include "takt/defer.hpp"
@@ -15,17 +16,27 @@ constexpr int device_block = browser::present ? 2048 : 512;
 
 }  // namespace
 
-// The device keeps a rate of its own, since SDL 2's resampler clicks where its blocks meet.
 Speaker::Device::Device(const char* driver) {
   if (driver) SDL_SetHintWithPriority(SDL_HINT_AUDIODRIVER, driver, SDL_HINT_OVERRIDE);
   const auto reset = defer([] { SDL_ResetHint(SDL_HINT_AUDIODRIVER); });
+  SDL_SetHint(SDL_HINT_AUDIO_RESAMPLING_MODE,
+              "fast");  // libsamplerate's, as SDL 2's own clicks where its blocks meet
   audio.emplace(SDL_INIT_AUDIO, "there is no audio device");
-  check(Mix_OpenAudioDevice(48000, AUDIO_S16SYS, 2, device_block, nullptr, SDL_AUDIO_ALLOW_FREQUENCY_CHANGE),
-        "there is no audio device");
-  Mix_QuerySpec(&rate, nullptr, nullptr);
+  if (!open()) throw Error{with_cause("there is no audio device")};
 }
 
-Speaker::Device::~Device() { Mix_CloseAudio(); }
+Speaker::Device::~Device() { close(); }
+
+bool Speaker::Device::open() {
+  is_open = Mix_OpenAudioDevice(rate > 0 ? rate : 48000, AUDIO_S16SYS, 2, device_block, nullptr,
+                                rate > 0 ? 0 : SDL_AUDIO_ALLOW_FREQUENCY_CHANGE) == 0;
+  if (is_open) Mix_QuerySpec(&rate, nullptr, nullptr);
+  return is_open;
+}
+
+void Speaker::Device::close() noexcept {
+  if (std::exchange(is_open, false)) Mix_CloseAudio();
+}
 
 Speaker::Speaker(const Game& game, Output output) {
   try {
@@ -38,11 +49,25 @@ Speaker::Speaker(const Game& game, Output output) {
   // It needs a thread, but a browser's own device is always there.
   if (!device_) device_.emplace(browser::present ? nullptr : "dummy");
 
+  mixer_.emplace(game, device_->rate);
+  connect();
+}
+
+void Speaker::connect() {
   const auto mix = [](void* mixer, Uint8* levels, int bytes) {
     static_cast<Mixer*>(mixer)->mix(
         {reinterpret_cast<std::int16_t*>(levels), static_cast<std::size_t>(bytes) / 2});
   };
-  Mix_SetPostMix(mix, &mixer_.emplace(game, device_->rate));
+  Mix_SetPostMix(mix, &*mixer_);
+}
+
+// SDL reports the loss only of a device that is open.
+void Speaker::handle(const SDL_Event& event) {
+  if ((event.type != SDL_AUDIODEVICEREMOVED && event.type != SDL_AUDIODEVICEADDED) ||
+      event.adevice.iscapture != 0)
+    return;
+  if (event.type == SDL_AUDIODEVICEREMOVED) device_->close();
+  if (!device_->is_open && device_->open()) connect();
 }
 
 // NOLINTNEXTLINE(bugprone-exception-escape): letting go of all sounds starts none, so it cannot fail
@@ -57,7 +82,7 @@ Speaker::~Speaker() {
 
 Mixer* Speaker::mixer() noexcept {
   if constexpr (browser::present) return browser::plays_sound() ? &*mixer_ : nullptr;
-  return &*mixer_;
+  return device_->is_open ? &*mixer_ : nullptr;
 }
 
 void Speaker::finish(const Audio& audio) {
@@ -68,7 +93,8 @@ void Speaker::finish(const Audio& audio) {
 }
 
 void Speaker::allow(Seconds for_last_sounds) {
-  if (heard_ && !mixer_->silent()) finished_at_ = std::chrono::steady_clock::now() + for_last_sounds;
+  if (heard_ && device_->is_open && !mixer_->silent())
+    finished_at_ = std::chrono::steady_clock::now() + for_last_sounds;
 }
 
 bool Speaker::finishing() {

@@ -24,6 +24,9 @@ class Speaker {
   /// Null while the device stands, since sounds given to it then would all start together once it runs.
   [[nodiscard]] Mixer* mixer() noexcept;
 
+  /// Moves to the default device when its own is unplugged, or to the next that is plugged in.
+  void handle(const SDL_Event& event);
+
   /// For a game that has ended: lets its last sounds play out.
   void finish(const Audio& audio);
   /// True while they do, for at most three seconds.
@@ -34,12 +37,18 @@ class Speaker {
     explicit Device(const char* driver);
     ~Device();
 
+    /// A `rate` that is known stays. False if there is no device.
+    bool open();
+    void close() noexcept;
+
     std::optional<Subsystem> audio;
     int rate = 0;
+    bool is_open = false;
   };
 
   using Moment = std::chrono::time_point<std::chrono::steady_clock, Seconds>;
 
+  void connect();
   void allow(Seconds for_last_sounds);
 
   std::optional<Device> device_;

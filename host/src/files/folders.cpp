@@ -37,6 +37,7 @@ std::vector<std::filesystem::path*> named_files(Game& game, Options& options) {
   for (auto& [id, file] : game.images) files.push_back(&file);
   for (auto& [id, file] : game.clips) files.push_back(&file);
   for (auto& [id, file] : game.fonts) files.push_back(&file);
+  for (auto& file : game.fallback_fonts) files.push_back(&file);
   for (auto& [id, track] : game.tracks) files.push_back(&track.file);
   return files;
 }

@@ -4,11 +4,27 @@
 
 #include <filesystem>
 #include <string>
+#include <utility>
 
 #include "takt/detail/base/text.hpp"
 #include "takt/error.hpp"
 
 namespace takt::host {
+
+/// Refuses what toml++ cannot bear. It recurses for each part of a dotted key, with no limit of its own.
+inline void check_parsable(std::string_view text, const std::string& file) {
+  constexpr int most_dots = 1000;
+  if (text.find('\0') != std::string_view::npos)
+    throw Error{file + ":1: This is not UTF-8 text. Save the file as UTF-8."};
+  int line = 1;
+  int dots = 0;
+  for (char before = 0; const char letter : text) {
+    line += letter == '\n' ? 1 : 0;
+    if (std::exchange(before, letter) != '.' && letter == '.' && ++dots > most_dots)
+      throw Error{file + ":" + std::to_string(line) +
+                  ": A file may have at most 1000 dots, so that its keys do not nest too deeply."};
+  }
+}
 
 /// A parsed file that can blame its lines.
 class TomlFile {
@@ -17,8 +33,7 @@ class TomlFile {
 
   explicit TomlFile(const std::filesystem::path& file) : name_(file.string()) {
     const std::string text = detail::read_file(file, size_limit);
-    if (text.find('\0') != std::string::npos)
-      throw Error{name_ + ":1: This is not UTF-8 text. Save the file as UTF-8."};
+    check_parsable(text, name_);
     try {
       root_ = toml::parse(text, name_);
     } catch (const toml::parse_error& error) {

@@ -4,6 +4,7 @@
 #include <sstream>
 #include <utility>
 
+#include "files/toml_file.hpp"
 #include "takt/detail/base/text.hpp"
 #include "takt/error.hpp"
 
@@ -72,8 +73,7 @@ std::string spelt(const toml::node& node) {
 TomlLines::TomlLines(std::string_view text, const std::string& source)
     : mark_(text.starts_with("\xEF\xBB\xBF") ? text.substr(0, 3) : ""),
       line_end_(text.find("\r\n") == std::string_view::npos ? "\n" : "\r\n") {
-  if (text.find('\0') != std::string_view::npos)
-    throw Error{source + ":1: This is not UTF-8 text. Save the file as UTF-8."};
+  check_parsable(text, source);
   text.remove_prefix(mark_.size());
 
   std::optional<std::string> table{std::in_place};

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <cstring>
 #include <fstream>
 #include <system_error>
 #include <utility>
@@ -15,20 +16,6 @@
 
 namespace takt::host {
 namespace {
-
-// The same size needs no scaler, and is copied.
-Surface resized(const void* pixels, SDL_Point size, int pitch, Uint32 format, SDL_Point wanted,
-                const std::string& what) {
-  Surface result{check(SDL_CreateRGBSurfaceWithFormat(0, wanted.x, wanted.y, 32, format), what)};
-  if (size.x == wanted.x && size.y == wanted.y) {
-    SDL_ConvertPixels(size.x, size.y, format, pixels, pitch, format, result->pixels, result->pitch);
-  } else if (stbir_resize_uint8(static_cast<const Uint8*>(pixels), size.x, size.y, pitch,
-                                static_cast<Uint8*>(result->pixels), wanted.x, wanted.y, result->pitch,
-                                4) == 0) {
-    throw Error{what + ": there is not enough memory."};
-  }
-  return result;
-}
 
 Surface load_image(const std::filesystem::path& file, const std::string& role) {
   const std::string what = file.string() + ": cannot be loaded as " + role;
@@ -45,10 +32,39 @@ Surface load_image(const std::filesystem::path& file, const std::string& role) {
   const Resource<stbi_uc, std::free> pixels{
       stbi_load_from_memory(bytes, count, &size.x, &size.y, &channels, 4)};
   if (!pixels) throw Error{what + ": " + stbi_failure_reason() + ". Use PNG, JPEG, BMP, GIF or TGA."};
-  return resized(pixels.get(), size, 4 * size.x, SDL_PIXELFORMAT_RGBA32, size, what);
+  Surface surface = blank_surface(size);
+  std::memcpy(surface->pixels, pixels.get(), pixels_of(*surface).size_bytes());
+  return surface;
 }
 
 }  // namespace
+
+Surface blank_surface(SDL_Point size) {
+  return Surface{check(SDL_CreateRGBSurfaceWithFormat(0, size.x, size.y, 32, SDL_PIXELFORMAT_RGBA32),
+                       "A picture cannot be made")};
+}
+
+Surface scaled(SDL_Surface& surface, SDL_Point size, SDL_ScaleMode mode) {
+  Surface result = blank_surface(size);
+  if (mode == SDL_ScaleModeNearest) {
+    check(SDL_SoftStretch(&surface, nullptr, result.get(), nullptr), "A picture cannot be scaled");
+  } else if (stbir_resize_uint8_srgb(static_cast<const Uint8*>(surface.pixels), surface.w, surface.h,
+                                     surface.pitch, static_cast<Uint8*>(result->pixels), size.x, size.y,
+                                     result->pitch, 4, 3, 0) == 0) {
+    throw Error{"A picture cannot be scaled: there is not enough memory."};
+  }
+  return result;
+}
+
+SDL_BlendMode sdl_mode(Blend blend) noexcept {
+  if (blend == Blend::normal) return SDL_BLENDMODE_BLEND;
+  return blend == Blend::add ? SDL_BLENDMODE_ADD : SDL_BLENDMODE_MUL;
+}
+
+Color premultiplied(Color color) noexcept {
+  const auto part = [&](int level) { return static_cast<Uint8>(level * color.alpha / 255); };
+  return {part(color.red), part(color.green), part(color.blue), color.alpha};
+}
 
 int texture_limit(SDL_Renderer* target) {
   SDL_RendererInfo info{};
@@ -57,23 +73,25 @@ int texture_limit(SDL_Renderer* target) {
   return limit > 0 ? limit : 32767;  // the software renderer names none, but scales with 16 whole bits
 }
 
-Picture upload(SDL_Renderer* target, Surface surface, SDL_ScaleMode mode, const std::string& what) {
+Picture upload(SDL_Renderer* target, Surface surface, SDL_ScaleMode mode, Blend blend,
+               const std::string& what) {
   const SDL_Point size{surface->w, surface->h};
   if (const int limit = texture_limit(target); std::max(size.x, size.y) > limit)
-    surface = resized(surface->pixels, size, surface->pitch, surface->format->format,
-                      {std::min(size.x, limit), std::min(size.y, limit)}, what);
+    surface = scaled(*surface, {std::min(size.x, limit), std::min(size.y, limit)}, SDL_ScaleModeLinear);
+  if (blend == Blend::multiply)
+    for (Color& pixel : pixels_of(*surface)) pixel = premultiplied(pixel);
   Texture texture{check(SDL_CreateTextureFromSurface(target, surface.get()), what)};
-  SDL_SetTextureBlendMode(texture.get(), SDL_BLENDMODE_BLEND);
+  SDL_SetTextureBlendMode(texture.get(), sdl_mode(blend));
   SDL_SetTextureScaleMode(texture.get(), mode);
   return {std::move(texture), {static_cast<float>(size.x), static_cast<float>(size.y)}};
 }
 
-Picture load_picture(SDL_Renderer* target, const std::filesystem::path& file) {
+Picture load_picture(SDL_Renderer* target, const std::filesystem::path& file, Blend blend) {
   Surface surface = load_image(file, "an image");
   if (const int limit = texture_limit(target); std::max(surface->w, surface->h) > limit)
     detail::log_warning(file.string() + ": is shown with less detail, as textures here end at " +
                         std::to_string(limit) + " pixels.");
-  return upload(target, std::move(surface), SDL_ScaleModeNearest, file.string() + ": cannot be shown");
+  return upload(target, std::move(surface), SDL_ScaleModeNearest, blend, file.string() + ": cannot be shown");
 }
 
 Surface load_icon(const Game& game) { return game.icon.empty() ? nullptr : load_image(game.icon, "an icon"); }

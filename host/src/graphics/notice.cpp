@@ -1,8 +1,16 @@
 #include "graphics/notice.hpp"
 
 #include <algorithm>
+#include <array>
 
 namespace takt::host {
+
+void draw_rewind_sign(Canvas& canvas, Vec2 middle, float size, Color color) {
+  for (const float x : {-1.1F * size, -0.1F * size})
+    canvas.polygon(std::array{middle + Vec2{x, 0}, middle + Vec2{x + size, -0.7F * size},
+                              middle + Vec2{x + size, 0.7F * size}},
+                   color);
+}
 
 void draw_notice(const Notice& notice, Canvas& canvas) {
   const Vec2 room = canvas.size();
@@ -12,6 +20,11 @@ void draw_notice(const Notice& notice, Canvas& canvas) {
     canvas.rect({0, 0, room.x, canvas.text_size(notice.banner, small).y + (unit / 2)}, {60, 16, 24, 230});
     canvas.text(notice.banner, {room.x / 2, unit / 4}, small);
   }
+  if (notice.rewinding) {
+    canvas.rounded_rect({(room.x / 2) - (2 * unit), 2 * unit, 4 * unit, 2.4F * unit}, unit, {0, 0, 0, 150});
+    draw_rewind_sign(canvas, {room.x / 2, 3.2F * unit}, unit, {});
+  }
+  canvas.text(notice.hint, room - Vec2{unit / 2, unit}, {unit * 0.6F, {255, 255, 255, 170}, Align::right});
   if (notice.text.empty()) return;
   const TextStyle style{.size = unit, .align = Align::center, .wrap = room.x - (2 * unit)};
   const float height = canvas.text_size(notice.text, style).y + (notice.progress ? 2 * unit : unit);

@@ -14,8 +14,12 @@ struct Notice {
   bool hides_game = false;
   bool escape_quits = false;  ///< and is not the game's
   std::string banner{};       ///< smaller, and at the top
+  std::string hint{};         ///< small, and in a corner
+  std::string composition{};  ///< an input method's unfinished text
+  bool rewinding = false;
 };
 
+void draw_rewind_sign(Canvas& canvas, Vec2 middle, float size, Color color);
 void draw_notice(const Notice& notice, Canvas& canvas);
 
 }  // namespace takt::host

@@ -105,8 +105,8 @@ Vec2 within_image(Vec2 uv) {
 }  // namespace
 
 Renderer::Renderer(SDL_Renderer* target, const Game& game, const std::filesystem::path& font)
-    : target_(target), software_(is_software(target)), typesetter_(target, font, game.fonts) {
-  for (const auto& [id, file] : game.images) images_.emplace(id, load_picture(target, file));
+    : target_(target), software_(is_software(target)), files_(game.images), typesetter_(target, font, game) {
+  for (const auto& [id, file] : game.images) images_.emplace(id, load_picture(target, file, Blend::normal));
 }
 
 SDL_Rect Renderer::fit(const Game& game, SDL_Rect area) {
@@ -124,18 +124,48 @@ SDL_Rect Renderer::fit(const Game& game, SDL_Rect area) {
 
 void Renderer::draw(const Simulation& simulation, float blend, SDL_Rect area, const Notice& notice) {
   const SDL_Rect viewport = fit(simulation.game(), area);
-  SDL_SetRenderDrawBlendMode(target_, SDL_BLENDMODE_BLEND);
+  typesetter_.end_picture();
+  caret_.reset();
   SDL_SetRenderDrawColor(target_, 0, 0, 0, 255);
   SDL_RenderClear(target_);
   SDL_RenderSetViewport(target_, &viewport);
   const auto reset = defer([&] {
     static_cast<void>(set_clip(std::nullopt));
     SDL_RenderSetViewport(target_, nullptr);
-    typesetter_.end_picture();
+    SDL_SetRenderDrawBlendMode(target_, SDL_BLENDMODE_BLEND);
   });
   set_size(simulation.game().size);
+  set_pixels_per_unit(scale_);
   if (!notice.hides_game) simulation.draw(*this, blend);
+  draw_composition(notice.composition);
   draw_notice(notice, *this);
+}
+
+// It covers what follows the caret, as the game has left no room for it.
+void Renderer::draw_composition(std::string_view composition) {
+  const std::optional<PlacedText> caret = std::exchange(caret_text_, std::nullopt);
+  if (composition.empty()) return;
+  const PlacedText at = caret.value_or(PlacedText{.top_left = size() / 2, .size = size().y / 24});
+  const TextStyle style{.size = at.size, .color = rgb(0), .font = at.font};
+  const Vec2 room = text_size(composition, style);
+  rect({at.top_left.x, at.top_left.y, room.x, room.y}, {});
+  rect({at.top_left.x, at.top_left.y + (room.y * 0.92F), room.x, room.y * 0.05F}, style.color);
+  text(composition, at.top_left, style);
+}
+
+void Renderer::mark_caret(const PlacedText& caret) {
+  caret_text_ = caret;
+  const Vec2 top = corner_ + caret.top_left * scale_;
+  const auto whole = [](float pixels) { return pixels > 0 ? static_cast<int>(std::min(pixels, 1e6F)) : 0; };
+  caret_ = {whole(top.x), whole(top.y), 1, whole(1.25F * caret.size * scale_)};
+}
+
+void Renderer::draw_over(const std::function<void(Canvas&)>& paint) {
+  SDL_Rect whole{};
+  SDL_RenderGetViewport(target_, &whole);
+  set_size({static_cast<float>(whole.w), static_cast<float>(whole.h)});
+  const auto reset = defer([this, scale = std::exchange(scale_, 1.0F)] { scale_ = scale; });
+  paint(*this);
 }
 
 void Renderer::draw_triangles(std::span<const Vertex> vertices, std::span<const int> indices,
@@ -151,13 +181,28 @@ void Renderer::draw_clipped_triangles(std::span<const Vertex> vertices, std::spa
 void Renderer::submit(std::span<const Vertex> vertices, std::span<const int> indices,
                       std::optional<ImageId> image, const std::optional<Rect>& clip) {
   if (indices.empty()) return;
-  const Picture* source = image ? &picture(*image) : nullptr;
+  const Picture* source = image ? &picture(*image, blending()) : nullptr;
   if (!set_clip(clip)) return;
+  const std::span<const Vertex> given = vertices;
+  if (blending() == Blend::multiply) {
+    premultiplied_.assign(given.begin(), given.end());
+    for (Vertex& vertex : premultiplied_) vertex.color = premultiplied(vertex.color);
+    vertices = premultiplied_;
+  }
+  source ? SDL_SetTextureBlendMode(source->texture.get(), sdl_mode(blending()))
+         : SDL_SetRenderDrawBlendMode(target_, sdl_mode(blending()));
   const auto render = [&](std::span<const Vertex> corners) {
-    return SDL_RenderGeometry(target_, source ? source->texture.get() : nullptr,
-                              reinterpret_cast<const SDL_Vertex*>(corners.data()),
-                              static_cast<int>(corners.size()), indices.data(),
-                              static_cast<int>(indices.size()));
+    const auto some = [&](std::span<const int> part) {
+      return SDL_RenderGeometry(target_, source ? source->texture.get() : nullptr,
+                                reinterpret_cast<const SDL_Vertex*>(corners.data()),
+                                static_cast<int>(corners.size()), part.data(), static_cast<int>(part.size()));
+    };
+    if (!software_ || source || blending() == Blend::normal || indices.size() % 3 != 0) return some(indices);
+    // The software renderer forgets the blend mode for two triangles that make a rectangle.
+    int status = 0;
+    for (std::size_t first = 0; first < indices.size() && status == 0; first += 3)
+      status = some(indices.subspan(first, 3));
+    return status;
   };
 
   // Snapping would only slow a large batch down, unless it is a map. A graphics card needs it for nothing but
@@ -173,7 +218,7 @@ void Renderer::submit(std::span<const Vertex> vertices, std::span<const int> ind
   if (!snap_to_pixels(vertices, source) && software_) {
     const auto like_first = [&](const Vertex& vertex) { return vertex.color == vertices[0].color; };
     if (!is_upright_quad(vertices) || !std::ranges::all_of(vertices, like_first))
-      return Canvas::draw_clipped_triangles(vertices, indices, image, on_canvas(clip));
+      return Canvas::draw_clipped_triangles(given, indices, image, on_canvas(clip));
     static_cast<void>(snap_to_pixels(cut_quad(vertices, on_canvas(clip)), source));
   }
   if (software_ && source) {
@@ -232,25 +277,39 @@ void Renderer::draw_text(std::string_view line, Vec2 top_left, float size, Color
 
 void Renderer::draw_placed_text(const PlacedText& text) {
   if (!set_clip(text.clip)) return;
-  typesetter_.draw({text.line, text.top_left * scale_, text.size * scale_, text.color, text.font, text.turns},
-                   {0, 0, size().x * scale_, size().y * scale_});
+  typesetter_.draw(in_pixels(text), blending(), {0, 0, size().x * scale_, size().y * scale_});
+}
+
+PlacedText Renderer::in_pixels(PlacedText text) const noexcept {
+  text.top_left = text.top_left * scale_;
+  text.size *= scale_;
+  return text;
+}
+
+std::vector<LetterPlace> Renderer::letter_places(const PlacedText& text) {
+  std::vector<LetterPlace> places = typesetter_.letter_places(in_pixels(text));
+  for (LetterPlace& place : places) place = {place.byte, place.from / scale_, place.to / scale_};
+  return places;
 }
 
 float Renderer::text_width(std::string_view line, float size) {
-  return typesetter_.width(std::nullopt, line, size * scale_) / scale_;
+  return typesetter_.width({.line = line, .size = size * scale_}) / scale_;
 }
 
 float Renderer::text_width_in(FontId font, std::string_view line, float size) {
-  return typesetter_.width(font, line, size * scale_) / scale_;
+  return typesetter_.width({.line = line, .size = size * scale_, .font = font}) / scale_;
 }
 
-Vec2 Renderer::image_size(ImageId image) { return picture(image).size; }
+Vec2 Renderer::image_size(ImageId image) { return picture(image, Blend::normal).size; }
 
-const Picture& Renderer::picture(ImageId image) const {
+const Picture& Renderer::picture(ImageId image, Blend blend) {
   const auto found = images_.find(image);
   if (found == images_.end())
     throw Error{"There is no image " + std::to_string(static_cast<int>(image)) + ". Add it to Game::images."};
-  return found->second;
+  if (blend != Blend::multiply) return found->second;
+  Picture& multiplying = multiplying_images_[image];
+  if (!multiplying.texture) multiplying = load_picture(target_, files_.at(image), blend);
+  return multiplying;
 }
 
 Screenshots::Screenshots(const Game& game, const std::filesystem::path& font)

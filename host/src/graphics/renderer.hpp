@@ -1,16 +1,17 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <optional>
 #include <vector>
 
 #include "graphics/images.hpp"
 #include "graphics/notice.hpp"
-#include "graphics/typesetter.hpp"
 #include "platform/sdl.hpp"
 #include "takt/canvas.hpp"
 #include "takt/simulation.hpp"
+#include "text/typesetter.hpp"
 
 namespace takt::host {
 
@@ -26,6 +27,12 @@ class Renderer final : public Canvas {
   /// Clears the target, and draws in `area` of it. Leaves SDL's viewport and scale at their defaults.
   void draw(const Simulation& simulation, float blend, SDL_Rect area, const Notice& notice = {});
 
+  /// Lets `paint` draw over the whole target, in its pixels.
+  void draw_over(const std::function<void(Canvas&)>& paint);
+
+  /// Where the last picture had a caret, in the target's pixels.
+  [[nodiscard]] const std::optional<SDL_Rect>& caret() const noexcept { return caret_; }
+
   /// From the target's pixels to the canvas.
   [[nodiscard]] Vec2 to_canvas(Vec2 pixel) const noexcept { return (pixel - corner_) / scale_; }
 
@@ -40,22 +47,35 @@ class Renderer final : public Canvas {
   void draw_text(std::string_view line, Vec2 top_left, float size, Color color) override;
   void draw_placed_text(const PlacedText& text) override;
   float text_width_in(FontId font, std::string_view line, float size) override;
+  std::vector<bool> line_starts(std::string_view paragraph) override {
+    return unicode_line_starts(paragraph);
+  }
+  bool reads_right_to_left(std::string_view paragraph) override { return starts_right_to_left(paragraph); }
+  std::vector<LetterPlace> letter_places(const PlacedText& text) override;
+  void mark_caret(const PlacedText& caret) override;
 
+  [[nodiscard]] PlacedText in_pixels(PlacedText text) const noexcept;
+  void draw_composition(std::string_view composition);
   void submit(std::span<const Vertex> vertices, std::span<const int> indices, std::optional<ImageId> image,
               const std::optional<Rect>& clip);
   [[nodiscard]] bool snap_to_pixels(std::span<const Vertex> vertices, const Picture* image);
   [[nodiscard]] bool set_clip(const std::optional<Rect>& clip);
   [[nodiscard]] Rect on_canvas(const std::optional<Rect>& clip) const noexcept;
-  [[nodiscard]] const Picture& picture(ImageId image) const;
+  [[nodiscard]] const Picture& picture(ImageId image, Blend blend);
 
   SDL_Renderer* target_;
   bool software_;
   Vec2 corner_;
   float scale_ = 1;
   std::optional<Rect> clip_;  // that SDL has
+  std::map<ImageId, std::filesystem::path> files_;
   std::map<ImageId, Picture> images_;
+  std::map<ImageId, Picture> multiplying_images_;  // each made when it is first needed
+  std::optional<PlacedText> caret_text_;
+  std::optional<SDL_Rect> caret_;
   Typesetter typesetter_;
   std::vector<Vertex> snapped_;
+  std::vector<Vertex> premultiplied_;
 };
 
 /// Draws without a window, at the game's own size.

@@ -5,6 +5,8 @@
 #include <string>
 #include <utility>
 
+#include "platform/browser.hpp"
+
 namespace takt::host {
 
 static_assert(static_cast<int>(Key::slash) == SDL_SCANCODE_SLASH &&
@@ -25,9 +27,39 @@ Devices::Devices(InputMapper& mapper, std::function<Vec2(Vec2)> to_canvas)
   SDL_StopTextInput();
 }
 
-void Devices::match_text_input(bool for_overlay) {
+bool Devices::uses(const SDL_Keysym& key) const {
+  const auto is_bound = [&](Key control, Modifier modifier) {
+    return std::ranges::any_of(mapper_.bindings().all(), [&](const Binding& each) {
+      return each.control == DeviceButton{control} && each.modifier == modifier;
+    });
+  };
+  const auto pressed = static_cast<Key>(key.scancode);
+  const bool plain = is_bound(pressed, Modifier::none);
+  if (mapper_.rebinding()) return true;
+  if ((key.mod & KMOD_CTRL) == 0) return plain || is_bound(pressed, Modifier::shift);
+  if (mapper_.typing()) return key.sym == SDLK_a;
+  return is_bound(pressed, Modifier::ctrl) ||
+         (plain && (is_bound(Key::left_ctrl, Modifier::none) || is_bound(Key::right_ctrl, Modifier::none)));
+}
+
+void Devices::match_text_input(bool for_overlay, std::optional<SDL_Rect> caret) {
+  if (!mapper_.typing()) composition_.clear();
+  if (mapper_.typing() && caret) SDL_SetTextInputRect(&*caret);
+  if constexpr (browser::present)
+    browser::want_text(mapper_.typing(), caret.value_or(SDL_Rect{}).x, caret.value_or(SDL_Rect{}).y);
   const bool wanted = for_overlay || mapper_.typing();
   if (std::exchange(typing_, wanted) != wanted) wanted ? SDL_StartTextInput() : SDL_StopTextInput();
+}
+
+void Devices::type(std::string_view text, std::string composition) {
+  composition_ = std::move(composition);
+  while (!text.empty() && mapper_.typing()) {
+    const std::size_t end = std::min(text.find_first_of("\b\n"), text.size());
+    mapper_.text(text.substr(0, end));
+    if (end == text.size()) return;
+    for (const bool down : {true, false}) mapper_.key(text[end] == '\b' ? Key::backspace : Key::enter, down);
+    text.remove_prefix(end + 1);
+  }
 }
 
 void Devices::rumble(std::span<const SeatRequest> requests) {
@@ -37,7 +69,7 @@ void Devices::rumble(std::span<const SeatRequest> requests) {
     const auto strength =
         static_cast<Uint16>(milliseconds == 0 ? 0 : request.value * 65535);  // 0 ms is for ever
     for (const auto& [id, pad] : pads_)
-      if (pad.seat == request.seat)
+      if (mapper_.pad_seat(pad.number) == request.seat)
         SDL_GameControllerRumble(pad.device.get(), strength, strength, milliseconds);
   }
 }
@@ -45,9 +77,10 @@ void Devices::rumble(std::span<const SeatRequest> requests) {
 void Devices::handle(const SDL_Event& event) {
   switch (event.type) {
     case SDL_KEYDOWN:
-    case SDL_KEYUP:
-      return mapper_.key(static_cast<Key>(event.key.keysym.scancode), event.type == SDL_KEYDOWN);
-    case SDL_TEXTINPUT: return mapper_.text(event.text.text);
+    case SDL_KEYUP: return handle_key(event.key);
+    case SDL_TEXTINPUT: composition_.clear(); return mapper_.text(event.text.text);
+    case SDL_TEXTEDITING: composition_ = event.edit.text; return;
+    case SDL_TEXTEDITING_EXT: composition_ = Resource<char, SDL_free>{event.editExt.text}.get(); return;
     case SDL_WINDOWEVENT:
       if (event.window.event == SDL_WINDOWEVENT_FOCUS_LOST) mapper_.focus_lost();
       return;
@@ -57,6 +90,28 @@ void Devices::handle(const SDL_Event& event) {
     case SDL_CONTROLLERBUTTONUP: return handle_pad(event, event.cbutton.which);
     case SDL_CONTROLLERAXISMOTION: return handle_pad(event, event.caxis.which);
     default: return handle_mouse(event);
+  }
+}
+
+void Devices::handle_key(const SDL_KeyboardEvent& event) {
+  constexpr std::size_t longest_paste = 1024;
+  const bool down = event.type == SDL_KEYDOWN;
+  // SDL lets go of all keys as the window loses the focus, as by Alt+Tab.
+  if (!down && event.windowID != 0 && !SDL_GetKeyboardFocus()) mapper_.shortcut_used();
+  if (down && !composition_.empty()) return;  // it is the input method's
+  mapper_.key(static_cast<Key>(event.keysym.scancode), down);
+
+  const SDL_Keysym& key = event.keysym;
+  if (!down || !mapper_.typing() || (key.mod & KMOD_ALT) != 0) return;  // AltGr is Ctrl+Alt on Windows
+  const bool commands = (key.mod & (KMOD_CTRL | KMOD_GUI)) != 0;
+  const auto is = [&](SDL_Keycode letter, SDL_Scancode place) {  // a layout may have no Latin letters
+    return commands && (key.sym == letter || (key.sym > SDLK_DELETE && key.scancode == place));
+  };
+  if (is(SDLK_a, SDL_SCANCODE_A)) mapper_.select_all();
+  if (is(SDLK_v, SDL_SCANCODE_V) || (key.sym == SDLK_INSERT && (key.mod & KMOD_SHIFT) != 0)) {
+    const Resource<char, SDL_free> copied{SDL_GetClipboardText()};
+    const std::string_view text = copied ? copied.get() : "";
+    mapper_.text(text.substr(0, std::min(text.find_first_of("\r\n"), longest_paste)));
   }
 }
 
@@ -77,17 +132,17 @@ void Devices::handle_mouse(const SDL_Event& event) {
 void Devices::handle_pad(const SDL_Event& event, SDL_JoystickID id) {
   const auto found = pads_.find(id);
   if (found == pads_.end()) return;
-  const std::size_t seat = found->second.seat;
+  const std::size_t number = found->second.number;
   if (event.type == SDL_CONTROLLERDEVICEREMOVED) {
-    mapper_.pad_disconnected(seat);
+    mapper_.pad_disconnected(number);
     pads_.erase(found);
   } else if (event.type == SDL_CONTROLLERAXISMOTION) {
-    mapper_.pad_axis(seat, static_cast<Axis>(event.caxis.axis),
+    mapper_.pad_axis(number, static_cast<Axis>(event.caxis.axis),
                      static_cast<float>(event.caxis.value) / 32767);
   } else if (const int button = event.cbutton.button; button <= SDL_CONTROLLER_BUTTON_TOUCHPAD) {
     constexpr int past_the_sticks = static_cast<int>(PadButton::share) - SDL_CONTROLLER_BUTTON_MISC1;
     mapper_.pad_button(
-        seat, static_cast<PadButton>(button + (button < SDL_CONTROLLER_BUTTON_MISC1 ? 0 : past_the_sticks)),
+        number, static_cast<PadButton>(button + (button < SDL_CONTROLLER_BUTTON_MISC1 ? 0 : past_the_sticks)),
         event.type == SDL_CONTROLLERBUTTONDOWN);
   }
 }
@@ -104,8 +159,8 @@ void Devices::connect(int device_index) {
   std::array<char, 33> model{};
   SDL_JoystickGetGUIDString(SDL_JoystickGetDeviceGUID(device_index), model.data(), model.size());
   const char* serial = SDL_GameControllerGetSerial(pad.device.get());
-  if (const auto seat = mapper_.pad_connected(std::string{model.data()} + (serial ? serial : ""))) {
-    pad.seat = *seat;
+  if (const auto number = mapper_.pad_connected(std::string{model.data()} + (serial ? serial : ""))) {
+    pad.number = *number;
     pads_.emplace(id, std::move(pad));
   } else {
     detail::log_warning("A gamepad is left out, as all four seats have one.");

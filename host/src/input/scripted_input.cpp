@@ -12,7 +12,7 @@ bool acts(const SeatInput& before, const SeatInput& now) noexcept {
   constexpr int half_way = 16'000;
   for (std::size_t axis = 0; axis < now.axes.size(); ++axis)
     if (std::abs(now.axes[axis]) > half_way && std::abs(before.axes[axis]) <= half_way) return true;
-  return (now.held & ~before.held) != 0 || now.bounced != 0 || now.text[0] != '\0' ||
+  return (now.held & ~before.held) != 0 || now.bounced != 0 || now.mouse.clicks != 0 || now.text[0] != '\0' ||
          now.rebinding.outcome != Rebinding::Outcome::none;
 }
 

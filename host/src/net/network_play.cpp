@@ -6,7 +6,6 @@
 #include <thread>
 #include <utility>
 
-#include "input/control_names.hpp"
 #include "net/status.hpp"
 #include "platform/interrupts.hpp"
 #include "takt/net/enet.hpp"
@@ -138,7 +137,7 @@ class NetworkPlay final : public Play {
     simulation_ = std::make_unique<Simulation>(game_, machine_.world_options(seed));
     // Whichever seat this player has in the game, it is worked by the first seat's controls on this machine.
     simulation_->set_control_namer([this](Action action, std::size_t /*seat*/, std::optional<Device> device) {
-      return machine_.player.mapper.control_name(action, 0, device, name_in_layout);
+      return machine_.player.control_name(action, 0, device);
     });
     return *simulation_;
   }

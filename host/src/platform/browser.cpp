@@ -2,6 +2,7 @@
 
 #include <emscripten.h>
 
+#include <array>
 #include <cstdlib>
 #include <utility>
 
@@ -13,6 +14,10 @@
 EM_JS_DEPS(takt_browser, "$UTF8ToString,$stringToNewUTF8")
 EM_JS(bool, takt_plays_sound, (), { return Module.page.playsSound(); })
 EM_JS(bool, takt_asks_to_stop, (), { return Module.page.stopping; })
+EM_JS(bool, takt_allows_fullscreen, (), { return navigator.userActivation?.isActive ?? true; })
+EM_JS(void, takt_want_text, (bool wanted, int x, int y), { Module.page.typing.want(!!wanted, x, y); })
+EM_JS(char*, takt_take_typed, (), { return stringToNewUTF8(Module.page.typing.take()); })
+EM_JS(char*, takt_composition, (), { return stringToNewUTF8(Module.page.typing.composition); })
 EM_JS(bool, takt_hold_files, (), { return Module.page.holdFiles(); })
 EM_JS(void, takt_rehearse, (bool begins), { Module.page.rehearse(!!begins); })
 EM_JS(void, takt_keep_folder, (const char* folder), { Module.page.keepFolder(UTF8ToString(folder)); })
@@ -50,12 +55,33 @@ extern "C" EMSCRIPTEN_KEEPALIVE void takt_import_saves(std::size_t size) {
   if (answers.import_saves) answers.import_saves(std::move(bytes));
 }
 
+// The page asks while SDL handles that key, which is then the last in SDL's queue.
+extern "C" EMSCRIPTEN_KEEPALIVE bool takt_uses_last_key() {
+  std::array<SDL_Event, 64> keys{};
+  const int count = SDL_PeepEvents(keys.data(), keys.size(), SDL_PEEKEVENT, SDL_KEYDOWN, SDL_KEYDOWN);
+  return count > 0 && answers.uses_key &&
+         answers.uses_key(keys[static_cast<std::size_t>(count - 1)].key.keysym);
+}
+
+extern "C" EMSCRIPTEN_KEEPALIVE void takt_renew_graphics() {
+  SDL_Event event{.type = SDL_RENDER_DEVICE_RESET};
+  SDL_PushEvent(&event);
+}
+
 void answer_with(Calls calls) {
   answers = std::move(calls);
   takt_has_saves(answers.export_saves != nullptr);
 }
 
 void hand_out_saves(const std::string& bytes) { takt_hand_out(bytes.data(), static_cast<int>(bytes.size())); }
+
+bool allows_fullscreen() { return takt_allows_fullscreen(); }
+
+void want_text(bool wanted, int x, int y) { takt_want_text(wanted, x, y); }
+
+std::string take_typed() { return Resource<char, std::free>{takt_take_typed()}.get(); }
+
+std::string composition() { return Resource<char, std::free>{takt_composition()}.get(); }
 
 bool plays_sound() { return takt_plays_sound(); }
 

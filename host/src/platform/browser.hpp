@@ -6,6 +6,8 @@
 #include <optional>
 #include <string>
 
+struct SDL_Keysym;
+
 // What the host and the page around it, which is packaging/web/page.js, ask of each other.
 // Most of these exist only in a browser, so call them under `if constexpr (browser::present)`.
 
@@ -28,6 +30,16 @@ inline constexpr bool present = false;
 /// False until the player's first key or click, and while the tab is hidden.
 [[nodiscard]] bool plays_sound();
 
+/// True shortly after a key, a click or a tap.
+[[nodiscard]] bool allows_fullscreen();
+
+/// The page has a hidden text field, for pasting, input methods and a phone's keyboard. This puts it at the
+/// caret.
+void want_text(bool wanted, int x, int y);
+/// What was typed there since the last call, as `Devices::type` takes it.
+[[nodiscard]] std::string take_typed();
+[[nodiscard]] std::string composition();
+
 /// Fills `folder` as the last visit left it, and from now on keeps what is written there.
 void keep_folder(const std::filesystem::path& folder);
 
@@ -38,6 +50,8 @@ void rehearse(const std::function<void()>& work);
 struct Calls {
   /// The player's files can be held, or what was written has been stored. A hidden tab gets this too.
   std::function<void()> work_on_files{};
+  /// Whether the game keeps a key from the browser.
+  std::function<bool(const SDL_Keysym&)> uses_key{};
   /// With these two, the page shows its buttons for them.
   std::function<void()> export_saves{};
   std::function<void(std::string bytes)> import_saves{};

@@ -6,7 +6,7 @@
 
 // clang-format off
 EM_JS(void, takt_started, (), { Module.page.started = true; })
-EM_JS(void, takt_ticking, (), { Module.page.ticking = true; })
+EM_JS(bool, takt_ticking, (), { return Module.page.ticking = !Module.page.blind; })
 EM_JS(void, takt_ticked, (), { Module.page.ticked(); })
 EM_JS(void, takt_ended, (int status), { Module.page.end(status); })
 // clang-format on
@@ -20,7 +20,7 @@ int loop(std::function<std::optional<int>()> tick) {
   static std::function<std::optional<int>()> running;
   running = std::move(tick);
   const auto each_picture = [] {
-    takt_ticking();
+    if (!takt_ticking()) return;
     const std::optional<int> status = running();
     takt_ticked();
     if (!status) return;

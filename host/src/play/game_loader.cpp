@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "files/output_files.hpp"
-#include "input/control_names.hpp"
 
 namespace takt::host {
 namespace {
@@ -39,7 +38,7 @@ std::unique_ptr<RunningGame> GameLoader::fresh_game(const Game& game, const Repl
   options.heap_rewinds = can_be_rewound(machine_) || !machine_.options.shipping || flags_.check;
   auto fresh = std::make_unique<RunningGame>(game, options, flags_.watch || (machine_.store && game.prepare));
   fresh->simulation.set_control_namer([this](Action action, std::size_t seat, std::optional<Device> device) {
-    return machine_.player.mapper.control_name(action, seat, device, name_in_layout);
+    return machine_.player.control_name(action, seat, device);
   });
   return fresh;
 }

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "input/control_names.hpp"
+#include "input/touch_controls.hpp"
 #include "platform/browser.hpp"
 #include "takt/log.hpp"
 
@@ -45,6 +46,11 @@ void LocalPlayer::serve(std::span<const SeatRequest> requests, bool by_hand) {
   if (by_another) note_changes(true);
   mapper.serve(requests);
   if (by_another) note_changes(false);
+}
+
+std::string LocalPlayer::control_name(Action action, std::size_t seat, std::optional<Device> device) const {
+  if (!device && mapper.touched() && seat == mapper.keyboard_seat()) return touch_label(game_.touch, action);
+  return mapper.control_name(action, seat, device, name_in_layout);
 }
 
 void LocalPlayer::note_changes(bool by_hand) {

@@ -30,6 +30,9 @@ class LocalPlayer {
   /// Does so on another thread, and only a few times a second while a slider moves. Call it for each picture.
   void store_soon() { work(false); }
 
+  /// A `ControlNamer`.
+  [[nodiscard]] std::string control_name(Action action, std::size_t seat, std::optional<Device> device) const;
+
   InputMapper mapper;
 
   /// Of the settings. Empty if they are not kept.

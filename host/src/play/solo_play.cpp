@@ -57,12 +57,18 @@ Motion SoloPlay::step_on(Frontend& frontend) {
   return Motion::over;
 }
 
-// Where the history has few snapshots, one step back takes many pictures. The game stands meanwhile.
+// Where the history has few snapshots, one step back takes many pictures. The game stands meanwhile. It
+// passes over the time spent in menus.
 Motion SoloPlay::step_back(Frontend& frontend, Clock::time_point limit) {
   const auto in_time = [&] { return Clock::now() < limit; };
   if (!in_time()) return motion_;
   try {
-    if (!session().try_seek(session().frame() - 1, in_time)) return Motion::still;
+    const Simulation& simulation = loader.simulation();
+    const auto paused = [&] {
+      return simulation.in_menu() && simulation.last_played_frame() > session().first_frame();
+    };
+    if (!paused() && !session().try_seek(session().frame() - 1, in_time)) return Motion::still;
+    if (paused() && !session().try_seek(simulation.last_played_frame(), in_time)) return Motion::still;
   } catch (const detail::SeekRefused& refusal) {
     detail::log_error(refusal.what());
     rewind_refused_ = true;

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "platform/browser.hpp"
+
 namespace takt::host {
 
 void Fullscreen::set(bool on) {
@@ -10,7 +12,11 @@ void Fullscreen::set(bool on) {
 }
 
 void Fullscreen::match(Settings& settings) {
-  if (const bool wanted = settings.get(setting::fullscreen); wanted != agreed_) set(wanted);
+  const bool wanted = settings.get(setting::fullscreen);
+  // SDL would wait by itself, but ignores the page's size meanwhile.
+  if constexpr (browser::present)
+    if (wanted && !agreed_ && !on() && !browser::allows_fullscreen()) return;
+  if (wanted != agreed_) set(wanted);
   agreed_ = on();
   settings.set(setting::fullscreen, agreed_);
 }

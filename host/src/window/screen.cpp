@@ -21,11 +21,17 @@ SDL_Window* open_window(const Game& game) {
 
 }  // namespace
 
-Screen::Screen(const Game& game, const std::filesystem::path& font)
-    : window_(open_window(game)),
-      target_(check(SDL_CreateRenderer(window(), -1, SDL_RENDERER_PRESENTVSYNC), "There is no renderer")),
-      renderer_(target(), game, font) {
+Screen::Screen(const Game& game, const std::filesystem::path& font) : window_(open_window(game)) {
+  renew(game, font);
   if (const Surface icon = load_icon(game)) SDL_SetWindowIcon(window(), icon.get());
+}
+
+void Screen::renew(const Game& game, const std::filesystem::path& font) {
+  renderer_.reset();
+  target_.reset();
+  target_.reset(check(SDL_CreateRenderer(window(), -1, SDL_RENDERER_PRESENTVSYNC), "There is no renderer"));
+  renderer_ = std::make_unique<Renderer>(target(), game, font);
+  renderer_->fit(game, area());
 }
 
 SDL_Point Screen::corner() const noexcept {
@@ -40,10 +46,19 @@ SDL_Rect Screen::area() const noexcept {
   return whole;
 }
 
-Vec2 Screen::to_canvas(Vec2 point) const noexcept {
+float Screen::density() const noexcept {
   int width = 1;
   SDL_GetWindowSize(window(), &width, nullptr);
-  return renderer_.to_canvas(point * (static_cast<float>(area().w) / static_cast<float>(width)));
+  return static_cast<float>(std::max(area().w, 1)) / static_cast<float>(std::max(width, 1));
 }
+
+std::optional<SDL_Rect> Screen::caret() const noexcept {
+  const std::optional<SDL_Rect>& caret = renderer_->caret();
+  if (!caret) return std::nullopt;
+  const auto points = [&](int pixels) { return static_cast<int>(static_cast<float>(pixels) / density()); };
+  return SDL_Rect{points(caret->x), points(caret->y), 1, points(caret->h)};
+}
+
+Vec2 Screen::to_canvas(Vec2 point) const noexcept { return renderer_->to_canvas(point * density()); }
 
 }  // namespace takt::host

@@ -17,6 +17,8 @@ Window::Window(Machine& machine, const Play& play, LapTimer& timer)
 }
 
 bool Window::handle_events() {
+  machine_.player.mapper.set_in_menu(play_.view().simulation.in_menu());
+  if constexpr (browser::present) devices_.type(browser::take_typed(), browser::composition());
   for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
     if (event.type == SDL_QUIT) return false;
     // A hidden tab is given no pictures.
@@ -25,13 +27,47 @@ bool Window::handle_events() {
       screen_.renderer().fit(machine_.game, overlay_->game_area(screen_.area()));
       if (!overlay_->handle(*motion)) devices_.handle(*motion);
     }
-    if (fullscreen_.handle(event) || overlay_->handle(event) || is_for_rewind(event)) continue;
+    handle_loss(event);
+    if (fullscreen_.handle(event)) {
+      machine_.player.mapper.shortcut_used();
+      continue;
+    }
+    if (overlay_->handle(event) || is_for_rewind(event)) continue;
+    handle_touch(event);
     if (event.type == SDL_KEYDOWN && event.key.keysym.scancode == SDL_SCANCODE_ESCAPE &&
         event.key.repeat == 0 && play_.view().notice.escape_quits)
       return false;
     devices_.handle(event);
   }
   return true;
+}
+
+void Window::handle_touch(const SDL_Event& event) {
+  if (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_FOCUS_LOST) touch_.release_all();
+  if (event.type != SDL_FINGERDOWN && event.type != SDL_FINGERMOTION && event.type != SDL_FINGERUP) return;
+  const SDL_TouchFingerEvent& finger = event.tfinger;
+  const SDL_TouchDeviceType device = SDL_GetTouchDeviceType(finger.touchId);
+  if (device == SDL_TOUCH_DEVICE_INDIRECT_ABSOLUTE || device == SDL_TOUCH_DEVICE_INDIRECT_RELATIVE)
+    return;  // a laptop's
+  const Vec2 at{finger.x * static_cast<float>(screen_.area().w),
+                finger.y * static_cast<float>(screen_.area().h)};
+  if (event.type == SDL_FINGERUP) return touch_.release(finger.fingerId);
+  event.type == SDL_FINGERDOWN ? touch_.press(finger.fingerId, at) : touch_.move(finger.fingerId, at);
+}
+
+// Of a sound device, or of all that the graphics card held.
+void Window::handle_loss(const SDL_Event& event) {
+  if (machine_.speaker) machine_.speaker->handle(event);
+  if (event.type != SDL_RENDER_DEVICE_RESET) return;
+  overlay_.reset();
+  screen_.renew(machine_.game, machine_.options.font);
+  renew_overlay();
+  timer_.lap();
+}
+
+bool Window::can_rewind() const {
+  const Session* session = play_.view().session;
+  return machine_.flags.rewind_key && session && session->can_rewind();
 }
 
 bool Window::is_for_rewind(const SDL_Event& event) {
@@ -45,7 +81,7 @@ bool Window::is_for_rewind(const SDL_Event& event) {
 }
 
 Motion Window::wanted_motion() {
-  if (rewind_key_ && play_.view().session->can_rewind()) return Motion::backwards;
+  if (rewinds()) return Motion::backwards;
   return overlay_->may_step() ? Motion::forwards : Motion::still;
 }
 
@@ -76,14 +112,26 @@ void Window::renew_overlay() {
   if (!overlay_) overlay_ = std::make_shared<NoOverlay>();
 }
 
+Notice Window::with_own_signs(const View& view) {
+  Notice notice = view.notice;
+  notice.banner = machine_.banner();
+  notice.composition = devices_.composition();
+  notice.rewinding = rewinds();
+  if (view.simulation.in_menu() && can_rewind() && !touch_.shown()) notice.hint = "Hold Backspace to rewind";
+  return notice;
+}
+
 void Window::draw(float blend) {
   fullscreen_.match(machine_.player.mapper.settings());
-  devices_.match_text_input(overlay_->wants_text());
-  View view = play_.view();
-  view.notice.banner = machine_.banner();
+  devices_.match_text_input(overlay_->wants_text(), screen_.caret());
+  const View view = play_.view();
+  touch_.lay_out({static_cast<float>(screen_.area().w), static_cast<float>(screen_.area().h)},
+                 screen_.density(), can_rewind());
   try {
     const auto lap = drawing.lap();
-    screen_.renderer().draw(view.simulation, blend, overlay_->game_area(screen_.area()), view.notice);
+    screen_.renderer().draw(view.simulation, blend, overlay_->game_area(screen_.area()),
+                            with_own_signs(view));
+    if (touch_.shown()) screen_.renderer().draw_over([this](Canvas& canvas) { touch_.draw(canvas); });
     overlay_->draw();
     SDL_RenderFlush(screen_.target());
   } catch (const detail::SeekRefused& refusal) {  // these two are from a seek by the overlay

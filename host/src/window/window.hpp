@@ -4,6 +4,7 @@
 
 #include "input/devices.hpp"
 #include "input/resting_pointer.hpp"
+#include "input/touch_controls.hpp"
 #include "play/machine.hpp"
 #include "takt/host/sdl.hpp"
 #include "window/fullscreen.hpp"
@@ -20,6 +21,7 @@ class Window final : public Frontend {
   /// False when the player closes the window.
   [[nodiscard]] bool handle_events();
   void draw(float blend);
+  [[nodiscard]] const Devices& devices() const noexcept { return devices_; }
 
   [[nodiscard]] Motion wanted_motion() override;
   void on_frame(std::span<const SeatRequest> requests) override;
@@ -30,6 +32,11 @@ class Window final : public Frontend {
 
  private:
   void renew_overlay();
+  void handle_touch(const SDL_Event& event);
+  void handle_loss(const SDL_Event& event);
+  [[nodiscard]] bool can_rewind() const;
+  [[nodiscard]] bool rewinds() const { return (rewind_key_ || touch_.holds_rewind()) && can_rewind(); }
+  [[nodiscard]] Notice with_own_signs(const View& view);
   [[nodiscard]] bool is_for_rewind(const SDL_Event& event);
 
   Machine& machine_;
@@ -38,6 +45,8 @@ class Window final : public Frontend {
   Screen screen_{machine_.game, machine_.options.font};
   Fullscreen fullscreen_{screen_.window()};
   Devices devices_{machine_.player.mapper, [this](Vec2 point) { return screen_.to_canvas(point); }};
+  TouchControls touch_{machine_.game, machine_.player.mapper,
+                       [this](Vec2 pixel) { return screen_.renderer().to_canvas(pixel); }};
   RestingPointer pointer_{screen_.corner()};
   std::shared_ptr<Overlay> overlay_;
   bool rewind_key_ = false;

@@ -24,8 +24,8 @@ class LastPicture {
   bool repeat(Canvas& canvas);
 
   void add(std::span<const Vertex> vertices, std::span<const int> indices, std::optional<ImageId> image,
-           const std::optional<Rect>& clip);
-  void add(const PlacedText& text);
+           const CanvasState& state);
+  void add(const PlacedText& text, Blend blend);
 
  private:
   struct Batch {
@@ -33,10 +33,12 @@ class LastPicture {
     std::size_t indices;
     std::optional<ImageId> image;
     std::optional<Rect> clip;
+    Blend blend;
   };
   struct Text {
     std::size_t bytes;
     PlacedText placed;
+    Blend blend;
   };
 
   std::optional<std::int64_t> frame_;

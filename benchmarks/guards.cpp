@@ -112,8 +112,12 @@ class EightFrames : public Tasks {
   void step() {
     if (rolls_back) rollback_->load(rollback_->confirmed_frame());
     for (int i = 0; i < 8; ++i) {
-      rolls_back ? rollback_->advance(0) : Tasks::step();
-      if (rolls_back) rollback_->save();
+      if (rolls_back) {
+        rollback_->advance(0);
+        rollback_->save();
+      } else {
+        Tasks::step();
+      }
     }
     if (rolls_back) rollback_->confirm(rollback_->frame());
   }

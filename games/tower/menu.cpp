@@ -51,7 +51,7 @@ void Menu::draw(takt::Canvas& canvas, std::span<const Row> rows) const {
 void draw_menu_keys(takt::Canvas& canvas, const takt::Seat& seat, std::string_view back) {
   std::string keys = seat.control_name(Action::confirm) + " chooses";
   if (!back.empty()) keys.append("\n").append(seat.control_name(Action::pause)).append(" ").append(back);
-  canvas.text(keys, {screen.x - 16, 12}, {15, color::cream, takt::Align::right});
+  canvas.text(keys, {screen.x - 16, 40}, {15, color::cream, takt::Align::right});
 }
 
 }  // namespace tower

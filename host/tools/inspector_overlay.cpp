@@ -103,8 +103,8 @@ void InspectorOverlay::retrace() {
       context_->session->seek(frame);
       inspector_->sample();
     }
-  } catch (
-      const detail::SeekRefused&) {  // NOLINT(bugprone-empty-catch): the player did not ask for this seek
+  } catch (const detail::SeekRefused&) {
+    return;  // the player did not ask for this seek
   }
 }
 

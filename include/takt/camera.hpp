@@ -27,8 +27,8 @@ class Camera {
   class Position : public Smooth<Vec2> {
    public:
     Position(const Position& other) noexcept : Smooth(other) {}
-    Position& operator=(const Position& other) noexcept {  // NOLINT(cert-oop54-cpp): it copies plain values
-      Smooth::operator=(other);
+    Position& operator=(const Position& other) noexcept {
+      if (this != &other) Smooth::operator=(other);
       return *this;
     }
     using Smooth::operator=;

@@ -83,7 +83,7 @@ class Music final : detail::Member {
   bool end_phase(unsigned /*phase*/) noexcept override { return false; }
   void change_to(std::optional<TrackId> track, Seconds fade, float volume);
   void set_paused(bool paused);
-  [[nodiscard]] std::uint64_t bit_of_top_scene() const noexcept;
+  [[nodiscard]] std::uint64_t bit_of_top_scene() const;
 
   vector<Layer> layers_{scope()};
   std::uint64_t pausers_ = 0;  // a bit for each place in the stack of scenes

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from chromium import Tab
 from keys import HELD_CLOCK, press_keys, read_script
-from pages import DETAILS, SITE, Page
+from pages import SITE, Page
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent.parent

@@ -51,7 +51,7 @@ void Music::change_to(std::optional<TrackId> track, Seconds fade, float volume) 
   }
 }
 
-std::uint64_t Music::bit_of_top_scene() const noexcept {
+std::uint64_t Music::bit_of_top_scene() const {
   unsigned scenes = 0;
   for (const detail::ScopeNode& scope : node().children)
     scenes += scope.details && scope.details->value.is_scene ? 1U : 0U;

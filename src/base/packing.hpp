@@ -137,6 +137,7 @@ class Unpacker {
   template <class T>
   void take(T& field) {
     if constexpr (std::is_enum_v<T>) {
+      // NOLINTNEXTLINE(clang-analyzer-optin.core.EnumCastOutOfRange): the caller checks the range
       field = static_cast<T>(next<std::underlying_type_t<T>>());
     } else if constexpr (std::is_floating_point_v<T>) {
       field = std::bit_cast<T>(next<BitsOf<T>>());

@@ -54,7 +54,8 @@ void InputMapper::mouse_button(MouseButton button, bool down) { desk_button(butt
 void InputMapper::desk_button(DeviceButton control, bool down) {
   const auto known = down_.find(control);
   if (down == (known != down_.end())) return;
-  const std::optional<std::size_t> capturing = capturing_seat(std::nullopt);
+  std::optional<std::size_t> capturing = capturing_seat(std::nullopt);
+  if (capturing == 0U && keyboard_seat_ != 0) capturing.reset();  // the keys are now another player's
   if (down) {
     const bool types = typing() && std::holds_alternative<Key>(control);
     const bool joins = !types && !capturing && join_with(std::nullopt, control);

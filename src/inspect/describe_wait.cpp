@@ -7,7 +7,7 @@
 namespace takt {
 namespace {
 
-using Kind = detail::Awaited::Kind;
+using WaitKind = detail::Awaited::Kind;
 
 std::string in_ticks(std::string_view name) { return '`' + std::string{name} + '`'; }
 
@@ -26,12 +26,12 @@ std::string describe_signal(const detail::Awaited& awaited, const detail::WatchL
     return name_or(awaited.subject, "an unwatched signal") + event;
   };
   switch (awaited.kind) {
-    case Kind::change: return signal(" to change");
-    case Kind::rise: return signal(" to rise");
-    case Kind::fall: return signal(" to fall");
-    case Kind::truth: return signal(" to be true");
-    case Kind::event: return "an event of " + name_or(awaited.subject, "an unwatched list");
-    case Kind::item: return "an item of " + name_or(awaited.subject, "an unwatched queue");
+    case WaitKind::change: return signal(" to change");
+    case WaitKind::rise: return signal(" to rise");
+    case WaitKind::fall: return signal(" to fall");
+    case WaitKind::truth: return signal(" to be true");
+    case WaitKind::event: return "an event of " + name_or(awaited.subject, "an unwatched list");
+    case WaitKind::item: return "an item of " + name_or(awaited.subject, "an unwatched queue");
     default: return name_or(awaited.subject, "an unwatched pulse");
   }
 }
@@ -54,24 +54,24 @@ std::string LineView::waiting_for() const {
   const detail::State& state = *runtime.state;
   const detail::Awaited awaited = wait_->describe(task_->scope->clock, state.scheduler.frame());
   switch (awaited.kind) {
-    case Kind::turn: return "its next turn";
-    case Kind::frames: return counted(awaited.count, "more frame", "more frames");
-    case Kind::stopped_time: return "time, which stands still at speed 0";
-    case Kind::never: return "ever";
-    case Kind::condition: return "a condition";
-    case Kind::any: return "any of " + counted(awaited.count, "branch", "branches");
-    case Kind::all: return "all of " + counted(awaited.count, "branch", "branches");
-    case Kind::task:
+    case WaitKind::turn: return "its next turn";
+    case WaitKind::frames: return counted(awaited.count, "more frame", "more frames");
+    case WaitKind::stopped_time: return "time, which stands still at speed 0";
+    case WaitKind::never: return "ever";
+    case WaitKind::condition: return "a condition";
+    case WaitKind::any: return "any of " + counted(awaited.count, "branch", "branches");
+    case WaitKind::all: return "all of " + counted(awaited.count, "branch", "branches");
+    case WaitKind::task:
       return "the end of task " +
              in_ticks(detail::name_view_of(*static_cast<const detail::TaskRecord*>(awaited.subject)));
-    case Kind::scope: {
+    case WaitKind::scope: {
       const auto& scope = *static_cast<const detail::ScopeNode*>(awaited.subject);
       return "the end of " + counted(static_cast<std::int64_t>(scope.task_count), "task", "tasks") + " in " +
              (name_of(scope).empty() ? "a scope" : in_ticks(name_of(scope)));
     }
-    case Kind::held: return describe_button(awaited, runtime, " to be held");
-    case Kind::pressed: return describe_button(awaited, runtime, " to be pressed");
-    case Kind::released: return describe_button(awaited, runtime, " to be released");
+    case WaitKind::held: return describe_button(awaited, runtime, " to be held");
+    case WaitKind::pressed: return describe_button(awaited, runtime, " to be pressed");
+    case WaitKind::released: return describe_button(awaited, runtime, " to be released");
     default: return describe_signal(awaited, state.watches);
   }
 }

@@ -82,8 +82,9 @@ void Devices::handle(const SDL_Event& event) {
     case SDL_TEXTEDITING: composition_ = event.edit.text; return;
     case SDL_TEXTEDITING_EXT: composition_ = Resource<char, SDL_free>{event.editExt.text}.get(); return;
     case SDL_WINDOWEVENT:
-      if (event.window.event == SDL_WINDOWEVENT_FOCUS_LOST) mapper_.focus_lost();
-      return;
+      if (event.window.event != SDL_WINDOWEVENT_FOCUS_LOST) return;
+      composition_.clear();
+      return mapper_.focus_lost();
     case SDL_CONTROLLERDEVICEADDED: return connect(event.cdevice.which);
     case SDL_CONTROLLERDEVICEREMOVED: return handle_pad(event, event.cdevice.which);
     case SDL_CONTROLLERBUTTONDOWN:

@@ -41,6 +41,7 @@ class Phones(Page):
 
     def test_a_tap_is_a_click_and_neither_zooms_nor_scrolls_an_upright_phone(self):
         tab = self.phone("probe/", size=(480, 870))
+        tab.wait_for("takt.frame > 5")
         self.play_on(tab)
         tab.touch_once(120, 350)  # 300 of these are the bar above the picture
         self.play_on(tab)

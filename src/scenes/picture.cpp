@@ -10,11 +10,12 @@
 namespace takt {
 namespace {
 
-// Long enough for a clock of milliseconds to move. A browser's has no finer grain.
+// Long enough for a clock of milliseconds to move. A browser's has no finer grain, and may stand
+// still for a whole picture, so the looks at it are counted too.
 void let_time_pass() {
   using Clock = std::chrono::steady_clock;
-  for (const Clock::time_point end = Clock::now() + std::chrono::microseconds{1100}; Clock::now() < end;) {
-  }
+  const Clock::time_point end = Clock::now() + std::chrono::microseconds{1100};
+  for (int looks = 0; looks < 200'000 && Clock::now() < end;) ++looks;
 }
 
 }  // namespace

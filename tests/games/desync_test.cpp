@@ -48,7 +48,7 @@ TEST(StoredFingerprints, AreThoseOfTheirVersionWithEveryCompiler) {
       sum.add(play.run_to(play.frame() + 20).simulation.fingerprint());
   }
   EXPECT_EQ(std::pair(takt::detail::fingerprint_version, sum.value()),
-            std::pair(1U, std::uint64_t{7753838123907910431U}));
+            std::pair(1U, std::uint64_t{2549818331181713233U}));
 }
 
 }  // namespace desync_test

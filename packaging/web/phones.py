@@ -24,7 +24,7 @@ class Phones(Page):
         tab.touch("Start", {0: STICK})
         held = set()
         for frame, events in sorted(read_script(WALKTHROUGH).items()):
-            if frame > 1400:
+            if frame > 1900:
                 break
             tab.value(f"playTo({frame - 1})")
             for key, down in events:
@@ -37,7 +37,7 @@ class Phones(Page):
         Path(SITE.name, "touch.replay").write_bytes(tab.downloads()["touch.replay"])
         tab = Tab(self.browser, f"{self.site}/tower/?headless&replay=/touch.replay&save=end.save")
         tab.wait_for("Number.isInteger(window.takt?.status)")
-        self.assertIn(b"Floor 2", tab.downloads()["end.save"])
+        self.assertIn(b'"level":1', tab.downloads()["end.save"])  # counted from 0
 
     def test_a_tap_is_a_click_and_neither_zooms_nor_scrolls_an_upright_phone(self):
         tab = self.phone("probe/", size=(480, 870))

@@ -54,8 +54,9 @@ void InputMapper::mouse_button(MouseButton button, bool down) { desk_button(butt
 void InputMapper::desk_button(DeviceButton control, bool down) {
   const auto known = down_.find(control);
   if (down == (known != down_.end())) return;
-  std::optional<std::size_t> capturing = capturing_seat(std::nullopt);
-  if (capturing == 0U && keyboard_seat_ != 0) capturing.reset();  // the keys are now another player's
+  const std::size_t seat = capturing_seat(std::nullopt).value_or(Input::seat_count);
+  // The first seat's keys may now be another player's.
+  const bool capturing = seat < Input::seat_count && (seat != 0 || keyboard_seat_ == 0);
   if (down) {
     const bool types = typing() && std::holds_alternative<Key>(control);
     const bool joins = !types && !capturing && join_with(std::nullopt, control);
@@ -68,11 +69,11 @@ void InputMapper::desk_button(DeviceButton control, bool down) {
     if (!press.muted && control == DeviceButton{MouseButton::left}) ++clicks_;
     if (!press.muted && control == DeviceButton{MouseButton::right}) ++right_clicks_;
     const auto modifier = static_cast<Modifier>(press.modifiers ? std::countr_zero(press.modifiers) : 0);
-    if (capturing && !press.may_bind) capture(*capturing, control, modifier);
+    if (capturing && !press.may_bind) capture(seat, control, modifier);
     for (const Binding& binding : bindings_.all())
       if (binding.control == control) pads_[pad_of_seat_[seat_of_keys(binding.seat)]].latest = false;
   } else {
-    if (capturing && known->second.may_bind) capture(*capturing, control, Modifier::none);
+    if (capturing && known->second.may_bind) capture(seat, control, Modifier::none);
     down_.erase(known);
   }
   note_edges();

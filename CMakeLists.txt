@@ -10,7 +10,7 @@ option(TAKT_BUILD_GAMES "Build the games, and so every optional target (needs Bo
 option(TAKT_BUILD_HOST_TOOLS "Build takt::host_tools, and so the host, the inspector and takt::tbb" OFF)
 option(TAKT_BUILD_HOST "Build takt::host, and so takt::trace (needs SDL 2, CLI11 and toml++)" OFF)
 option(TAKT_BUILD_INSPECTOR "Build takt::inspector (needs Dear ImGui)" OFF)
-option(TAKT_BUILD_ENET "Build takt::enet (needs ENet and libsodium)" OFF)
+option(TAKT_BUILD_ENET "Build takt::enet (needs Asio and libsodium)" OFF)
 option(TAKT_BUILD_JSON "Build takt::json (needs nlohmann/json)" OFF)
 option(TAKT_BUILD_TBB "Build takt::tbb (needs oneTBB)" OFF)
 option(TAKT_BUILD_TRACE "Build takt::trace (needs nlohmann/json)" OFF)
@@ -31,13 +31,10 @@ endif()
 if(NOT DEFINED TAKT_BUILD_CMATH AND (CMAKE_SYSTEM_NAME STREQUAL "Linux" OR TAKT_PACKAGING))
   set(TAKT_BUILD_CMATH ${TAKT_BUILD_HOST})
 endif()
-# ./package sets this to the target's folder in packaging/. A player's version has no tools, and a browser no sockets.
+# ./package sets this to the target's folder in packaging/. A player's version has no tools.
 if(TAKT_PACKAGING)
   set(TAKT_BUILD_INSPECTOR OFF)
   set(TAKT_BUILD_TBB OFF)
-endif()
-if(EMSCRIPTEN)
-  set(TAKT_BUILD_ENET OFF)
 endif()
 
 include(cmake/compiler.cmake)

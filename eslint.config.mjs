@@ -1,5 +1,9 @@
 import js from '@eslint/js';
 import globals from 'globals';
 
-// packaging/web/make-page joins the page's scripts into one, so they share their top level.
-export default [js.configs.recommended, {languageOptions: {sourceType: 'script', globals: globals.browser}}];
+export default [
+  js.configs.recommended,
+  // packaging/web/make-page joins the page's scripts into one, so they share their top level.
+  {files: ['packaging/web/*.js'], languageOptions: {sourceType: 'script', globals: globals.browser}},
+  {files: ['server/**/*.js'], languageOptions: {globals: globals.node}},
+];

@@ -15,9 +15,8 @@ struct Profile {
 
 struct OptionsScreen : takt::Scene<Profile> {
   takt::Task<> run() override {
-    takt::Seat& player = input().seat(0);
-
-    co_await player[Action::left].pressed();
+    co_await input()[Action::left].pressed();
+    takt::Seat& player = input().last_used();  // whoever pressed it, on whichever machine
     player.set(takt::setting::music_volume, player.setting(takt::setting::music_volume) - 0.1F);
     player.set(screen_shake, !player.setting(screen_shake));
 
@@ -33,7 +32,7 @@ struct OptionsScreen : takt::Scene<Profile> {
   }
 
   void draw(takt::Canvas& canvas) const override {
-    canvas.text("Jump: " + input().seat(0).control_name(jump), {20, 20});
+    canvas.text("Jump: " + input().seat(canvas.viewer().seat()).control_name(jump), {20, 20});
     canvas.text(message, {20, 60});
     canvas.text(shared().name, {20, 100});
   }

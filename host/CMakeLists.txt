@@ -7,10 +7,11 @@ find_file(TAKT_FONT DejaVuSans-Bold.ttf PATHS /usr/share/fonts PATH_SUFFIXES tru
           DOC "The font that the host draws text with, unless a game names its own")
 
 file(GLOB sources CONFIGURE_DEPENDS src/*/*.cpp)
-list(FILTER sources EXCLUDE REGEX "/src/net/[^/]*$")
 if(TAKT_BUILD_ENET)
-  list(APPEND sources src/net/network_play.cpp src/net/status.cpp)
+  takt_find_modules(takt_qr_codes qrcodegencpp)
+  list(FILTER sources EXCLUDE REGEX "/no_network\\.cpp$")
 else()
+  list(FILTER sources EXCLUDE REGEX "/src/net/[^/]*$")
   list(APPEND sources src/net/no_network.cpp)
 endif()
 if(TAKT_PACKAGING)  # a player's version has no explorer
@@ -52,7 +53,7 @@ target_link_options(takt_host INTERFACE
   $<$<PLATFORM_ID:Linux>:LINKER:--export-dynamic-symbol=_ZN4takt6detail11log_handlerE>)
 
 if(TAKT_BUILD_ENET)
-  target_link_libraries(takt_host PRIVATE takt::enet takt::net)
+  target_link_libraries(takt_host PRIVATE takt::enet takt::net PkgConfig::takt_qr_codes)
 endif()
 if(NOT TAKT_PACKAGING)
   target_link_libraries(takt_host PRIVATE takt::explorer)

@@ -99,6 +99,18 @@ library_samplerate() {
   build_library libsamplerate -DLIBSAMPLERATE_{EXAMPLES,ENABLE_SINC_{MEDIUM,BEST}_CONVERTER}=OFF
 }
 
+library_sockets() { take_headers libasio-dev asio asio; }
+
+library_sodium() {
+  build_plainly libsodium
+  describe libsodium -lsodium "" -DSODIUM_STATIC
+}
+
+library_qr_codes() {
+  build_plainly qr-code-generator
+  describe qrcodegencpp -lqrcodegencpp
+}
+
 library_box2d() { build_library box2d -DTAKT_IS_LOGIC=ON -DBOX2D_BUILD_{UNIT_TESTS,TESTBED}=OFF; }
 
 build_libraries() {

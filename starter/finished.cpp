@@ -1,4 +1,5 @@
-// What main.cpp becomes by the end of the tutorial: the game is saved, and the explorer can test it.
+// What main.cpp becomes by the end of the tutorial: the game is saved, the explorer can test it, and friends
+// can join.
 #include <cmath>
 #include <takt/host/tools.hpp>
 #include <takt/json.hpp>
@@ -13,6 +14,16 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Progress, caught, missed)
 
 inline constexpr takt::Best high_score{"high_score"};
 
+struct Friend : takt::Scene<Sky> {
+  bool is_menu() const override { return true; }
+
+  takt::Task<> run() override {
+    const takt::NetCode end = co_await together().host({.seats = 4, .slot = takt::SaveSlot::autosave});
+    if (end == takt::NetCode::left)
+      co_await saves().load(takt::SaveSlot::autosave);  // with what you caught together
+  }
+};
+
 struct Round : takt::Scene<Sky> {
   void enter() override {
     const Sky& sky = shared();
@@ -20,6 +31,12 @@ struct Round : takt::Scene<Sky> {
     takt::watch("caught", sky.caught);
     takt::watch("caught_three", [&] { return sky.caught >= 3; }, takt::Watched::by_tools);
     takt::always("the basket is on the screen", [&] { return sky.basket.x >= 0 && sky.basket.x <= 960; });
+  }
+
+  void handle_input() override {
+    if (!input()[takt::Action::pause].pressed()) return;
+    if (together().shared()) input().last_used().leave();
+    if (together().available()) scenes().push<Friend>();
   }
 
   takt::Task<> run() override {
@@ -33,6 +50,7 @@ struct Round : takt::Scene<Sky> {
 
   void draw(takt::Canvas& canvas) const override {
     draw_sky(shared(), canvas);
+    if (together().available()) canvas.text("Esc invites a friend", {20, 50});
     if (const takt::Score* best = saves().best(high_score))
       canvas.text("Best " + std::to_string(std::lround(best->number)), {940, 20},
                   {.align = takt::Align::right});

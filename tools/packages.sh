@@ -5,7 +5,7 @@ toolchain=(cmake ninja-build pkgconf g++ clang-19)
 game_libraries=(libsdl2-dev libsdl2-mixer-dev libsamplerate0-dev libvorbis-dev
                 libfreetype-dev libharfbuzz-dev libicu-dev libunibreak-dev fonts-dejavu-core
                 libcli11-dev libtomlplusplus-dev nlohmann-json3-dev libimgui-dev libstb-dev libtbb-dev libbox2d-dev
-                libenet-dev libsodium-dev musl-dev)
+                libasio-dev libsodium-dev libqrcodegencpp-dev musl-dev)
 sample_fonts=(fonts-noto-color-emoji fonts-ipafont-gothic fonts-lohit-deva)
 test_libraries=(libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev libclang-rt-19-dev llvm-19
                 liblua5.4-dev lld git gtkwave strace gdb
@@ -14,10 +14,11 @@ benchmark_libraries=(libbenchmark-dev libtbb-dev libboost-context-dev libluajit-
 # Not g++-multilib, which apt removes to install any cross compiler for Linux.
 cross_tools=(lld-19 g++-aarch64-linux-gnu g++-i686-linux-gnu qemu-user g++-mingw-w64-x86-64-posix wine wine64 googletest)
 packaging_tools=(cmake ninja-build pkgconf dpkg-dev zip fonts-dejavu-core libcli11-dev libtomlplusplus-dev nlohmann-json3-dev
-                 libstb-dev)
+                 libstb-dev libasio-dev)
 linux_libraries=(libogg-dev libvorbis-dev libsodium-dev)
 windows_tools=(clang-19 lld-19 g++-mingw-w64-x86-64-posix icoutils)
 package_check_tools=(binutils unzip wine wine64 icoutils chromium firefox-esr python3 xvfb xdotool imagemagick
+                     iproute2 nftables zbar-tools xclip
                      "${sample_fonts[@]}")
 profilers=(valgrind)
 picture_tools=(xvfb xauth x11-apps xdotool imagemagick gtkwave)
@@ -57,6 +58,15 @@ want() {
   echo "Installing from conda-forge: $1" >&2
   quietly micromamba $verb --yes --no-deps --prefix "$prefix" --override-channels --channel conda-forge "$1" ||
     echo "That failed, so what needs $1 is skipped." >&2
+}
+
+# need_relay CHECKOUT installs Node.js, and the relay's libraries from npm.
+need_relay() {
+  command -v node >/dev/null || need nodejs
+  [[ ! $1/server/node_modules/.package-lock.json -nt $1/server/package-lock.json ]] || return 0
+  command -v npm >/dev/null || need npm  # some builds of Node.js bring their own
+  echo "Installing with npm: ws node-datachannel" >&2
+  quietly npm ci --prefix "$1/server" --ignore-scripts
 }
 
 # quietly COMMAND... shows the command's output only if it fails.

@@ -3,11 +3,14 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstdint>
+#include <deque>
 #include <iomanip>
 #include <iostream>
 #include <optional>
 #include <random>
+#include <ranges>
 #include <string_view>
 #include <takt/gameplay.hpp>
 #include <takt/net.hpp>
@@ -24,7 +27,8 @@ constexpr Seconds frame_time{1.0 / 60};
 constexpr int ticks_per_frame = 16;
 constexpr Seconds length{600};
 constexpr std::uint64_t short_games = 200;
-constexpr double bytes_around_a_packet = 56;  // IP, UDP, ENet and the seal: see docs/network-security.md
+constexpr double bytes_around_a_packet =
+    56;  // a little more than IP, UDP and the seal add: see docs/network-security.md
 
 Conditions link_with(double round_trip, double loss) {
   return {.latency = Seconds{round_trip / 2},
@@ -42,13 +46,18 @@ struct Tug : takt::Scene<Field> {
   void update() override {
     for (std::size_t seat = 0; seat < 2; ++seat)
       if (input().seat(seat)[takt::Action::right].held()) shared().ball += takt::random(-9, 9);
+    if (has_levels && takt::frame() % frames_of_a_level == 0) saves().checkpoint({});
   }
+
+  static constexpr std::int64_t frames_of_a_level = 2 * 60 * 60;
+  static inline bool has_levels = false;
 };
 
 struct Machine {
   takt::Simulation& start(std::uint64_t seed) {
     takt::Game game{.name = "tug"};
     game.scenes.add<Tug>("tug");
+    game.resume = [](takt::Simulation&, const takt::Checkpoint&) {};
     game.start = [this](takt::Simulation& started) {
       takt::World& world = started.world();
       world.watch("ball", started.shared<Field>().ball);
@@ -217,6 +226,58 @@ void measure_good_link(Report& report) {
   measure_short_games(report);
 }
 
+// With the input delay that each machine picks for itself.
+struct Company {
+  Company(std::size_t seats, std::size_t guests) {
+    add().session =
+        takt::net::Session::listen(network.listener(), machines[0].start(1), handlers(), {.players = seats});
+    for (std::size_t guest = 0; guest < guests; ++guest) join();
+  }
+
+  Machine& add() { return machines.emplace_back(Machine{std::mt19937_64{machines.size()}}); }
+  takt::net::Handlers handlers() {
+    return {.input = [&machine = machines.back()](auto) { return machine.play(); }};
+  }
+
+  Machine& join() {
+    Machine& machine = add();
+    const auto start = [&machine](std::uint64_t given) -> takt::Simulation& { return machine.start(given); };
+    machine.session = takt::net::Session::join(network.join(), start, handlers());
+    return machine;
+  }
+
+  void run(Seconds time) {
+    for (auto frames = std::lround(time / frame_time); frames > 0; --frames) {
+      for (Machine& machine : machines) {
+        network.advance(frame_time / static_cast<double>(machines.size()));
+        machine.update(frame_time);
+      }
+    }
+  }
+
+  takt::net::SimulatedNetwork network{link_with(0.1, 0.05), 1};
+  std::deque<Machine> machines;
+};
+
+void measure_company(Report& report) {
+  Company four{4, 3};
+  four.run(length);
+  report.at_most("frames stalled among four, in percent",
+                 std::ranges::max(four.machines | std::views::transform(percent_stalled)), 0.1);
+
+  // The worst moment is just before a checkpoint.
+  Tug::has_levels = true;
+  const auto as_before = takt::defer([] { Tug::has_levels = false; });
+  Company three{3, 1};
+  three.run(Seconds{1});
+  three.machines[0].session->start();
+  while (three.machines[0].frame() < (30 * Tug::frames_of_a_level) - 120) three.run(frame_time);
+  const Machine& late = three.join();
+  Seconds waited{};
+  for (; !late.session->started() || late.session->catching_up(); waited += frame_time) three.run(frame_time);
+  report.at_most("seconds to join after an hour", waited.count(), 3);
+}
+
 void measure_bad_links(Report& report) {
   std::cout << "Round trip 200 ms, 10% loss\n";
   Match poor{link_with(0.2, 0.1), 1};
@@ -261,6 +322,7 @@ int main() {
   using namespace network_benchmark;
   Report report;
   measure_good_link(report);
+  measure_company(report);
   measure_bad_links(report);
   measure_outage(report);
   return report.all_met() ? 0 : 1;

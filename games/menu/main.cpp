@@ -1,4 +1,5 @@
 // Lets the player choose one of the games, then plays it with the same flags.
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <filesystem>
@@ -98,8 +99,9 @@ int play(const Entry& entry, int argc, char** argv) {
 int main(int argc, char** argv) {
   const std::span arguments{argv, static_cast<std::size_t>(argc)};
   if (const Entry* entry = game_of_file(arguments)) return play(*entry, argc, argv);
-  for (const char* flag : {"--save", "--explore", "--listen", "--join"}) {
-    if (!value_of(flag, arguments) || value_of("--load", arguments)) continue;
+  for (const std::string_view flag : {"--save", "--explore", "--invite", "--listen", "--join"}) {
+    const auto is_flag = [&](std::string_view word) { return word.substr(0, word.find('=')) == flag; };
+    if (std::ranges::none_of(arguments, is_flag) || value_of("--load", arguments)) continue;
     std::cerr << flag << " needs a game, as in: ./run tower " << flag << " ...\n";
     return 2;
   }

@@ -48,7 +48,7 @@ void draw_choice(takt::Canvas& canvas, std::string_view title, std::span<const s
   canvas.rounded_rect(Rect::around({480, 280}, {680, 320}), 18, rgb(0x161d33));
   canvas.text(title, {480, options.empty() ? 220.0F : 140.0F}, {56, gold, Align::center});
   for (std::size_t i = 0; i < options.size(); ++i) {
-    const float top = 238 + (46 * static_cast<float>(i));
+    const float top = (options.size() > 3 ? 214.0F : 238.0F) + (46 * static_cast<float>(i));
     if (i == chosen) canvas.rounded_rect({330, top - 6, 300, 42}, 10, rgb(0x2d3a63));
     canvas.text(options[i], {480, top}, {24, i == chosen ? takt::Color{} : dull, Align::center});
   }

@@ -1,4 +1,5 @@
 #include <array>
+#include <span>
 #include <string_view>
 
 #include "pong/game.hpp"
@@ -90,9 +91,10 @@ class Match final : public takt::Scene<Table> {
 class Menu final : public takt::Scene<Table> {
   Task<> run() override {
     for (;; co_await takt::next_frame()) {
-      co_await choose(chosen_, options.size(), input(), audio());
-      if (chosen_ == 2) co_return;
-      scenes().push<Match>(chosen_ == 1);
+      co_await choose(chosen_, options().size(), input(), audio());
+      if (chosen_ + 1 == options().size()) co_return;
+      if (chosen_ < 2) scenes().push<Match>(chosen_ == 1);
+      if (chosen_ == 2) co_await together().host();
     }
   }
 
@@ -100,11 +102,19 @@ class Menu final : public takt::Scene<Table> {
 
   void draw(takt::Canvas& canvas) const override {
     pong::draw(shared(), canvas);
-    draw_choice(canvas, "PONG", options, chosen_,
-                "Space starts.  Left: W and S.  Right: the arrows.  Five points win.");
+    draw_choice(canvas, "PONG", options(), chosen_,
+                together().shared()
+                    ? "Choose two players, with Space.  The host plays on the left.  Five points win."
+                    : "Space starts.  Left: W and S.  Right: the arrows.  Five points win.");
   }
 
-  static constexpr std::array<std::string_view, 3> options{"One player", "Two players", "Quit"};
+  [[nodiscard]] std::span<const std::string_view> options() const {
+    static constexpr std::array<std::string_view, 3> usual{"One player", "Two players", "Quit"};
+    static constexpr std::array<std::string_view, 4> with_friend{"One player", "Two players",
+                                                                 "Play with a friend", "Quit"};
+    return together().available() ? std::span<const std::string_view>{with_friend} : usual;
+  }
+
   std::size_t chosen_ = 0;
 };
 

@@ -44,13 +44,13 @@ Task<> Options::edit() {
     if (option == Option::left) co_await rebind(Action::left);
     if (option == Option::right) co_await rebind(Action::right);
     if (option == Option::leap) co_await rebind(jump);
-    if (option == Option::reset) input().seat(0).reset_bindings();
+    if (option == Option::reset) input().last_used().reset_bindings();
     if (option == Option::back) co_return;
   }
 }
 
 void Options::adjust(float direction) {
-  takt::Seat& seat = input().seat(0);
+  takt::Seat& seat = input().last_used();
   const auto turn = [&](const auto& volume) { seat.set(volume, seat.setting(volume) + (direction / 10)); };
   const auto flip = [&](const auto& flag) { seat.set(flag, !seat.setting(flag)); };
   switch (static_cast<Option>(menu_.marked)) {
@@ -58,7 +58,7 @@ void Options::adjust(float direction) {
     case Option::effects: turn(takt::setting::effects_volume); break;
     case Option::fullscreen: flip(takt::setting::fullscreen); break;
     case Option::shake: flip(screen_shake); break;
-    case Option::player: player_ = 1 - player_; break;
+    case Option::player: player_ = together().shared() ? 0 : 1 - player_; break;
     default: return;
   }
   audio().play(takt::Clip{sound::blip});
@@ -67,7 +67,8 @@ void Options::adjust(float direction) {
 // Wait five seconds for a key, and say what came of it.
 Task<> Options::rebind(Action action) {
   listening_ = true;
-  const auto result = co_await takt::timeout(5s, input().seat(player_).rebind(action));
+  takt::Seat& seat = together().shared() ? input().last_used() : input().seat(player_);
+  const auto result = co_await takt::timeout(5s, seat.rebind(action));
   listening_ = false;
   if (!result) co_return;
   if (result->outcome == takt::Rebinding::Outcome::refused) {
@@ -82,13 +83,14 @@ Task<> Options::rebind(Action action) {
 }
 
 void Options::draw(takt::Canvas& canvas) const {
-  const takt::Seat& seat = input().seat(0);
+  const takt::Seat& seat = input().seat(canvas.viewer().seat());
   const auto control = [&](Action action) { return input().seat(player_).control_name(action); };
+  const char* whose = player_ == 0 ? "‹ Player 1 ›" : "‹ Player 2 ›";
   std::array<Menu::Row, 10> rows{{{"Music", percent(seat.setting(takt::setting::music_volume))},
                                   {"Effects", percent(seat.setting(takt::setting::effects_volume))},
                                   {"Fullscreen", seat.setting(takt::setting::fullscreen) ? "On" : "Off"},
                                   {"Screen shake", seat.setting(screen_shake) ? "On" : "Off"},
-                                  {"Controls of", player_ == 0 ? "‹ Player 1 ›" : "‹ Player 2 ›"},
+                                  {"Controls of", together().shared() ? "You" : whose},
                                   {"    Left", control(Action::left)},
                                   {"    Right", control(Action::right)},
                                   {"    Jump", control(jump)},

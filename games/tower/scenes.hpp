@@ -15,11 +15,23 @@ class Title final : public takt::Scene<Shared> {
   [[nodiscard]] bool is_menu() const override { return true; }
   void draw(takt::Canvas& canvas) const override;
 
-  enum class Row : std::uint8_t { go_on, one_player, two_players, earlier, options, quit };
+  enum class Row : std::uint8_t { go_on, one_player, two_players, friends, earlier, options, quit };
   [[nodiscard]] std::vector<Row> rows() const;
+  Task<> play_with_friend();
 
   Menu menu_{4, {90, 214}, 240};
   std::vector<Row> rows_;
+  takt::NetCode parting_ = takt::NetCode::none;  // of the last climb with a friend
+};
+
+/// Invites a friend to the saved climb, or joins a friend's. Gives how that ended.
+class Invite final : public takt::Scene<Shared, takt::NetCode> {
+  Task<takt::NetCode> run() override;
+  Task<> offer_link();
+  [[nodiscard]] bool is_menu() const override { return true; }
+  void draw(takt::Canvas& canvas) const override;
+
+  Menu menu_{2, {80, 374}, 300};
 };
 
 /// Asks whether to begin a new climb although one is saved.
@@ -50,7 +62,7 @@ class Options final : public takt::Scene<Shared> {
   void draw(takt::Canvas& canvas) const override;
 
   Menu menu_{10, {80, 104}, 480};
-  std::size_t player_ = 0;  // whose controls are shown
+  std::size_t player_ = 0;  // whose controls are shown, on one machine
   bool listening_ = false;
   std::string notice_;
 };

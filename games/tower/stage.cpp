@@ -57,14 +57,20 @@ Task<> keep_time(Stage& stage) {
 
 }  // namespace
 
-Stage::Stage(const Level& map, Run& attempt, takt::Controls& controls, takt::Audio& speaker)
-    : level(map), run(attempt), input(controls), audio(speaker) {
-  for (std::size_t seat = 0; seat < run.players; ++seat) {
+Stage::Stage(const Level& map, Run& attempt, takt::Controls& controls, takt::Audio& speaker,
+             const takt::Together& company)
+    : level(map), run(attempt), input(controls), audio(speaker), together(company) {
+  const bool with_guest = together.shared();
+  for (std::size_t seat = 0; seat < (with_guest ? 2 : run.players); ++seat) {
     Hero& hero = heroes.emplace_back();
     hero.seat = &input.seat(seat);
     hero.cloak = seat == 0 ? color::coral : color::mint;
     hero.body.position.teleport(level.start + Vec2{seat == 0 ? 6.0F : -6.0F, 0});
-    scope.spawn(live, hero, *this);
+    if (with_guest && seat == 1) {
+      scope.spawn(visit, hero, *this);
+    } else {
+      scope.spawn(live, hero, *this);
+    }
     scope.spawn({.phase = takt::Phase::physics}, fall, hero, *this);
   }
   if (heroes.size() == 2) scope.spawn(keep_together, heroes[0], heroes[1], *this);

@@ -69,12 +69,14 @@ struct SpeechBox {
 
 struct Stage {
   /// Fills the level, and starts its tasks in the current scope.
-  Stage(const Level& map, Run& attempt, takt::Controls& controls, takt::Audio& speaker);
+  Stage(const Level& map, Run& attempt, takt::Controls& controls, takt::Audio& speaker,
+        const takt::Together& company);
 
   const Level& level;
   Run& run;
   takt::Controls& input;
   takt::Audio& audio;
+  const takt::Together& together;
   takt::Scope& scope = takt::current_scope();
 
   takt::Camera camera{screen};
@@ -104,6 +106,7 @@ inline float elapsed() { return static_cast<float>(takt::dt()); }
 
 // hero.cpp
 Task<> live(Hero& hero, Stage& stage);
+Task<> visit(Hero& hero, Stage& stage);
 Task<> fall(Hero& hero, Stage& stage);
 Task<> keep_together(Hero& one, Hero& other, Stage& stage);
 

@@ -8,7 +8,8 @@ namespace {
 constexpr std::size_t longest_name = 12;
 constexpr const char* usual_name = "Pip";
 
-constexpr std::array labels{"Continue", "One player", "Two players", "Earlier climbs", "Options", "Quit"};
+constexpr std::array labels{"Continue",       "One player", "Two players", "Play with a friend",
+                            "Earlier climbs", "Options",    "Quit"};
 
 std::string best_time_text(const Shared& shared) {
   return "Best time  " + clock_text(*shared.best_seconds) + "  " + std::string{shared.best_name};
@@ -19,6 +20,7 @@ std::string best_time_text(const Shared& shared) {
 std::vector<Title::Row> Title::rows() const {
   std::vector<Row> rows{Row::one_player, Row::two_players, Row::options, Row::quit};
   if (!saves().aside().empty()) rows.insert(rows.begin() + 2, Row::earlier);
+  if (together().available()) rows.insert(rows.begin() + 2, Row::friends);
   if (saves().slot(takt::SaveSlot::autosave)) rows.insert(rows.begin(), Row::go_on);
   return rows;
 }
@@ -40,6 +42,8 @@ Task<> Title::run() {
     const Row row = rows_[marked];
     if (row == Row::quit) co_return;
     if (row == Row::go_on) co_await saves().load(takt::SaveSlot::autosave);  // the host tells of a failure
+    parting_ = takt::NetCode::none;
+    if (row == Row::friends) co_await play_with_friend();
     if (row == Row::earlier) co_await scenes().ask<EarlierClimbs>();
     if (row == Row::options) co_await scenes().ask<Options>();
     if (row != Row::one_player && row != Row::two_players) continue;
@@ -53,6 +57,11 @@ Task<> Title::run() {
   }
 }
 
+Task<> Title::play_with_friend() {
+  const std::optional<takt::NetCode> parting = co_await scenes().ask<Invite>();
+  if (parting > takt::NetCode::left) parting_ = *parting;
+}
+
 void Title::draw(takt::Canvas& canvas) const {
   draw_vista(canvas, 0);
   canvas.text("TOWER", {94, 74}, {92, color::night});
@@ -62,7 +71,9 @@ void Title::draw(takt::Canvas& canvas) const {
   for (const Row row : rows()) shown.push_back({labels.at(static_cast<std::size_t>(row))});
   menu_.draw(canvas, shown);
   draw_menu_keys(canvas, input().seat(0));
-  if (shared().best_seconds) canvas.text(best_time_text(shared()), {110, 442}, {18, color::gold});
+  if (shared().best_seconds)
+    canvas.text(best_time_text(shared()), {110, rows_.size() > 6 ? 42.0F : 442.0F}, {18, color::gold});
+  if (parting_ != takt::NetCode::none) canvas.text(words_for(parting_), {360, 220}, {.size = 18, .color = color::coral, .wrap = 300});
   canvas.text(controls_text(input().seat(0)), {96, 480}, {15, color::coral});
   canvas.text(controls_text(input().seat(1)), {96, 504}, {15, color::mint});
 }
@@ -72,7 +83,7 @@ void Ending::handle_input() {
   Shared& all = shared();
   if (typing_) {
     saves().offer(best_time, all.run.seconds, all.best_name.empty() ? usual_name : all.best_name.c_str());
-  } else {
+  } else if (!together().shared()) {
     all.match_best_time(saves());
   }
 }
@@ -95,6 +106,7 @@ Task<> Ending::run() {
   }
   done_ = true;
   co_await input()[Action::confirm].pressed();
+  if (together().shared()) co_return;
   all.match_best_time(saves());
   co_await saves().erase(takt::SaveSlot::autosave);  // there is nothing left to continue
   scenes().replace<Title>();

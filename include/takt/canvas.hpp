@@ -11,6 +11,7 @@
 #include "takt/math.hpp"
 #include "takt/smooth.hpp"
 #include "takt/text_cursor.hpp"
+#include "takt/viewer.hpp"
 
 namespace takt {
 
@@ -145,8 +146,11 @@ class Canvas {
   [[nodiscard]] Vec2 size() const noexcept { return size_; }
   /// For `Smooth::at`.
   [[nodiscard]] Moment moment() const noexcept { return moment_; }
+  /// Whose screen this is, for a camera or a cursor that each player has alone.
+  [[nodiscard]] const Viewer& viewer() const noexcept { return viewer_; }
 
-  /// For a loop of your own. `Simulation::draw` calls both.
+  /// For a loop of your own. `Simulation::draw` calls these three.
+  void set_viewer(const Viewer& viewer) { viewer_ = viewer; }
   void set_size(Vec2 size) noexcept { size_ = size; }
   void set_moment(Moment moment) noexcept { moment_ = moment; }
 
@@ -173,6 +177,9 @@ class Canvas {
   void polygon(std::span<const Vec2> corners, Color color);
   /// Draws an image. If `style.source` reaches beyond the image, that part of `area` stays empty.
   void sprite(ImageId image, const Rect& area, const SpriteStyle& style = {});
+
+  /// The QR code of the viewer's invitation, with its white border, if there is one. `area` should be square.
+  void invitation_code(const Rect& area);
 
   /// UTF-8, whose top is at `position`. LF, CRLF and CR start a new line, a tab goes to the next multiple of
   /// twice the size, and other control characters are left out.
@@ -237,6 +244,7 @@ class Canvas {
 
   Vec2 size_;
   Moment moment_;
+  Viewer viewer_;
   float pixels_per_unit_ = 0;  // unknown
   detail::CanvasState state_;
   detail::LastPicture* recorder_ = nullptr;

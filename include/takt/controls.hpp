@@ -73,6 +73,9 @@ class Seat {
   /// The left stick or, while that is at rest, the four direction actions. No longer than 1; y is down.
   [[nodiscard]] Vec2 movement() const noexcept;
 
+  /// From 0, as for `Controls::seat`.
+  [[nodiscard]] std::size_t index() const noexcept { return index_; }
+
   /// On one machine, only the keyboard's seat has a mouse.
   [[nodiscard]] const MouseInput& mouse() const noexcept { return latest_.mouse; }
 
@@ -107,7 +110,8 @@ class Seat {
   /// if no other seat has joined with it. That press triggers no action. Of several seats that wait, the
   /// lowest is served first.
   [[nodiscard]] Task<Device> join();
-  /// Lets another seat join with this seat's device. Until one does, the device stays here.
+  /// Lets another seat join with this seat's device. Until one does, the device stays here. In a shared game,
+  /// this seat's player leaves it. If that player is gone already, anybody with the link may have the seat.
   void leave();
 
   /// "Press a key": binds the next new press of a key, a mouse button or this seat's pad to `action`, by the
@@ -167,6 +171,10 @@ class Controls : public Seat {
   /// One player, counted from 0. A seat beyond `Input::seat_count` is an `Error`.
   [[nodiscard]] Seat& seat(std::size_t index) { return seats_[checked(index)]; }
   [[nodiscard]] const Seat& seat(std::size_t index) const { return seats_[checked(index)]; }
+  /// The seat that last pressed, clicked or typed, or the first. In a shared game each seat is on a machine
+  /// of its own, so a menu that anybody can use sets, rebinds and types through this one.
+  [[nodiscard]] Seat& last_used() noexcept { return seats_[last_used_]; }
+  [[nodiscard]] const Seat& last_used() const noexcept { return seats_[last_used_]; }
 
   /// For the loop, after a step: what that frame asked of the seats' machines.
   [[nodiscard]] std::vector<SeatRequest> requests() const { return {requests_.begin(), requests_.end()}; }
@@ -183,6 +191,7 @@ class Controls : public Seat {
   friend class detail::Director;
   using Seat::control_name;    // name a seat: input().seat(0).control_name(...)
   using Seat::edit_text;       // name a seat: input().seat(0).edit_text(...)
+  using Seat::index;           // name a seat: input().last_used().index()
   using Seat::join;            // name a seat: input().seat(0).join()
   using Seat::leave;           // name a seat: input().seat(0).leave()
   using Seat::rebind;          // name a seat: input().seat(0).rebind(...)
@@ -207,6 +216,7 @@ class Controls : public Seat {
   std::array<Seat, Input::seat_count> seats_;
   Outbox<SeatRequest> requests_;
   const ControlNamer* namer_ = nullptr;
+  std::size_t last_used_ = 0;
 };
 
 }  // namespace takt

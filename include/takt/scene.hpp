@@ -10,6 +10,7 @@
 #include "takt/detail/scenes/scene_base.hpp"
 #include "takt/save_calls.hpp"
 #include "takt/scene_stack.hpp"
+#include "takt/together.hpp"
 #include "takt/waits.hpp"
 
 namespace takt {
@@ -56,6 +57,8 @@ class Scene : public detail::SceneBase {
   [[nodiscard]] Inbox& inbox() { return services().inbox; }
   [[nodiscard]] Saves& saves() { return services().saves; }
   [[nodiscard]] const Saves& saves() const { return services().saves; }
+  [[nodiscard]] Together& together() { return services().together; }
+  [[nodiscard]] const Together& together() const { return services().together; }
   [[nodiscard]] SceneStack<Shared> scenes() { return SceneStack<Shared>{visit().director}; }
   [[nodiscard]] Scope& scope() { return *visit().scope; }
 

@@ -12,6 +12,7 @@
 #include "takt/input.hpp"
 #include "takt/save_calls.hpp"
 #include "takt/scene_stack.hpp"
+#include "takt/together.hpp"
 #include "takt/world.hpp"
 
 namespace takt {
@@ -70,6 +71,11 @@ class Simulation {
   [[nodiscard]] const Audio& audio() const noexcept { return director_->services.audio; }
 
   [[nodiscard]] const Saves& saves() const noexcept { return director_->services.saves; }
+  [[nodiscard]] const Together& together() const noexcept { return director_->services.together; }
+
+  /// What `draw` gives the canvas. A network session sets its seats.
+  [[nodiscard]] Viewer& viewer() noexcept { return viewer_; }
+  [[nodiscard]] const Viewer& viewer() const noexcept { return viewer_; }
 
   /// After a step: what that frame asked of the seats' machines. See `InputMapper::serve`.
   [[nodiscard]] std::vector<SeatRequest> requests() const { return director_->services.controls.requests(); }
@@ -115,6 +121,7 @@ class Simulation {
 
   Game game_;
   mutable ControlNamer namer_;
+  Viewer viewer_;
   World world_;
   Inbox inbox_{world_};
   detail::Builder* builder_ = nullptr;

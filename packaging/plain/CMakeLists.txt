@@ -16,14 +16,8 @@ function(plain_library name pattern)
   endforeach()
 endfunction()
 
-if(PACKAGE STREQUAL "enet")
-  plain_library(enet *.c include/enet)
-  target_include_directories(enet PRIVATE ${SOURCE}/include)
-  if(UNIX)
-    set(features FCNTL POLL GETADDRINFO GETNAMEINFO INET_PTON INET_NTOP MSGHDR_FLAGS SOCKLEN_T)
-    list(TRANSFORM features PREPEND HAS_)
-    target_compile_definitions(enet PRIVATE ${features})
-  endif()
+if(PACKAGE STREQUAL "qr-code-generator")
+  plain_library(qrcodegencpp cpp/qrcodegen.cpp cpp/qrcodegen.hpp)
 elseif(PACKAGE STREQUAL "zlib")
   plain_library(z [acitz]*.c zlib.h zconf.h)
   target_sources(z PRIVATE ${SOURCE}/deflate.c)
@@ -45,9 +39,9 @@ elseif(PACKAGE STREQUAL "libunibreak")
   plain_library(unibreak src/linebreak*.c ${headers})
   file(GLOB newer ${SOURCE}/src/unibreak*.c ${SOURCE}/src/eastasianwidthdef.c)  # which Debian 12's lacks
   target_sources(unibreak PRIVATE ${newer})
-elseif(PACKAGE STREQUAL "libsodium" AND WIN32)
-  # Like libsodium's own projects for Visual Studio, this needs no configure script: on Windows the sources choose
-  # the system's random numbers and its way to wipe memory by themselves.
+elseif(PACKAGE STREQUAL "libsodium" AND (WIN32 OR EMSCRIPTEN))
+  # Like libsodium's own projects for Visual Studio, this needs no configure script: on these two the sources choose
+  # the system's random numbers and a way to wipe memory by themselves.
   plain_library(sodium src/libsodium/*.c src/libsodium/include/)
   file(GLOB_RECURSE sources ${SOURCE}/src/libsodium/*.c)
   target_sources(sodium PRIVATE ${sources})

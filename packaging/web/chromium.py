@@ -34,14 +34,16 @@ def serve(folder, handler=Files):
 
 
 class Chromium:
-    def __init__(self):
+    def __init__(self, inside=(), site="127.0.0.1"):
+        """`inside` is a command to run it under, and `site` the one address that it may call."""
         program = shutil.which(os.environ.get("CHROMIUM", "chromium"))
         if not program:
             raise SystemExit("There is no chromium on the path. Install it, or set CHROMIUM to the program.")
         self.profile = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
         flags = ["--headless", "--remote-debugging-pipe", f"--user-data-dir={self.profile.name}", "--no-first-run",
                  "--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic",
-                 "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--mute-audio",
+                 f"--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE {site}", "--mute-audio",
+                 "--allow-loopback-in-peer-connection", "--disable-features=WebRtcHideLocalIpsWithMdns",
                  "--use-angle=swiftshader", "--enable-unsafe-swiftshader",
                  "--autoplay-policy=document-user-activation-required"]
         if os.geteuid() == 0:
@@ -52,7 +54,7 @@ class Chromium:
             for number, copy in enumerate([fcntl.fcntl(each, fcntl.F_DUPFD_CLOEXEC, 5) for each in (commands, answers)], 3):
                 os.dup2(copy, number)
 
-        self.process = subprocess.Popen([program, *flags, "about:blank"], preexec_fn=as_files_3_and_4, close_fds=False,
+        self.process = subprocess.Popen([*inside, program, *flags, "about:blank"], preexec_fn=as_files_3_and_4, close_fds=False,
                                         stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
         os.close(commands)
         os.close(answers)

@@ -32,6 +32,12 @@ SETTINGS = {"network.proxy.type": 1, "network.proxy.socks": "127.0.0.1", "networ
             "network.proxy.socks_remote_dns": True, "network.proxy.failover_direct": False, "network.trr.mode": 5}
 
 
+def firefox_command(test, url, settings):
+    profile = test.enterContext(tempfile.TemporaryDirectory(ignore_cleanup_errors=True))
+    Path(profile, "user.js").write_text("".join(f"user_pref({json.dumps(each)[1:-1]});\n" for each in settings.items()))
+    return ["firefox-esr", "--headless", "--no-remote", "--profile", profile, url]
+
+
 class Firefox(unittest.TestCase):
     def test_a_replay_ends_on_its_checksum_and_a_climb_begins_and_is_stored(self):
         reports = queue.Queue()
@@ -43,10 +49,7 @@ class Firefox(unittest.TestCase):
         released = Path(__file__).resolve().parents[2] / "tests/released/second"
         Path(SITE.name, "tower.replay").write_bytes((released / "replays/tower.replay").read_bytes())
         Path(SITE.name, "driver.html").write_text(DRIVER)
-        profile = self.enterContext(tempfile.TemporaryDirectory(ignore_cleanup_errors=True))
-        Path(profile, "user.js").write_text("".join(f"user_pref({json.dumps(each)[1:-1]});\n" for each in SETTINGS.items()))
-        browser = subprocess.Popen(["firefox-esr", "--headless", "--no-remote", "--profile", profile,
-                                    f"{serve(SITE.name, Listening)}/driver.html"],
+        browser = subprocess.Popen(firefox_command(self, f"{serve(SITE.name, Listening)}/driver.html", SETTINGS),
                                    stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
         self.addCleanup(browser.wait)
         self.addCleanup(browser.terminate)

@@ -20,6 +20,7 @@ interface Program {
   callMain(words: string[]): number;
   _takt_store_progress(): void;
   _takt_renew_graphics(): void;
+  _takt_tick_unseen(): void;
   _takt_uses_last_key(): number;
   _takt_work_on_files(): void;
   _takt_export_saves(): void;

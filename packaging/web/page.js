@@ -1,4 +1,4 @@
-/* global PlayerFiles, Typing, mendRename, writeFile */
+/* global Company, PlayerFiles, RelayLines, Typing, mendRename, writeFile */
 
 // Loads the game, starts it, and is its desktop: host/src/platform/browser.hpp says what the host asks of `page`.
 const element = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -17,6 +17,7 @@ const unclaimed = new Set(command.outputs);  // files that the player has yet to
 let program = null;
 let keepsSaves = false;
 let askedToLast = false;
+let lastPicture = 0;
 
 const playerFiles = new PlayerFiles(manifest.identity, {
   work: () => betweenPictures()?._takt_work_on_files(),
@@ -34,6 +35,8 @@ const page = window.takt = {
   stopping: false,
   blind: false,  // the browser has taken the graphics away, and the game waits
   typing: new Typing(/** @type {HTMLInputElement} */ (element('typing'))),
+  company: new Company(manifest.identity),
+  lines: new RelayLines(tickUnseen),
   frame: null,
   status: /** @type {number | null} */ (null),
   report: '',
@@ -50,9 +53,10 @@ const page = window.takt = {
   handOut(/** @type {Uint8Array<ArrayBuffer>} */ bytes) {
     linkTo(bytes, `${manifest.name}-${new Date().toISOString().slice(0, 10)}.saves`).click();
   },
-  ticked() {
+  ticked(/** @type {boolean} */ unseen) {
     page.ticking = false;
-    element('panel').hidden = true;
+    if (!unseen) lastPicture = performance.now();
+    if (!unseen) element('panel').hidden = true;
     page.flushed();
   },
   end,
@@ -61,6 +65,11 @@ const page = window.takt = {
 // The program, if it can be called. A picture that never ended has left it in no known state.
 function betweenPictures() { return page.started && !page.ticking && page.status === null ? program : null; }
 
+// Other players must not wait for a page that is given no pictures.
+function tickUnseen() {
+  if (performance.now() - lastPicture > 40) betweenPictures()?._takt_tick_unseen();
+}
+
 // The address gives the flags: index.html?seed=7&replay=bug.replay. A link can come from anyone, so it reads
 // only from the page's own server, and writes nowhere but in a folder that is not kept.
 /** @param {URLSearchParams} query */
@@ -68,13 +77,13 @@ function commandLine(query) {
   const words = [], inputs = [], outputs = [];
   let mistake = '';
   for (const [flag, value] of query) {
-    if (['frames', 'seed'].includes(flag) && !/^\s*\d+\s*$/.test(value))
+    if (['frames', 'seed', 'players'].includes(flag) && !/^\s*\d+\s*$/.test(value))
       mistake = `This link is broken: its ${flag} should be a whole number, and is "${value}".`;
     if (['script', 'replay', 'load', 'record', 'save', 'screenshot', 'fingerprints'].includes(flag) && /^\.{0,2}$/.test(lastPart(value)))
       mistake = `This link is broken: it names no file after "${flag}=".`;
-    if (flag === 'headless') {
-      words.push('--headless');
-    } else if (['frames', 'seed', 'listen', 'join', 'code'].includes(flag)) {
+    if (['headless', 'invite', 'spectate'].includes(flag)) {
+      words.push(`--${flag}`);
+    } else if (['frames', 'seed', 'players', 'name'].includes(flag)) {
       words.push(`--${flag}=${value}`);
     } else if (['script', 'replay', 'load'].includes(flag)) {
       const path = `given/${flag}/${lastPart(value)}`;
@@ -85,7 +94,8 @@ function commandLine(query) {
       words.push(`--${flag}=${outputs.at(-1)}`);
     }
   }
-  return {words, inputs, outputs, mistake};
+  if (Company.invited()) words.push(`--join=${location.href}`);
+  return {words: words.filter(word => word !== '--invite' || !Company.invited()), inputs, outputs, mistake};
 }
 
 /** @param {Download} file */
@@ -150,9 +160,10 @@ function end(status) {
   const details = page.report || (told ? printed.join('\n') : '');
   element('headline').textContent = status === 0 ? `The ${replayed ? 'replay' : 'game'} has ended.` : 'Sorry, the game cannot go on.';
   element('details').textContent = details;
-  bar.hidden = element('stop').hidden = element('saves').hidden = true;
+  bar.hidden = element('stop').hidden = element('saves').hidden = element('company').hidden = true;
+  page.lines.closeAll();
   element('panel').hidden = false;
-  element('again').hidden = Boolean(command.mistake);
+  element('again').hidden = Boolean(command.mistake) || (status === 0 && command.words.some(word => word.startsWith('--join=')));
   element('play').hidden = command.words.length === 0;
   element('play').onclick = () => location.assign(location.pathname);
   page.typing.want(false, 0, 0);
@@ -242,7 +253,8 @@ function storeProgress() {
 // SDL would swallow every key, also those that a player needs to reload or to leave.
 /** @param {KeyboardEvent} event */
 function spareBrowserKeys(event) {
-  if (['F5', 'F11', 'F12'].includes(event.key) || event.metaKey || page.status !== null) event.stopImmediatePropagation();
+  const inField = element('company').contains(/** @type {Node} */ (event.target instanceof Node ? event.target : null));
+  if (inField || ['F5', 'F11', 'F12'].includes(event.key) || event.metaKey || page.status !== null) event.stopImmediatePropagation();
   if (event.type !== 'keydown' || !(event.ctrlKey || event.key === 'Tab')) return;
   // These are the browser's unless the game binds them, which it can say once SDL has read the key.
   const swallow = event.preventDefault.bind(event);
@@ -255,6 +267,7 @@ document.addEventListener('visibilitychange', matchSound);
 // A page is hidden before it is closed or reloaded, and a browser may end a hidden one with no further word.
 document.addEventListener('visibilitychange', () => document.hidden && storeProgress());
 addEventListener('pagehide', storeProgress);
+addEventListener('pagehide', () => page.lines.closeAll());
 addEventListener('beforeunload', event => unclaimed.size > 0 && event.preventDefault());
 // SDL also swallows the click that would give a page in a frame the keyboard.
 addEventListener('pointerdown', () => focus());
@@ -269,6 +282,8 @@ element('export').onclick = () => betweenPictures()?._takt_export_saves();
 element('import').onclick = () => chooser.click();
 chooser.onchange = importChosen;
 // The keys stay the game's.
-element('tools').addEventListener('click', () => /** @type {HTMLElement} */ (document.activeElement).blur());
+element('tools').addEventListener('click', ({target}) => {
+  if (!(target instanceof HTMLInputElement)) /** @type {HTMLElement} */ (document.activeElement).blur();
+});
 
 start().catch(fail);

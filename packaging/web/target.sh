@@ -1,7 +1,7 @@
-# WebAssembly and a page, built with Emscripten. There is no network play, and there are no threads.
+# WebAssembly and a page, built with Emscripten. There are no threads.
 # shellcheck shell=bash disable=SC2034,SC2154,SC2191  # ./package sources this, and shares its variables
 need python3
-libraries=(headers sdl sdl_mixer text vorbis box2d runtime)
+libraries=(headers sdl sdl_mixer text vorbis box2d sodium qr_codes runtime)
 players=(chromium python3)
 optimisation=-Os
 

@@ -1,4 +1,4 @@
-#include "cipher.hpp"
+#include "enet/cipher.hpp"
 
 #include <algorithm>
 

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "bytes.hpp"
+#include "enet/bytes.hpp"
 
 namespace takt::detail::enet {
 
@@ -28,6 +28,8 @@ class Cipher {
   [[nodiscard]] Bytes seal(std::uint8_t kind, ByteView message);
   /// Nothing for a message that is forged, changed, or has been opened before.
   [[nodiscard]] std::optional<Bytes> open(std::uint8_t kind, ByteView sealed);
+  /// The highest number that has been opened.
+  [[nodiscard]] std::uint64_t newest() const noexcept { return newest_; }
 
  private:
   SessionKeys keys_;

@@ -1,110 +1,112 @@
-#include "handshake.hpp"
+#include "enet/handshake.hpp"
 
-#include <algorithm>
-#include <initializer_list>
 #include <utility>
 
 namespace takt::detail::enet {
 namespace {
 
-enum class Step : unsigned char { hello = 1, challenge, proof, welcome, refusal };
-
-constexpr std::array<unsigned char, 1> own_version{link_version};
-constexpr std::size_t key_offset = 2;
-constexpr std::size_t hello_size = key_offset + sizeof(PublicKey);
-constexpr std::size_t challenge_size = hello_size + sizeof(Salt);
-
-Bytes compose(Step step, std::initializer_list<ByteView> parts = {}) {
-  Bytes message{static_cast<unsigned char>(step)};
-  for (const ByteView part : parts) std::ranges::copy(part, std::back_inserter(message));
-  return message;
+Salt hash_of(const Bytes& facts) {
+  static_assert(sizeof(Salt) == crypto_generichash_BYTES_MIN);
+  Salt hash{};
+  crypto_generichash(hash.data(), hash.size(), facts.data(), facts.size(), nullptr, 0);
+  return hash;
 }
 
-bool is(Step step, ByteView message) { return !message.empty() && Step{message[0]} == step; }
-
-bool has_other_version(ByteView message) {
-  return message.size() >= key_offset && message[1] != link_version;
-}
-
-template <class Array>
-Array read_at(ByteView message, std::size_t offset) {
-  Array array{};
-  std::ranges::copy(message.subspan(offset, array.size()), array.begin());
-  return array;
-}
-
-// The step is part of what is signed, so that a proof cannot be sent back as a welcome.
-Bytes sign(Step step, const PublicKey& joiner, const PublicKey& listener, const CodeKey& key) {
-  const Bytes facts = compose(step, {own_version, joiner, listener});
-  std::array<unsigned char, crypto_auth_BYTES> tag{};
-  crypto_auth(tag.data(), facts.data(), facts.size(), key.data());
-  return compose(step, {tag});
-}
-
-bool verify(ByteView message, Step step, const PublicKey& joiner, const PublicKey& listener,
-            const CodeKey& key) {
-  const Bytes facts = compose(step, {own_version, joiner, listener});
-  return message.size() == 1 + crypto_auth_BYTES &&
-         crypto_auth_verify(&message[1], facts.data(), facts.size(), key.data()) == 0;
+// The word is among them, so that a proof cannot be sent back as a welcome.
+Bytes facts_of(Word word, const PublicKey& joiner, const PublicKey& listener) {
+  return compose(word, {std::array{link_version}, joiner, listener});
 }
 
 }  // namespace
 
-Lock::Lock(const Code& code) {
-  randombytes_buf(salt.data(), salt.size());
-  key = code.key(salt);
+std::optional<Greeting> Greeting::read(ByteView message) {
+  if (message.size() != size || message[0] < 1 || message[0] > static_cast<unsigned char>(Word::refusal))
+    return std::nullopt;
+  return Greeting{Word{message[0]}, read_at<PublicKey>(message, 2),
+                  read_at<Body>(message, 2 + sizeof(PublicKey)), message[1]};
 }
 
-Bytes ListenerHandshake::answer(ByteView message, const Lock& lock) {
-  if (is(Step::hello, message)) {
-    if (has_other_version(message)) return compose(Step::challenge, {own_version});
-    if (message.size() != hello_size) return {};
-    if (!joiner_) joiner_ = read_at<PublicKey>(message, key_offset);
-    return compose(Step::challenge, {own_version, own_.shown, lock.salt});
-  }
-  if (!is(Step::proof, message) || !joiner_) return {};
-  if (verdict_.empty()) verdict_ = judge(message, lock);
+Bytes Greeting::bytes(const PublicKey& listener) const {
+  const std::array number{version};
+  const Salt checksum =
+      hash_of(compose(word, {number, joiner, body, word < Word::proof ? PublicKey{} : listener}));
+  return compose(word, {number, joiner, body, checksum});
+}
+
+Handshake::Handshake(PublicKey Handshake::* own) {
+  start_sodium();
+  crypto_kx_keypair((this->*own).data(), own_secret_.data());
+}
+
+Salt Handshake::salt() const { return hash_of(facts_of(Word::challenge, joiner_, listener_)); }
+
+bool Handshake::is_whole(const Greeting& greeting, ByteView message) const {
+  return greeting.joiner == joiner_ && std::ranges::equal(greeting.bytes(listener_), message);
+}
+
+Bytes Handshake::sign(Word word, const ProofKey& key) const {
+  const Bytes facts = facts_of(word, joiner_, listener_);
+  Greeting greeting{word, joiner_};
+  crypto_auth(greeting.body.data(), facts.data(), facts.size(), key.data());
+  return greeting.bytes(listener_);
+}
+
+bool Handshake::verify(const Greeting& greeting, const ProofKey& key) const {
+  const Bytes facts = facts_of(greeting.word, joiner_, listener_);
+  return crypto_auth_verify(greeting.body.data(), facts.data(), facts.size(), key.data()) == 0;
+}
+
+ListenerHandshake::ListenerHandshake(const PublicKey& joiner) : Handshake(&ListenerHandshake::listener_) {
+  joiner_ = joiner;
+}
+
+Bytes ListenerHandshake::answer(ByteView message) {
+  const std::optional<Greeting> greeting = Greeting::read(message);
+  if (!greeting || !is_whole(*greeting, message)) return {};
+  if (greeting->word == Word::hello) return Greeting{Word::challenge, joiner_, listener_}.bytes();
+  if (greeting->word != Word::proof) return {};
+  if (!proof_) proof_ = greeting;
   return verdict_;
 }
 
-Bytes ListenerHandshake::judge(ByteView proof, const Lock& lock) {
+const Bytes& ListenerHandshake::judge(const ProofKey& key) {
   SessionKeys keys;
-  if (!verify(proof, Step::proof, *joiner_, own_.shown, lock.key) ||
-      crypto_kx_server_session_keys(keys.receiving.data(), keys.sending.data(), own_.shown.data(),
-                                    own_.secret.data(), joiner_->data()) != 0)
-    return compose(Step::refusal);
-  keys_ = keys;
-  return sign(Step::welcome, *joiner_, own_.shown, lock.key);
+  if (verify(*proof_, key) &&
+      crypto_kx_server_session_keys(keys.receiving.data(), keys.sending.data(), listener_.data(),
+                                    own_secret_.data(), joiner_.data()) == 0)
+    keys_ = keys;
+  return verdict_ = keys_ ? sign(Word::welcome, key) : Greeting{Word::refusal, joiner_}.bytes(listener_);
 }
 
-JoinerHandshake::JoinerHandshake(Code code)
-    : code_{std::move(code)}, question_{compose(Step::hello, {own_version, own_.shown})} {}
+JoinerHandshake::JoinerHandshake(SharedSecret secret)
+    : Handshake(&JoinerHandshake::joiner_),
+      secret_(std::move(secret)),
+      question_(Greeting{Word::hello, joiner_}.bytes()) {}
+
+const Bytes& JoinerHandshake::question() {
+  if (is_ready(coming_key_)) question_ = sign(Word::proof, key_.emplace(coming_key_.get()));
+  return question_;
+}
 
 bool JoinerHandshake::hear(ByteView message) {
-  if (keys_ || refusal_) return false;
-  if (listener_) {
-    if (is(Step::welcome, message)) check(message);
-    if (is(Step::refusal, message)) refusal_ = Refusal::wrong_code;
-    return false;
-  }
-  if (!is(Step::challenge, message)) return false;
-  if (has_other_version(message)) refusal_ = Refusal::other_version;
-  if (refusal_ || message.size() != challenge_size) return false;
-  key_ = code_.key(read_at<Salt>(message, hello_size));
-  listener_ = read_at<PublicKey>(message, key_offset);
-  question_ = sign(Step::proof, own_.shown, *listener_, key_);
-  return true;
-}
-
-void JoinerHandshake::check(ByteView welcome) {
+  const std::optional<Greeting> greeting = Greeting::read(message);
+  if (keys_ || refusal_ != NetCode::none || !greeting || !is_whole(*greeting, message)) return false;
   SessionKeys keys;
-  if (verify(welcome, Step::welcome, own_.shown, *listener_, key_) &&
-      crypto_kx_client_session_keys(keys.receiving.data(), keys.sending.data(), own_.shown.data(),
-                                    own_.secret.data(), listener_->data()) == 0) {
+  if (greeting->version != link_version) {
+    refusal_ = NetCode::other_version;
+  } else if (greeting->word == Word::challenge && !std::exchange(challenged_, true)) {
+    listener_ = greeting->body;
+    coming_key_ = secret_.key(salt());
+  } else if (!key_ || greeting->word < Word::welcome) {
+    return false;
+  } else if (greeting->word == Word::welcome && verify(*greeting, *key_) &&
+             crypto_kx_client_session_keys(keys.receiving.data(), keys.sending.data(), joiner_.data(),
+                                           own_secret_.data(), listener_.data()) == 0) {
     keys_ = keys;
   } else {
-    refusal_ = Refusal::impostor;
+    refusal_ = NetCode::wrong_code;
   }
+  return true;
 }
 
 }  // namespace takt::detail::enet

@@ -2,83 +2,103 @@
 
 #include <optional>
 
-#include "cipher.hpp"
-#include "code.hpp"
+#include "enet/cipher.hpp"
+#include "enet/secret.hpp"
+#include "takt/net_code.hpp"
 
-// How two machines that know the same code come to share fresh keys:
+// How two machines that know the same secret come to share fresh keys:
 //
-//   joiner                                        listener
-//   hello      version, public key          ->
-//                                           <-    challenge  version, public key, salt
-//   proof      tag of both public keys      ->
-//                                           <-    welcome    tag of both public keys, or a refusal
+//   joiner                                  listener
+//   hello      its public key         ->
+//                                     <-    challenge  its public key
+//   proof      a tag of both keys     ->
+//                                     <-    welcome    a tag of both keys, or a refusal
 //
-// The tags are made with the key of the code, and the public keys are new for each connection. The joiner
-// repeats its message until the answer comes, and the listener only answers.
+// The key pairs are new for each connection, and together they give the salt for the tags' key. The joiner
+// repeats its message until the answer comes, and the listener only answers. All these messages have one
+// size, so nobody can make the listener send more than it was sent.
 
 namespace takt::detail::enet {
 
-/// Of all that the link sends. It is the second byte of a hello and of a challenge in every version.
-inline constexpr unsigned char link_version = 1;
+/// The first byte of all that the link sends.
+enum class Word : unsigned char { hello = 1, challenge, proof, welcome, refusal, packet, alive, goodbye };
+
+/// Raise it with any change but to the layout of a hello and a challenge, which must stay as it is.
+inline constexpr unsigned char link_version = 2;
 
 using PublicKey = std::array<unsigned char, crypto_kx_PUBLICKEYBYTES>;
 
-struct KeyPair {
-  KeyPair() { crypto_kx_keypair(shown.data(), secret.data()); }
+/// A message of the handshake. It ends on a checksum, so a damaged copy counts for nothing. From the proof
+/// on, that also covers the listener's key, and so shows that its sender has heard the challenge.
+struct Greeting {
+  using Body = std::array<unsigned char, crypto_auth_BYTES>;
+  static constexpr std::size_t size = 2 + sizeof(PublicKey) + sizeof(Body) + crypto_generichash_BYTES_MIN;
 
-  PublicKey shown{};
-  Secret<crypto_kx_SECRETKEYBYTES> secret{};
+  /// Without looking at the checksum.
+  [[nodiscard]] static std::optional<Greeting> read(ByteView message);
+  [[nodiscard]] Bytes bytes(const PublicKey& listener = {}) const;
+
+  Word word = Word::hello;
+  PublicKey joiner{};
+  Body body{};
+  unsigned char version = link_version;
 };
 
-/// The listener hashes its code once, so that a stranger cannot make it do so.
-struct Lock {
-  explicit Lock(const Code& code);
-
-  Salt salt{};
-  CodeKey key{};
-};
-
-class ListenerHandshake {
+/// What both sides have and do.
+class Handshake {
  public:
-  /// What to send back. Empty for a message that makes no sense.
-  [[nodiscard]] Bytes answer(ByteView message, const Lock& lock);
-  /// Once the joiner has proved that it knows the code.
+  /// Once the other side has proved that it knows the secret.
   [[nodiscard]] const std::optional<SessionKeys>& keys() const noexcept { return keys_; }
+  [[nodiscard]] const PublicKey& joiner() const noexcept { return joiner_; }
+  [[nodiscard]] Salt salt() const;
 
- private:
-  [[nodiscard]] Bytes judge(ByteView proof, const Lock& lock);
+ protected:
+  /// Makes this side's key pair.
+  explicit Handshake(PublicKey Handshake::* own);
 
-  KeyPair own_;
-  std::optional<PublicKey> joiner_;
-  Bytes verdict_;  // a connection has one guess
+  [[nodiscard]] bool is_whole(const Greeting& greeting, ByteView message) const;
+  [[nodiscard]] Bytes sign(Word word, const ProofKey& key) const;
+  [[nodiscard]] bool verify(const Greeting& greeting, const ProofKey& key) const;
+
+  PublicKey joiner_{};
+  PublicKey listener_{};
+  Secret<crypto_kx_SECRETKEYBYTES> own_secret_{};
   std::optional<SessionKeys> keys_;
 };
 
-class JoinerHandshake {
+class ListenerHandshake : public Handshake {
  public:
-  enum class Refusal { wrong_code, other_version, impostor };
+  explicit ListenerHandshake(const PublicKey& joiner);
 
-  explicit JoinerHandshake(Code code);
+  /// What to send back, which may be nothing.
+  [[nodiscard]] Bytes answer(ByteView message);
+  /// Whether a proof waits for `judge`. A connection has one guess.
+  [[nodiscard]] bool has_proof() const noexcept { return proof_ && verdict_.empty(); }
+  /// Takes the key for `salt()`, and gives what to send.
+  [[nodiscard]] const Bytes& judge(const ProofKey& key);
 
-  /// What to send until it is answered.
-  [[nodiscard]] const Bytes& question() const noexcept { return question_; }
-  /// True if there is a new question.
+ private:
+  std::optional<Greeting> proof_;
+  Bytes verdict_;
+};
+
+class JoinerHandshake : public Handshake {
+ public:
+  explicit JoinerHandshake(SharedSecret secret);
+
+  /// What to send until it is answered. It changes once the challenge has come, and its key is made.
+  [[nodiscard]] const Bytes& question();
+  /// False for what is not of this handshake.
   bool hear(ByteView message);
-
-  /// Once the listener has proved that it knows the code.
-  [[nodiscard]] const std::optional<SessionKeys>& keys() const noexcept { return keys_; }
-  [[nodiscard]] std::optional<Refusal> refusal() const noexcept { return refusal_; }
+  [[nodiscard]] NetCode refusal() const noexcept { return refusal_; }
 
  private:
-  void check(ByteView welcome);
-
-  Code code_;
-  KeyPair own_;
-  std::optional<PublicKey> listener_;
-  CodeKey key_{};
+  SharedSecret secret_;
+  bool challenged_ = false;
+  std::future<ProofKey> coming_key_;
+  std::optional<ProofKey> key_;
   Bytes question_;
-  std::optional<SessionKeys> keys_;
-  std::optional<Refusal> refusal_;
+  NetCode refusal_ = NetCode::none;
 };
 
 }  // namespace takt::detail::enet

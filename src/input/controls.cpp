@@ -127,7 +127,10 @@ void Controls::feed(const Input& input) {
   std::uint32_t pressed = 0;
   for (std::size_t index = 0; index < Input::seat_count; ++index) {
     const SeatInput& one = input.seats[index];
-    pressed |= seats_[index].take(one, 0);
+    const std::uint32_t own = seats_[index].take(one, 0);
+    pressed |= own;
+    if (own != 0 || one.mouse.clicks != 0 || one.text[0] != '\0') last_used_ = index;
+    if (one.mouse.clicks != 0 && !detail::rules_before(Rules::version_3)) together.mouse = one.mouse;
     if (together.mouse == MouseInput{} && !detail::rules_before(Rules::version_3)) together.mouse = one.mouse;
     together.held |= one.held;
     together.bounced |= one.bounced;
@@ -162,6 +165,7 @@ Input Controls::latest() const noexcept {
 
 void Controls::restart(const Input& held) {
   feed(held);
+  last_used_ = 0;
   renew_buttons(detail::ButtonId::any_seat);
   for (Seat& each : seats_) each.renew_buttons(each.index_);
 }

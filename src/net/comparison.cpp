@@ -18,7 +18,7 @@ constexpr std::int64_t most_chains_sent = 200'000;
 constexpr std::size_t most_watches_sent = 4096;
 constexpr std::size_t longest_watch_name = 200;
 
-static_assert(fingerprint_version == 1 && protocol_version == 3, "Other fingerprints need another protocol.");
+static_assert(fingerprint_version == 1 && protocol_version == 4, "Other fingerprints need another protocol.");
 
 constexpr std::size_t most_pictures = 40;
 constexpr std::size_t tasks_for_each_frame = 500;
@@ -42,6 +42,7 @@ void Ledger::add(const Simulation& simulation) {
                  std::int64_t{1}, quarter);
 
   Details& details = details_.emplace_back(Details{world.readings(), {}});
+  sum_before_ = sum_;
   sum_ = mixed(sum_, simulation.checksum());
   if (world.frame() % period == 0) sum_ = mixed(sum_, fingerprint_of(world, &details.parts));
   chains_.push_back(static_cast<std::uint16_t>(sum_));
@@ -123,6 +124,7 @@ void Comparison::check(const Ledger& ledger, Connection& connection) {
   for (; !differs() && !claims_.empty() && claims_.front().frame <= ledger.last_frame();
        claims_.pop_front()) {
     const Claim claim = claims_.front();
+    if (claim.frame <= agreed_) continue;  // it is from before the joiner's entrance
     if (claim.chain == ledger.chain(claim.frame)) {
       agreed_ = claim.frame;
     } else {

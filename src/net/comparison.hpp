@@ -15,11 +15,14 @@
 
 namespace takt::detail::netplay {
 
-/// What the confirmed frames came to, from frame 0. A frame's chain folds in the checksums and fingerprints
-/// of all frames up to it, so that a lost packet hides no difference, not even one that heals. Only 16 bits
-/// of it are compared: a difference that slips through shows in the next frame.
+/// What the confirmed frames came to, from the entrance on. A frame's chain folds in the checksums and
+/// fingerprints of all frames up to it, so that a lost packet hides no difference, not even one that heals.
+/// Only 16 bits of it are compared: a difference that slips through shows in the next frame.
 class Ledger {
  public:
+  explicit Ledger(std::int64_t first_frame = 0, std::uint64_t sum_before = 0)
+      : sum_(sum_before), first_(first_frame) {}
+
   /// Adds the frame in which the simulation stands.
   void add(const Simulation& simulation);
   /// Frees the watches of the frames up to this one.
@@ -27,6 +30,8 @@ class Ledger {
   /// The same for the chains, which only a newcomer needs.
   void forget_chains(std::int64_t frame);
 
+  /// For a ledger that is to begin with the last frame.
+  [[nodiscard]] std::uint64_t sum_before_last() const noexcept { return sum_before_; }
   [[nodiscard]] std::int64_t last_frame() const noexcept { return first_ + std::ssize(chains_) - 1; }
   [[nodiscard]] bool has(std::int64_t frame) const noexcept {
     return frame >= first_ && frame <= last_frame();
@@ -49,8 +54,9 @@ class Ledger {
 
   const Simulation* simulation_ = nullptr;
   std::map<std::int64_t, Picture> pictures_;
-  std::uint64_t sum_ = 0;
-  std::int64_t first_ = 0;
+  std::uint64_t sum_;
+  std::uint64_t sum_before_ = 0;
+  std::int64_t first_;
   std::deque<std::uint16_t> chains_;
   std::deque<Details> details_;  // of the last frames
 };
@@ -77,6 +83,9 @@ class PictureComparison {
 /// watches.
 class Comparison {
  public:
+  /// For a peer that enters at this frame.
+  explicit Comparison(std::int64_t first_frame = 0) : agreed_(first_frame - 1) {}
+
   void note(const Header& header);
   /// Compares what both sides have confirmed by now.
   void check(const Ledger& ledger, Connection& connection);
@@ -107,7 +116,7 @@ class Comparison {
 
   std::deque<Claim> claims_;
   std::int64_t last_claimed_ = -1;
-  std::int64_t agreed_ = -1;
+  std::int64_t agreed_;
   std::optional<std::int64_t> differs_at_;
   std::optional<Watches> ours_;
   std::optional<Watches> theirs_;

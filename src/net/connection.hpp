@@ -47,7 +47,8 @@ class Connection {
   [[nodiscard]] double imbalance() const noexcept { return (lead_ - their_lead_) / 2; }
   [[nodiscard]] Seconds round_trip() const noexcept { return round_trip_.value_or(Seconds{}); }
   /// Whether no packet has come for so long that a player would notice.
-  [[nodiscard]] bool silent() const noexcept { return endpoint_->now - last_heard_ > noticeable_stall; }
+  [[nodiscard]] bool silent() const noexcept { return silence() > noticeable_stall; }
+  [[nodiscard]] Seconds silence() const noexcept { return endpoint_->now - last_heard_; }
 
   /// Writes the last word. The connection stays open until that has arrived, for a second at most.
   void part(const Stop& stop);

@@ -1,10 +1,12 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/exceptions.hpp"
 #include "net/participant.hpp"
 #include "scenes/builder.hpp"
 #include "scenes/save_protocol.hpp"
 #include "takt/detail/base/text.hpp"
+#include "takt/detail/scenes/together_protocol.hpp"
 #include "takt/simulation.hpp"
 
 namespace takt::detail::netplay {
@@ -16,8 +18,6 @@ constexpr std::int64_t turns_that_count_as_live = 30;
 constexpr std::int64_t spectators_reserve = 6;
 /// Input beyond this is left unread, and in the end unacknowledged, until the game has come nearer.
 constexpr std::int64_t most_turns_read_ahead = 4096;
-/// The listener may have agreed on less, and ask about those frames.
-constexpr std::int64_t frames_of_chains_kept = 30'000;
 
 std::string difference_in_constants(const std::vector<ConstantId>& theirs,
                                     const std::vector<ConstantId>& ours) {
@@ -56,13 +56,8 @@ class JoiningSide final : public Participant {
 
   [[nodiscard]] std::vector<std::size_t> awaited_seats() const override {
     if (ending_) return {};
-    if (!welcome_) return {0};
-    std::vector<std::size_t> seats;
-    if (started_) seats = late_seats();
-    for (std::size_t seat = 1; !started_ && seat < table_->players(); ++seat)
-      if ((vacancies_.seats >> seat) & 1U) seats.push_back(seat);
-    // The others' input comes by way of the listener.
-    return listener_->silent() ? std::vector<std::size_t>{0} : seats;
+    if (!predictor_ || listener_->silent()) return {0};  // the others' input comes by way of the listener
+    return started_ ? late_seats() : empty_seats();
   }
 
   [[nodiscard]] bool catching_up() const noexcept override {
@@ -72,8 +67,6 @@ class JoiningSide final : public Participant {
   }
 
  private:
-  using Kind = net::Ending::Kind;
-
   [[nodiscard]] bool seated() const noexcept override {
     return seat_ && table_->last(*seat_) + 1 >= first_turn_;
   }
@@ -97,8 +90,11 @@ class JoiningSide final : public Participant {
 
   void handle(const net::LinkEvent& event) override {
     if (event.kind == net::LinkEvent::Kind::connected && !listener_) listener_.emplace(endpoint_, event.peer);
-    if (event.kind == net::LinkEvent::Kind::disconnected)
-      listener_ ? listener_->lose(event.cause) : end({Kind::refused, event.cause});
+    if (event.kind == net::LinkEvent::Kind::disconnected) {
+      listener_left_ = listener_left_ || event.code == NetCode::host_left;
+      listener_ ? listener_->lose(event.cause)
+                : end(event.code == NetCode::none ? NetCode::no_answer : event.code, event.cause);
+    }
     if (event.kind != net::LinkEvent::Kind::packet || !listener_) return;
     if (const auto header = listener_->receive(event.bytes)) {
       listeners_turn_ = std::max(listeners_turn_, header->complete);
@@ -129,50 +125,76 @@ class JoiningSide final : public Participant {
   bool take(const Offer& offer) {
     if (simulation_ || ending_) return false;
     if (offer.protocol != protocol_version) {
-      end({Kind::refused, "The listener is built with a version of Takt that this one cannot play with."});
+      end(NetCode::other_version,
+          "The listener is built with a version of Takt that this one cannot play with.");
       return true;
     }
     if (offer.players < 2 || offer.players > Input::seat_count) return false;
     Simulation& simulation = start_(offer.seed);
+    take_fresh(simulation);
     if (simulation.world().seed() != offer.seed)
       fail("The simulation for net::Session::join has another seed. Make it with the one that is passed in.");
     // As it would arrive, since the reader may change names.
     const Offer ours = std::get<Offer>(*read_message(message_bytes(offer_of(simulation))).message);
     if (const std::string difference = difference_in_games(offer, ours); !difference.empty()) {
-      end({Kind::refused, difference});
+      end(offer.game == ours.game ? NetCode::other_version : NetCode::other_game, difference);
       return true;
     }
-    set_up(simulation, offer.players);
+    players_ = offer.players;
     SaveProtocol::builder_of(simulation).joined = true;
-    listener_->write(Hello{options_.spectate, *options_.last_frame});
+    listener_->write(
+        Hello{options_.spectate, *options_.last_frame, options_.identity, fit_to_show(options_.name)});
     return true;
   }
 
   bool take(const Welcome& welcome) {
-    if (!table_ || welcome_ || welcome.seat >= table_->players() || (welcome.seat == 0) != options_.spectate)
+    if (predictor_ || ending_ || welcome.seat >= players_ || (welcome.seat == 0) != options_.spectate ||
+        welcome.entrance.turn < 0)
       return false;
-    welcome_ = true;
-    if (!options_.spectate) seat_ = welcome.seat;
+    attempt([&] { enter(players_, welcome.entrance); },
+            [&] { end(NetCode::cannot_start, message_of(std::current_exception())); });
+    if (ending_) return true;
+    take_seat(options_.spectate ? std::nullopt : std::optional<std::size_t>{welcome.seat});
+    comparison_ = Comparison{predictor_->frame()};
     return true;
   }
 
-  bool take(const Vacancies& vacancies) {
-    vacancies_ = vacancies;
+  bool take(const Roster& roster) {
+    if (roster.names.size() != players_) return false;
+    roster_ = roster;
+    for (std::optional<std::string>& name : roster_.names)
+      if (name) name = fit_to_show(*name);
     return true;
   }
 
   bool take(const Begin& begin) {
-    if (!welcome_ || seated()) return false;
+    if (!predictor_ || seated()) return false;
     started_ = true;
+    awaits_begin_ = false;
     first_turn_ = begin.first_turn;
     predictor_->end_on(begin.last_frame);
     return true;
   }
 
-  // News of save slots is no inbox's result, and a network game has none.
-  bool take(const Results& results) {
-    if (!started_ || std::ranges::count(results.deliveries, SaveProtocol::ticket, &Delivery::ticket) > 0)
+  bool take(const Unseat& unseat) {
+    if (!started_ || !seat_ || first_turn_ == no_last_frame || unseat.turn < first_turn_ - 1 ||
+        unseat.turn < predictor_->confirmed_turn())
       return false;
+    table_->drop_after(*seat_, unseat.turn);
+    first_turn_ = no_last_frame;
+    ready_ = false;
+    awaits_begin_ = true;
+    listener_->write(unseat);
+    return true;
+  }
+
+  // A network game has no news of save slots or of a lobby.
+  bool take(const Results& results) {
+    const auto is_news = [](const Delivery& each) {
+      return each.ticket == SaveProtocol::ticket ||
+             (each.ticket == TogetherProtocol::ticket && each != TogetherProtocol::sharing());
+    };
+    if (!started_ || std::ranges::any_of(results.deliveries, is_news)) return false;
     results_ = results.deliveries;
     return true;
   }
@@ -187,11 +209,13 @@ class JoiningSide final : public Participant {
 
   bool take(const Stop& stop) {
     if (predictor_) end_if_different(comparison_, *listener_, name_of_seat(0));
-    if (stop.kind == Kind::desync) {
-      const std::string message = "The listener has stopped the game, and says: " + stop.cause;
-      end({Kind::desync, message, Divergence{message, stop.frame, stop.frame}});
+    if (stop.code == NetCode::desync) {
+      end(stop.code, {},
+          Divergence{"The listener has stopped the game, and says: " + stop.cause, stop.frame, stop.frame});
+    } else if (stop.code != NetCode::finished && stop.code != NetCode::left) {
+      end(stop.code == NetCode::full ? stop.code : NetCode::refused,
+          "The listener refuses this game. " + stop.cause);
     }
-    if (stop.kind == Kind::refused) end({Kind::refused, "The listener refuses this game. " + stop.cause});
     listener_left_ = true;
     return true;
   }
@@ -205,17 +229,17 @@ class JoiningSide final : public Participant {
   void write(bool due) override {
     if (!listener_) {
       if (endpoint_.now >= options_.timeout)
-        end({Kind::lost, "The listener has not answered for " + in_seconds(options_.timeout) + "."});
+        end(NetCode::lost, "The listener has not answered for " + in_seconds(options_.timeout) + ".");
       closed_ = ending_.has_value();
       return;
     }
     if (predictor_) review(due);
     if (following_listener_out()) return listener_->send(header(), due, true);
-    if (listener_left_) end({Kind::left, "The listener has left, so the game is over."});
-    if (const auto cause = listener_->lost()) end({Kind::lost, "The listener is out of reach. " + *cause});
-    const bool comparing = ending_ && ending_->kind == Kind::finished && !comparison_.settled(ledger_);
+    if (listener_left_) end(NetCode::host_left);
+    if (const auto cause = listener_->lost()) end(NetCode::lost, "The listener is out of reach. " + *cause);
+    const bool comparing = ending_ && ending_->code == NetCode::finished && !comparison_.settled(ledger_);
     if (ending_ && !comparing) listener_->part(last_word());
-    listener_->send(header(), due, !options_.paced);
+    listener_->send(header(), due, !options_.paced || !started_);
     closed_ = listener_->try_close();
   }
 
@@ -227,16 +251,16 @@ class JoiningSide final : public Participant {
     table_->forget_before(predictor_->confirmed_turn());
     endpoint_.statistics.round_trip = listener_->round_trip();
     if (due && seated()) listener_->note_lead(predictor_->turn() - table_->last(0));
-    if (seat_ && backlog() <= turns_that_count_as_live && !std::exchange(ready_, true))
+    if (seat_ && !awaits_begin_ && backlog() <= turns_that_count_as_live && !std::exchange(ready_, true))
       listener_->write(Ready{});
   }
 
   net::Session::Start start_;
   std::optional<Connection> listener_;
   Comparison comparison_;
-  bool welcome_ = false;
+  std::size_t players_ = 0;  // once the two games have proved alike
   bool ready_ = false;
-  Vacancies vacancies_;
+  bool awaits_begin_ = false;
   std::int64_t first_turn_ = no_last_frame;
   std::int64_t listeners_turn_ = 0;  // up to which it has all input
   std::vector<Delivery> results_;

@@ -1,11 +1,13 @@
 #include <algorithm>
-#include <array>
 #include <cassert>
 #include <deque>
-#include <map>
 #include <utility>
 
+#include "net/guests.hpp"
 #include "net/participant.hpp"
+#include "scenes/builder.hpp"
+#include "scenes/save_protocol.hpp"
+#include "takt/detail/scenes/together_protocol.hpp"
 #include "takt/simulation.hpp"
 
 namespace takt::detail::netplay {
@@ -17,64 +19,80 @@ constexpr std::size_t network_result_limit = std::size_t{1} << 20U;
 constexpr std::size_t most_strangers = 16;
 constexpr std::int64_t most_turns_to_take_a_seat = 30;
 
-/// A joiner, as the listener sees it.
-struct Guest {
-  enum class Stage : std::uint8_t { stranger, catching_up, ready, playing, watching, dismissed };
-
-  [[nodiscard]] bool admitted() const noexcept {
-    return stage != Stage::stranger && stage != Stage::dismissed;
-  }
-
-  Connection connection;
-  Seconds arrived;
-  Stage stage = Stage::stranger;
-  std::optional<std::size_t> seat{};
-  std::optional<Hello> hello{};
-  std::int64_t first_turn = no_last_frame;             // from which it gives its seat's input
-  std::array<std::int64_t, Input::seat_count> sent{};  // the last turn of each seat
-  std::uint8_t vacancies = 0;                          // as last sent
-  Comparison comparison{};
-};
-
 class ListeningSide final : public Participant {
  public:
   ListeningSide(net::Link& link, Simulation& simulation, net::Handlers handlers, const net::Options& options)
-      : Participant(link, std::move(handlers), options), offer_(offer_of(simulation)) {
-    set_up(simulation, options.players);
+      : Participant(link, std::move(handlers), options),
+        offer_(offer_of(simulation)),
+        name_(fit_to_show(options.name)) {
+    take_fresh(simulation);
+    if (options_.start) {
+      if (!fits_in_welcome(*options_.start))
+        fail("A shared game can start from a checkpoint of " + std::to_string(net::Options::start_limit) +
+             " bytes, and this one takes " + std::to_string(options_.start->value.size()) + ".");
+      entrance_.checkpoint =
+          SaveProtocol::builder_of(simulation).for_sharing(*std::exchange(options_.start, {}));
+    } else {
+      results_.push_back(TogetherProtocol::sharing());
+    }
+    enter(options.players, entrance_);
     offer_.players = static_cast<std::uint8_t>(options.players);
-    seat_ = 0;
+    take_seat(0);
+    roster_ = guests_.roster(options.players, name_, nullptr);
   }
 
   [[nodiscard]] std::vector<std::size_t> awaited_seats() const override {
-    if (started_ || ending_) return late_seats();
-    std::vector<std::size_t> seats;
-    for (std::size_t seat = 1; seat < table_->players(); ++seat)
-      if (!holder_of(seat)) seats.push_back(seat);
-    return seats;
+    return started_ || ending_ ? late_seats() : empty_seats();
   }
   [[nodiscard]] bool catching_up() const noexcept override { return false; }
 
+  // The first frame waits until the word has reached the players, so that all begin together.
+  bool start() override {
+    if (started_ || ending_ || guests_.count_at(Stage::ready) == 0) return started_;
+    started_ = true;
+    for (const auto& [peer, guest] : guests_) {
+      if (guest.stage != Stage::ready) continue;
+      options_.last_frame = std::min(*options_.last_frame, guest.hello->last_frame);
+      first_frame_due_ = std::max(first_frame_due_, endpoint_.now + (guest.connection.round_trip() / 2));
+    }
+    predictor_->end_on(*options_.last_frame);
+    for (auto& [peer, guest] : guests_) {
+      if (guest.stage == Stage::ready) {
+        seat_from(guest, 1);
+      } else if (guest.admitted()) {
+        guest.connection.write(Begin{no_last_frame, *options_.last_frame});
+      }
+    }
+    guests_.keep_seats();
+    return true;
+  }
+
+  void free_seats() override {
+    for (std::size_t seat = 1; seat < table_->players(); ++seat) free_seat(seat);
+  }
+
  private:
   using Stage = Guest::Stage;
-  using Kind = net::Ending::Kind;
 
   [[nodiscard]] bool seated() const noexcept override { return true; }
   [[nodiscard]] std::int64_t final_turn() const noexcept override { return table_->complete(); }
 
-  [[nodiscard]] const Guest* holder_of(std::size_t seat) const noexcept {
-    for (const auto& [peer, guest] : guests_)
-      if (guest.admitted() && guest.seat == seat) return &guest;
-    return nullptr;
+  [[nodiscard]] static bool fits_in_welcome(const Checkpoint& checkpoint) noexcept {
+    return checkpoint.value.size() <= net::Options::start_limit;
   }
-  [[nodiscard]] std::size_t count_guests(Stage stage) const {
-    return static_cast<std::size_t>(
-        std::ranges::count_if(guests_, [&](const auto& each) { return each.second.stage == stage; }));
+
+  void free_seat(std::size_t seat) {
+    if (Guest* holder = guests_.holder_of(seat); holder && holder->stage == Stage::away)
+      refuse(*holder, NetCode::full, "Its seat was given up while it was away.");
+    guests_.release(seat);
+    kept_seat_wanted_ = kept_seat_wanted_ && guests_.keep_any();
   }
 
   void handle(const net::LinkEvent& event) override {
     const auto found = guests_.find(event.peer);
     if (found == guests_.end()) {
       if (event.kind == net::LinkEvent::Kind::connected) greet(event.peer);
+      if (event.code != NetCode::none && !std::exchange(was_reached_, true)) end(event.code, event.cause);
       return;
     }
     Guest& guest = found->second;
@@ -84,7 +102,8 @@ class ListeningSide final : public Participant {
   }
 
   void greet(net::Peer peer) {
-    if (ending_ || count_guests(Stage::stranger) + count_guests(Stage::dismissed) >= most_strangers)
+    was_reached_ = true;
+    if (ending_ || guests_.count_at(Stage::stranger) + guests_.count_at(Stage::dismissed) >= most_strangers)
       return endpoint_.link.disconnect(peer);
     guests_.emplace(peer, Guest{{endpoint_, peer}, endpoint_.now}).first->second.connection.write(offer_);
   }
@@ -93,33 +112,38 @@ class ListeningSide final : public Participant {
     for (auto& [peer, guest] : guests_) {
       while (const std::optional<Message> message = guest.connection.read()) {
         if (guest.stage != Stage::dismissed && !take(guest, *message))
-          refuse(guest, "It has sent what no game sends.");
+          refuse(guest, NetCode::refused, "It has sent what no game sends.");
       }
       if (const auto cause = guest.connection.lost()) dismiss(guest, "is out of reach. " + *cause);
       if (guest.stage == Stage::stranger && !guest.hello && endpoint_.now - guest.arrived > options_.timeout)
-        refuse(guest, "It has not said what it wants.");
+        refuse(guest, NetCode::refused, "It has not said what it wants.");
     }
     if (ending_) return;
     for (auto& [peer, guest] : guests_)
       if (guest.stage == Stage::stranger && guest.hello) admit(guest);
-    if (!started_ && count_guests(Stage::ready) + 1 == table_->players()) start();
-    if (!started_) return announce_vacancies();
-    for (auto& [peer, guest] : guests_)
+    if (options_.starts_when_full && guests_.count_at(Stage::ready) + 1 == table_->players()) start();
+    if (!started_) return;
+    for (auto& [peer, guest] : guests_) {
       if (guest.stage == Stage::ready) seat_late(guest);
+      if (guest.stage == Stage::playing && options_.paced && guest.connection.silence() > options_.patience)
+        unseat(guest);
+    }
     fill_empty_seats();
   }
 
   // False for a message that this guest may not send.
   bool take(Guest& guest, const Message& message) {
-    if (const auto* entry = std::get_if<Entry>(&message)) return take_entry(guest, *entry);
+    if (const auto* entry = std::get_if<Entry>(&message))
+      return guest.stage == Stage::away || take_entry(guest, *entry);
     if (const auto* stop = std::get_if<Stop>(&message)) {
-      dismiss(guest, stop->kind == Kind::left || stop->kind == Kind::finished
+      dismiss(guest, stop->code == NetCode::left || stop->code == NetCode::finished
                          ? "has left."
                          : "has given up: " + stop->cause);
       return true;
     }
     if (const auto* hello = std::get_if<Hello>(&message); hello && guest.stage == Stage::stranger) {
       guest.hello = *hello;
+      guest.hello->name = fit_to_show(hello->name);
       admit(guest);
       return true;
     }
@@ -127,70 +151,73 @@ class ListeningSide final : public Participant {
       guest.stage = Stage::ready;
       return true;
     }
+    if (std::holds_alternative<Unseat>(message) && guest.stage == Stage::away) {
+      guest.stage = Stage::catching_up;
+      guest.connection.write(Begin{no_last_frame, *options_.last_frame});
+      notify(guest.title() + " is back.");
+      return true;
+    }
     return guest.admitted() && guest.comparison.take(message, ledger_, guest.connection);
   }
 
-  bool take_entry(const Guest& guest, const Entry& entry) {
+  bool take_entry(Guest& guest, const Entry& entry) {
     constexpr std::int64_t most_ahead = most_window + most_input_delay + most_turns_to_take_a_seat + 2;
     if (guest.stage != Stage::playing || guest.seat != entry.seat) return false;
     if (table_->last(entry.seat) - table_->last(0) > most_ahead) return false;
     const std::optional<SeatInput> turn = table_->decode(entry);
     if (!turn || turn->absent != 0) return false;
     table_->add(entry.seat, *turn);
+    guest.sent[entry.seat] = table_->last(entry.seat);
     return true;
-  }
-
-  // A silent player may be the very one who asks for a seat, after a crash.
-  [[nodiscard]] bool a_seat_may_come_free() const {
-    return std::ranges::any_of(guests_, [](const auto& each) {
-      return each.second.admitted() && each.second.seat && each.second.connection.silent();
-    });
   }
 
   // Or leaves the guest a stranger, to be tried again.
   void admit(Guest& guest) {
     if (guest.hello->spectate) {
-      if (count_guests(Stage::watching) >= options_.max_spectators)
-        return refuse(guest, "There is no room for another spectator.");
-      guest.stage = Stage::watching;
-      guest.connection.write(Welcome{});
-      if (started_) guest.connection.write(Begin{.last_frame = *options_.last_frame});
-      return notify("A spectator has joined.");
+      if (guests_.count_at(Stage::watching) >= options_.max_spectators)
+        return refuse(guest, NetCode::full, "There is no room for another spectator.");
+      return welcome(guest, Stage::watching);
     }
-    std::size_t seat = 1;
-    while (holder_of(seat)) ++seat;
-    if (seat == table_->players()) {
-      if (a_seat_may_come_free()) return;
-      return refuse(guest, "The table is full: all " + std::to_string(seat) + " seats are taken.");
+    // A silent player may be the very one who asks for a seat, after a crash.
+    for (auto& [peer, other] : guests_) {
+      if (!other.admitted() || !other.seat || other.hello->identity != guest.hello->identity ||
+          !other.connection.silent())
+        continue;
+      if (guest.hello->identity == 0 && !guests_.seat_for(0, table_->players())) return;
+      if (guest.hello->identity != 0) refuse(other, NetCode::full, "It has joined anew.");
     }
-    guest.stage = Stage::catching_up;
-    guest.seat = seat;
-    guest.connection.write(Welcome{static_cast<std::uint8_t>(seat)});
-    if (started_) guest.connection.write(Begin{no_last_frame, *options_.last_frame});
-    notify(name_of(guest) + " has joined.");
+    guest.seat = guests_.seat_for(guest.hello->identity, table_->players());
+    if (guest.seat) return welcome(guest, Stage::catching_up);
+    if (endpoint_.now - guest.arrived < 2 * noticeable_stall) return;  // by then such a player is silent
+    kept_seat_wanted_ = guests_.keep_any() || guests_.count_at(Stage::away) > 0;
+    refuse(guest, NetCode::full,
+           "The table is full: all " + std::to_string(table_->players()) + " seats are taken.");
   }
 
-  void announce_vacancies() {
-    Vacancies vacancies;
-    for (const std::size_t seat : awaited_seats()) vacancies.seats |= static_cast<std::uint8_t>(1U << seat);
-    for (auto& [peer, guest] : guests_)
-      if (guest.admitted() && std::exchange(guest.vacancies, vacancies.seats) != vacancies.seats)
-        guest.connection.write(vacancies);
+  void welcome(Guest& guest, Stage stage) {
+    guest.stage = stage;
+    guest.entered = entrance_.turn;
+    guest.sent.fill(entrance_.turn);
+    guest.comparison = Comparison{entrance_frame()};
+    guest.connection.write(Welcome{static_cast<std::uint8_t>(guest.seat.value_or(0)), entrance_});
+    notify(guest.title() + " has joined.");
+    if (!started_) return;
+    guest.connection.write(Begin{no_last_frame, *options_.last_frame});
+    guests_.keep_seats();
+    kept_seat_wanted_ = kept_seat_wanted_ && guests_.keep_any();
   }
 
-  // The first frame waits until the word has reached the players, so that all begin together.
-  void start() {
-    started_ = true;
-    for (const auto& [peer, guest] : guests_) {
-      if (guest.stage != Stage::ready) continue;
-      options_.last_frame = std::min(*options_.last_frame, guest.hello->last_frame);
-      first_frame_due_ = std::max(first_frame_due_, endpoint_.now + (guest.connection.round_trip() / 2));
-    }
-    predictor_->end_on(*options_.last_frame);
-    for (auto& [peer, guest] : guests_) {
-      if (guest.stage == Stage::ready) seat_from(guest, 1);
-      if (guest.stage == Stage::watching) guest.connection.write(Begin{.last_frame = *options_.last_frame});
-    }
+  [[nodiscard]] std::int64_t entrance_frame() const noexcept {
+    return entrance_.checkpoint ? entrance_.checkpoint->frame : 0;
+  }
+
+  void unseat(Guest& guest) {
+    if (guest.sent[*guest.seat] < table_->last(*guest.seat)) return;  // it has yet to be sent where it began
+    guest.stage = Stage::away;
+    guest.unseated = table_->last(*guest.seat);
+    guest.first_turn = no_last_frame;
+    guest.connection.write(Unseat{guest.unseated});
+    notify(guest.title() + " is away.");
   }
 
   // The seat stays empty for another round trip, so that nobody waits for its first input.
@@ -210,18 +237,13 @@ class ListeningSide final : public Participant {
 
   void fill_empty_seats() {
     for (std::size_t seat = 1; seat < table_->players(); ++seat) {
-      const Guest* holder = holder_of(seat);
+      const Guest* holder = guests_.holder_of(seat);
       if (!holder || holder->stage != Stage::playing) table_->add_absence(seat, table_->last(0));
     }
   }
 
-  [[nodiscard]] static std::string name_of(const Guest& guest) {
-    if (guest.seat) return "Player " + std::to_string(*guest.seat + 1);
-    return guest.stage == Stage::watching ? "A spectator" : "A joiner";
-  }
-
-  void refuse(Guest& guest, const std::string& cause) {
-    guest.connection.part({Kind::refused, cause});
+  void refuse(Guest& guest, NetCode code, const std::string& cause) {
+    guest.connection.part({code, cause});
     dismiss(guest, "is refused. " + cause);
   }
 
@@ -229,7 +251,7 @@ class ListeningSide final : public Participant {
     if (guest.stage == Stage::dismissed) return;
     compare(guest);
     if (guest.stage == Stage::dismissed) return;
-    const std::string name = name_of(guest);
+    const std::string name = guest.title();
     guest.stage = Stage::dismissed;
     if (!ending_) notify(name + " " + news);
   }
@@ -242,8 +264,8 @@ class ListeningSide final : public Participant {
       return end_if_different(guest.comparison, guest.connection, name_of_seat(*guest.seat));
     if (!guest.comparison.explained()) return;
     const Divergence divergence = guest.comparison.divergence("the newcomer");
-    guest.connection.part({Kind::desync, divergence.what(), divergence.last_frame()});
-    const std::string name = name_of(guest);
+    guest.connection.part({NetCode::desync, divergence.what(), divergence.last_frame()});
+    const std::string name = guest.title();
     guest.stage = Stage::dismissed;
     notify(name + " is dropped. " + divergence.what());
   }
@@ -260,8 +282,25 @@ class ListeningSide final : public Participant {
     fill_empty_seats();
   }
 
-  // A request stays open until its result's frame, and `collect` would start its work again meanwhile.
   void on_confirmed() override {
+    move_entrance();
+    for (const SeatRequest& request : simulation_->requests())
+      if (request.kind == SeatRequest::Kind::leave && request.seat != 0) free_seat(request.seat);
+    collect_results();
+  }
+
+  // No checkpoint holds what `Game::prepare` has made or tracked, so such a game is entered at its start.
+  void move_entrance() {
+    if (simulation_->checkpoint_frame() != predictor_->confirmed_frame() ||
+        SaveProtocol::builder_of(*simulation_).prepared_state || Tracking::save(simulation_->world()) > 0)
+      return;
+    if (std::optional<Checkpoint> reached = simulation_->checkpoint(); reached && fits_in_welcome(*reached))
+      entrance_ = {std::move(reached), predictor_->confirmed_turn(), ledger_.sum_before_last(),
+                   predictor_->muted()};
+  }
+
+  // A request stays open until its result's frame, and `collect` would start its work again meanwhile.
+  void collect_results() {
     if (!results_.empty() || predictor_->confirmed_turn() < last_turn_with_results_) return;
     for (Delivery& result : simulation_->inbox().collect()) {
       if (result.bytes.size() > network_result_limit) {
@@ -285,59 +324,69 @@ class ListeningSide final : public Participant {
   }
 
   void write(bool due) override {
-    std::int64_t agreed = ledger_.last_frame();
     endpoint_.statistics.round_trip = {};
     for (auto& [peer, guest] : guests_) {
       compare(guest);
-      if (guest.admitted()) agreed = std::min(agreed, guest.comparison.agreed());
       if (guest.stage != Stage::playing) continue;
       endpoint_.statistics.round_trip =
           std::max(endpoint_.statistics.round_trip, guest.connection.round_trip());
       if (due) guest.connection.note_lead(predictor_->turn() - table_->last(*guest.seat));
     }
-    ledger_.forget(agreed);
+    forget();
 
-    Header status = header();
-    status.complete = final_turn();
+    roster_ = guests_.roster(table_->players(), name_, nullptr);
     if (!ending_) last_time_playing_ = endpoint_.now;
     for (auto& [peer, guest] : guests_) {
-      if (guest.admitted()) pass_on_input(guest);
+      if (guest.admitted()) inform(guest);
       if (ending_) see_off(guest);
-      // One who is dismissed must confirm no more turns, as its seat is empty in them.
-      guest.connection.send(guest.admitted() ? status : Header{}, due, !options_.paced);
+      guest.connection.send(header_for(guest), due, !options_.paced || !started_);
     }
     for (auto each = guests_.begin(); each != guests_.end();)
       each = each->second.connection.try_close() ? guests_.erase(each) : std::next(each);
     closed_ = ending_ && guests_.empty();
   }
 
-  // Turn by turn across the seats, so that one who catches up can run each as it comes.
-  void pass_on_input(Guest& guest) {
-    while (!guest.connection.congested()) {
-      std::optional<std::size_t> next;
-      for (std::size_t seat = 0; seat < table_->players(); ++seat) {
-        const std::int64_t last =
-            std::min(table_->last(seat), seat == guest.seat ? guest.first_turn - 1 : no_last_frame);
-        if (guest.sent[seat] < last && (!next || guest.sent[seat] < guest.sent[*next])) next = seat;
-      }
-      if (!next) return;
-      const std::int64_t turn = ++guest.sent[*next];
-      const Deliveries results = *next == 0 ? table_->deliveries(turn) : Deliveries{};
-      if (!results.empty()) guest.connection.write(Results{{results.begin(), results.end()}});
-      guest.connection.write(table_->encode(*next, turn));
+  // One who is dismissed or away must confirm no more turns, as its seat is empty in them.
+  [[nodiscard]] Header header_for(const Guest& guest) const {
+    Header status = guest.admitted() ? header() : Header{};
+    if (guest.admitted())
+      status.complete = std::min(final_turn(), guest.stage == Stage::away ? guest.unseated : no_last_frame);
+    return status;
+  }
+
+  void inform(Guest& guest) {
+    if (Roster roster = guests_.roster(table_->players(), name_, &guest); roster != guest.told)
+      guest.connection.write(guest.told = std::move(roster));
+    guest.pass_on(*table_);
+  }
+
+  // Frees what neither a guest nor a newcomer needs.
+  void forget() {
+    std::int64_t agreed = ledger_.last_frame();
+    std::int64_t turn = entrance_.turn;
+    for (const auto& [peer, guest] : guests_) {
+      if (!guest.admitted()) continue;
+      agreed = std::min(agreed, guest.comparison.agreed());
+      turn = std::min(turn, std::ranges::min(std::span{guest.sent}.first(table_->players())));
     }
+    ledger_.forget(agreed);
+    ledger_.forget_chains(std::min(agreed, entrance_frame()) - frames_of_chains_kept);
+    table_->forget_before(turn);
   }
 
   // After a finish, each guest gets the time to reach the last frame too.
   void see_off(Guest& guest) {
     const bool finishing =
-        ending_->kind == Kind::finished && guest.admitted() && !guest.comparison.settled(ledger_);
+        ending_->code == NetCode::finished && guest.admitted() && !guest.comparison.settled(ledger_);
     if (finishing && endpoint_.now - last_time_playing_ < options_.timeout) return;
     guest.connection.part(last_word());
   }
 
   Offer offer_;
-  std::map<net::Peer, Guest> guests_;
+  std::string name_;
+  Entrance entrance_;
+  Guests guests_;
+  bool was_reached_ = false;      // until then, a failure of the link ends the game
   std::deque<Delivery> results_;  // that wait for a turn to carry them
   std::int64_t last_turn_with_results_ = 0;
   Seconds last_time_playing_{};

@@ -32,16 +32,19 @@ auto fields_of(Is<Offer> auto& m) {
   return std::tie(m.protocol, m.game, m.version, m.frames_per_second, m.rules, m.constants, m.seed,
                   m.players);
 }
-auto fields_of(Is<Hello> auto& m) { return std::tie(m.spectate, m.last_frame); }
-auto fields_of(Is<Welcome> auto& m) { return std::tie(m.seat); }
-auto fields_of(Is<Vacancies> auto& m) { return std::tie(m.seats); }
+auto fields_of(Is<Hello> auto& m) { return std::tie(m.spectate, m.last_frame, m.identity, m.name); }
+auto fields_of(Is<Checkpoint> auto& m) { return std::tie(m.frame, m.game_version, m.value, m.carried); }
+auto fields_of(Is<Entrance> auto& m) { return std::tie(m.checkpoint, m.turn, m.sum, m.muted); }
+auto fields_of(Is<Welcome> auto& m) { return std::tie(m.seat, m.entrance); }
+auto fields_of(Is<Roster> auto& m) { return std::tie(m.names, m.farthest); }
+auto fields_of(Is<Unseat> auto& m) { return std::tie(m.turn); }
 auto fields_of(Is<Ready> auto& /*m*/) { return std::tie(); }
 auto fields_of(Is<Begin> auto& m) { return std::tie(m.first_turn, m.last_frame); }
 auto fields_of(Is<Results> auto& m) { return std::tie(m.deliveries); }
 auto fields_of(Is<Chains> auto& m) { return std::tie(m.first_frame, m.chains); }
 auto fields_of(Is<Watches> auto& m) { return std::tie(m.frame, m.chain, m.known, m.readings, m.parts); }
 auto fields_of(Is<Drawn> auto& m) { return std::tie(m.frame, m.digest, m.calls); }
-auto fields_of(Is<Stop> auto& m) { return std::tie(m.kind, m.cause, m.frame); }
+auto fields_of(Is<Stop> auto& m) { return std::tie(m.code, m.cause, m.frame); }
 auto fields_of(Is<ConstantId> auto& m) { return std::tie(m.name, m.digest); }
 auto fields_of(Is<Delivery> auto& m) { return std::tie(m.ticket, m.failed, m.bytes); }
 auto fields_of(Is<Reading> auto& m) { return std::tie(m.name, m.value); }
@@ -95,6 +98,9 @@ void get_field(Unpacker& unpack, T& value) {
     std::visit([&](auto& number) { unpack(number); }, value);
   } else if constexpr (requires { value.has_value(); }) {
     if (unpack.next<bool>()) get_field(unpack, value.emplace());
+  } else if constexpr (requires { value.fill({}); }) {
+    unpack.require(unpack.next<std::size_t>() == value.size());
+    for (auto& item : value) get_field(unpack, item);
   } else if constexpr (requires { value.size(); }) {
     for (auto left = unpack.next<std::size_t>(); left > 0 && unpack.require(left <= unpack.rest().size());
          --left)

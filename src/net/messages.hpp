@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -8,6 +9,7 @@
 #include <variant>
 #include <vector>
 
+#include "takt/checkpoint.hpp"
 #include "takt/constant.hpp"
 #include "takt/delivery.hpp"
 #include "takt/net/session.hpp"
@@ -22,10 +24,11 @@ namespace takt::detail::netplay {
 using Bytes = std::vector<std::byte>;
 
 /// Raise it with any change but to `Header` and the start of `Offer`, which must stay as they are.
-inline constexpr std::uint32_t protocol_version = 3;
+inline constexpr std::uint32_t protocol_version = 4;
 
 inline constexpr std::size_t message_limit = std::size_t{2} << 20U;
 inline constexpr std::size_t header_limit = 60;
+inline constexpr std::size_t name_limit = 64;
 inline constexpr std::int64_t no_last_frame = std::int64_t{1} << 40U;
 
 /// The part of a header that is wanted only a few times a second.
@@ -74,16 +77,36 @@ struct Offer {
 struct Hello {
   bool spectate = false;
   std::int64_t last_frame = no_last_frame;
+  std::uint64_t identity = 0;
+  std::string name{};
 };
 
-/// The joiner is in, and a seat is kept for it if it wants one. All input so far follows.
+/// Where a machine enters the game: at its start, or at a checkpoint that it has passed.
+struct Entrance {
+  std::optional<Checkpoint> checkpoint{};
+  std::int64_t turn = 0;
+  std::uint64_t sum = 0;                                 ///< of the `Ledger`, before that frame
+  std::array<std::uint32_t, Input::seat_count> muted{};  ///< see `Predictor`
+};
+
+/// The joiner is in, and a seat is kept for it if it wants one. All input since the entrance follows.
 struct Welcome {
   std::uint8_t seat = 0;  ///< 0 for a spectator
+  Entrance entrance{};
 };
 
-/// Before the game starts: a bit for each seat that is still empty.
-struct Vacancies {
-  std::uint8_t seats = 0;
+/// Who is there. The listener sends it again whenever it changes.
+struct Roster {
+  std::vector<std::optional<std::string>> names{};  ///< by seat
+  std::uint16_t farthest = 0;  ///< milliseconds from the listener to the farthest other player and back
+
+  bool operator==(const Roster&) const = default;
+};
+
+/// The listener has stopped waiting for this player, whose input counts only up to `turn`. The joiner says it
+/// back, and then takes its seat again as one who comes late.
+struct Unseat {
+  std::int64_t turn = 0;
 };
 
 /// The joiner has caught up.
@@ -125,13 +148,13 @@ struct Drawn {
 
 /// The sender's last word.
 struct Stop {
-  net::Ending::Kind kind = net::Ending::Kind::left;
+  NetCode code = NetCode::left;
   std::string cause{};
   std::int64_t frame = 0;  ///< of a desync
 };
 
-using Message = std::variant<Entry, Offer, Hello, Welcome, Vacancies, Ready, Begin, Results, Chains, Watches,
-                             Stop, Drawn>;
+using Message = std::variant<Entry, Offer, Hello, Welcome, Roster, Ready, Begin, Results, Chains, Watches,
+                             Stop, Drawn, Unseat>;
 
 [[nodiscard]] Bytes packet_bytes(const Packet& packet);
 [[nodiscard]] std::optional<Packet> read_packet(std::span<const std::byte> bytes);

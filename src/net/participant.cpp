@@ -5,6 +5,7 @@
 #include <cmath>
 #include <utility>
 
+#include "base/utf8.hpp"
 #include "takt/defer.hpp"
 #include "takt/simulation.hpp"
 
@@ -21,7 +22,13 @@ void check_range(const char* name, std::integral auto value, int low, int high) 
        std::to_string(low) + " to " + std::to_string(high) + ".");
 }
 
-net::Ending having_left() { return {net::Ending::Kind::left, "You have left the game."}; }
+net::Ending::Kind kind_of(NetCode code) noexcept {
+  using Kind = net::Ending::Kind;
+  if (code == NetCode::finished) return Kind::finished;
+  if (code == NetCode::left || code == NetCode::host_left) return Kind::left;
+  if (code == NetCode::desync) return Kind::desync;
+  return code == NetCode::lost ? Kind::lost : Kind::refused;
+}
 
 }  // namespace
 
@@ -32,6 +39,8 @@ Participant::Participant(net::Link& link, net::Handlers handlers, net::Options o
   check_range("input_delay", options_.input_delay.value_or(0), 0, most_input_delay);
   check_range("window", options_.window, 0, most_window);
   if (!(options_.timeout >= Seconds{1})) fail("net::Options::timeout must be at least a second.");
+  if (!(options_.patience >= noticeable_stall))
+    fail("net::Options::patience must be at least a quarter of a second.");
   if (options_.last_frame.value_or(0) < 0) fail("net::Options::last_frame must not be negative.");
   options_.last_frame = std::min(options_.last_frame.value_or(no_last_frame), no_last_frame);
   endpoint_.statistics.input_delay = options_.input_delay.value_or(2);
@@ -49,25 +58,45 @@ Offer Participant::offer_of(const Simulation& simulation) {
 
 std::string Participant::name_of_seat(std::size_t seat) { return "player " + std::to_string(seat + 1); }
 
-void Participant::set_up(Simulation& simulation, std::size_t players) {
-  const World& world = simulation.world();
-  if (world.frame() != 0) {
+std::string Participant::fit_to_show(std::string_view name) {
+  std::size_t size = std::min(name.size(), name_limit);
+  while (size > 0 && size < name.size() && continues_character(name[size])) --size;
+  return printable(name.substr(0, size));
+}
+
+void Participant::take_fresh(Simulation& simulation) {
+  if (simulation.world().frame() != 0) {
     fail(
-        "A network game starts from its first frame, so it cannot go on from a save. Make the session before "
-        "the simulation steps or loads.");
+        "A network game starts from its first frame or from net::Options::start, so it cannot go on from a "
+        "loaded game. Make the session before the simulation steps or loads.");
   }
-  pacer_ = Pacer{world.frames_per_second()};
-  recorder_.emplace(simulation, Replay{header_of(simulation), InputLog<Input>{}, {{0, world.checksum()}}},
-                    options_.keep_all_input);
-  ledger_.add(simulation);
   simulation_ = &simulation;
+}
+
+void Participant::take_seat(std::optional<std::size_t> seat) {
+  seat_ = seat;
+  simulation_->viewer().seats = seat ? 1U << *seat : 0U;
+}
+
+void Participant::enter(std::size_t players, const Entrance& entrance) {
+  Simulation& simulation = *simulation_;
+  if (entrance.checkpoint) simulation.resume(*entrance.checkpoint);
+  const World& world = simulation.world();
+  pacer_ = Pacer{world.frames_per_second()};
+  recorder_.emplace(
+      simulation,
+      Replay{header_of(simulation), InputLog<Input>{world.frame()}, {{world.frame(), world.checksum()}}},
+      options_.keep_all_input);
+  ledger_ = Ledger{world.frame(), entrance.sum};
+  ledger_.add(simulation);
 
   Predictor::Hooks hooks{
       [this](const Input& input, Deliveries deliveries, bool failed) { confirm(input, deliveries, failed); },
       [this](const Sound& sound) {
         if (handlers_.play && !catching_up()) handlers_.play(sound);
       }};
-  predictor_.emplace(simulation, table_.emplace(players), options_.window, std::move(hooks));
+  predictor_.emplace(simulation, table_.emplace(players, entrance.turn), entrance, options_.window,
+                     std::move(hooks));
   predictor_->end_on(*options_.last_frame);
 }
 
@@ -79,7 +108,8 @@ Pace Participant::update(Seconds elapsed) {
   const int due = std::exchange(pace.steps, 0);
   if (closed_) return {.blend = 1};
   if (predictor_) predictor_->check_untouched();
-  endpoint_.now += elapsed;
+  // The time before the first call may have gone to loading, and nobody could answer in it.
+  endpoint_.now += endpoint_.now == Seconds{} ? std::min(elapsed, noticeable_stall) : elapsed;
 
   for (int left = most_events_per_update; left > 0; --left) {
     const std::optional<net::LinkEvent> event = endpoint_.link.receive();
@@ -94,7 +124,7 @@ Pace Participant::update(Seconds elapsed) {
     if (!options_.record.empty()) recorder_->try_write_to(std::exchange(options_.record, {}));
     correct();
     pace.steps = run_frames(due);
-    if (predictor_->ended()) end({net::Ending::Kind::finished, "The game is over."});
+    if (predictor_->ended()) end(NetCode::finished);
     pacer_.set_speed(speed());
     follow_round_trip();
   }
@@ -102,7 +132,10 @@ Pace Participant::update(Seconds elapsed) {
   if (due > 0) stalled_ = pace.steps == 0;
   if (!running || stalled_) pace.blend = 1;  // or the picture would swing between the last two frames
 
-  if (leaving_) end(having_left());
+  if (leaving_) end(NetCode::left);
+  waiting_.clear();
+  if (running && !ending_ && seat_ && !catching_up())
+    waiting_ = own_.waiting({simulation_->requests(), predictor_->turn()}, *table_, *seat_);
   write(due > 0);
   if (predictor_) predictor_->report_fault();
   if (recorder_) recorder_->report_failure();
@@ -149,16 +182,18 @@ void Participant::give_input() {
           "net::Handlers::input has given input in another seat. Put this machine's player into seats[0], "
           "whichever seat that player has in the game.");
     }
+    own_.answer(input.seats[0]);
     give(input.seats[0]);
   }
 }
 
-// The delay covers all of the way but a frame or two, which are left to rollback. It changes seldom and by
-// one frame, since players adapt to a steady delay.
+// The delay covers all of the way to the farthest player but a frame or two, which are left to rollback. It
+// changes seldom and by one frame, since players adapt to a steady delay.
 void Participant::follow_round_trip() {
   if (options_.input_delay || endpoint_.now - last_change_of_delay_ < Seconds{1}) return;
   net::Statistics& statistics = endpoint_.statistics;
-  const double one_way = statistics.round_trip.count() / 2 * simulation_->world().frames_per_second();
+  const Seconds there_and_back = statistics.round_trip + std::chrono::milliseconds{roster_.farthest};
+  const double one_way = there_and_back.count() / 2 * simulation_->world().frames_per_second();
   const double change = std::clamp(one_way - 1.5, 1.0, 8.0) - statistics.input_delay;
   if (std::abs(change) < 0.75) return;
   statistics.input_delay += change > 0 ? 1 : -1;
@@ -175,17 +210,33 @@ void Participant::confirm(const Input& input, Deliveries deliveries, bool failed
   recorder_->add(input, deliveries, failed);
   assert(ledger_.last_frame() == predictor_->confirmed_frame());
   on_confirmed();
+  const auto done = defer([this] { once_.clear(); });
+  if (seat_ && !catching_up())
+    once_ = own_.once({simulation_->requests(), predictor_->confirmed_turn()}, *table_, *seat_);
+  leaving_ = leaving_ || std::ranges::count(once_, SeatRequest::Kind::leave, &SeatRequest::kind) > 0;
   if (handlers_.confirmed) handlers_.confirmed(*simulation_);
+}
+
+std::vector<SeatRequest> Participant::requests() const {
+  std::vector<SeatRequest> all = once_;
+  all.insert(all.end(), waiting_.begin(), waiting_.end());
+  return all;
+}
+
+void Participant::at_confirmed_frame(const std::function<void()>& visit) {
+  if (updating_) fail("A handler has called net::Session::at_confirmed_frame. Call it from your loop alone.");
+  predictor_ ? predictor_->visit_confirmed(visit) : visit();
 }
 
 void Participant::leave() {
   leaving_ = true;
-  if (!updating_) end(having_left());
+  if (!updating_) end(NetCode::left);
 }
 
-void Participant::end(net::Ending ending) {
-  if (ending_ && (ending_->kind != net::Ending::Kind::finished || !ending.divergence)) return;
-  ending_ = std::move(ending);
+void Participant::end(NetCode code, std::string detail, std::optional<Divergence> divergence) {
+  if (ending_ && (ending_->code != NetCode::finished || !divergence)) return;
+  if (divergence) detail = divergence->what();
+  ending_ = {kind_of(code), std::string{words_for(code)}, std::move(divergence), code, std::move(detail)};
   if (!predictor_) return;
   predictor_->drop_guesses();
   recorder_->finish();
@@ -194,15 +245,14 @@ void Participant::end(net::Ending ending) {
 void Participant::end_if_different(Comparison& comparison, const Connection& connection,
                                    const std::string& peer) {
   if (const std::optional<Divergence> picture = comparison.pictures.take_divergence(peer)) {
-    if (!handlers_.picture_differs) return end({net::Ending::Kind::desync, picture->what(), picture});
+    if (!handlers_.picture_differs) return end(NetCode::desync, {}, picture);
     handlers_.picture_differs(*picture);
   }
   if (!comparison.differs()) return;
   if (!differs_since_) differs_since_ = endpoint_.now;
   const bool overdue = endpoint_.now - *differs_since_ > longest_search_for_difference;
   if (!comparison.explained() && !connection.parting() && !overdue) return;
-  const Divergence divergence = comparison.divergence(peer);
-  end({net::Ending::Kind::desync, divergence.what(), divergence});
+  end(NetCode::desync, {}, comparison.divergence(peer));
 }
 
 Header Participant::header() const {
@@ -211,7 +261,14 @@ Header Participant::header() const {
 }
 
 Stop Participant::last_word() const {
-  return {ending_->kind, ending_->message, ending_->divergence ? ending_->divergence->last_frame() : 0};
+  return {ending_->code, ending_->detail, ending_->divergence ? ending_->divergence->last_frame() : 0};
+}
+
+std::vector<std::size_t> Participant::empty_seats() const {
+  std::vector<std::size_t> seats;
+  for (std::size_t seat = 0; seat < roster_.names.size(); ++seat)
+    if (!roster_.names[seat]) seats.push_back(seat);
+  return seats;
 }
 
 std::vector<std::size_t> Participant::late_seats() const {

@@ -5,10 +5,12 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "net/comparison.hpp"
 #include "net/connection.hpp"
+#include "net/own_requests.hpp"
 #include "net/predictor.hpp"
 #include "net/table.hpp"
 #include "takt/detail/replay/recorder.hpp"
@@ -26,6 +28,10 @@ class Participant {
 
   Pace update(Seconds elapsed);
   void leave();
+  virtual bool start() { return false; }
+  virtual void free_seats() {}
+  [[nodiscard]] std::vector<SeatRequest> requests() const;
+  void at_confirmed_frame(const std::function<void()>& visit);
 
   [[nodiscard]] virtual std::vector<std::size_t> awaited_seats() const = 0;
   [[nodiscard]] virtual bool catching_up() const noexcept = 0;
@@ -33,6 +39,8 @@ class Participant {
  protected:
   static constexpr int most_input_delay = 15;
   static constexpr int most_window = 60;
+  /// A peer may have agreed on less, and ask about those frames.
+  static constexpr std::int64_t frames_of_chains_kept = 30'000;
 
   Participant(net::Link& link, net::Handlers handlers, net::Options options);
 
@@ -40,9 +48,16 @@ class Participant {
   [[nodiscard]] static Offer offer_of(const Simulation& simulation);
   [[nodiscard]] static std::string name_of_seat(std::size_t seat);
 
-  void set_up(Simulation& simulation, std::size_t players);
+  [[nodiscard]] static std::string fit_to_show(std::string_view name);
+
+  /// Fails if it has stepped.
+  void take_fresh(Simulation& simulation);
+  /// Brings the simulation there. It passes on what that throws.
+  void enter(std::size_t players, const Entrance& entrance);
+  void take_seat(std::optional<std::size_t> seat);
   /// The first ending counts, but a desync overrules a finish.
-  void end(net::Ending ending);
+  void end(NetCode code, std::string detail = {}, std::optional<Divergence> divergence = {});
+  [[nodiscard]] std::vector<std::size_t> empty_seats() const;
   /// Ends on a desync, once the two sides have found out what they can.
   void end_if_different(Comparison& comparison, const Connection& connection, const std::string& peer);
   [[nodiscard]] Header header() const;
@@ -60,6 +75,8 @@ class Participant {
   std::optional<Predictor> predictor_;
   Ledger ledger_;
   std::optional<std::size_t> seat_;
+  Roster roster_;
+  bool kept_seat_wanted_ = false;
   bool started_ = false;
   Seconds first_frame_due_{};
   bool closed_ = false;
@@ -95,6 +112,9 @@ class Participant {
   std::optional<Seconds> differs_since_;
   bool updating_ = false;
   bool leaving_ = false;
+  OwnRequests own_;
+  std::vector<SeatRequest> once_;     // of the frame that is being confirmed
+  std::vector<SeatRequest> waiting_;  // of the frame that the player sees
   bool stalled_ = false;
   bool used_first_seat_ = false;
   Seconds last_step_{};

@@ -16,14 +16,16 @@ constexpr std::uint32_t direction_bits =
 
 }  // namespace
 
-Predictor::Predictor(Simulation& simulation, const Table& table, int window, Hooks hooks)
+Predictor::Predictor(Simulation& simulation, const Table& table, const Entrance& entrance, int window,
+                     Hooks hooks)
     : simulation_(&simulation),
       table_(&table),
       hooks_(std::move(hooks)),
       rollback_(simulation, {.max_saved_frames = most_guesses + 1,
                              .checksum = [] { return std::uint64_t{0}; },  // the `Ledger` compares frames
                              .confirmed = [this] { take_confirmed(); }}),
-      sounds_({.start = [this](const Sound& sound, auto /*id*/) { hooks_.play(sound); }}, window) {
+      sounds_({.start = [this](const Sound& sound, auto /*id*/) { hooks_.play(sound); }}, window),
+      confirmed_{.number = simulation.world().frame(), .turn = entrance.turn, .muted = entrance.muted} {
   note_state(confirmed_);
 }
 
@@ -45,6 +47,14 @@ int Predictor::correct(std::int64_t final) {
   while (turn() < reached && !rushing() && step(final, reached)) {
   }
   return depth;
+}
+
+void Predictor::visit_confirmed(const std::function<void()>& visit) {
+  const std::int64_t reached = turn();
+  drop_guesses();
+  visit();
+  while (turn() < reached && !rushing() && step(confirmed_.turn, reached)) {
+  }
 }
 
 bool Predictor::step(std::int64_t final, std::int64_t horizon) {

@@ -23,7 +23,8 @@ class Predictor {
     std::function<void(const Sound&)> play;
   };
 
-  Predictor(Simulation& simulation, const Table& table, int window, Hooks hooks);
+  /// The simulation stands at the entrance.
+  Predictor(Simulation& simulation, const Table& table, const Entrance& entrance, int window, Hooks hooks);
   Predictor(const Predictor&) = delete;
   Predictor& operator=(const Predictor&) = delete;
 
@@ -36,6 +37,8 @@ class Predictor {
   int correct(std::int64_t final);
   /// Runs a new frame, unless that needs a turn after `horizon`, or must wait for a frame to be confirmed.
   bool step(std::int64_t final, std::int64_t horizon);
+  /// Calls `visit` at the confirmed frame, and then runs the guesses again.
+  void visit_confirmed(const std::function<void()>& visit);
   /// Goes back to the confirmed frame.
   void drop_guesses() { take_back(std::ssize(guesses_)); }
 
@@ -47,6 +50,8 @@ class Predictor {
   [[nodiscard]] std::int64_t turn() const noexcept { return newest().turn; }
   [[nodiscard]] std::int64_t confirmed_frame() const noexcept { return confirmed_.number; }
   [[nodiscard]] std::int64_t confirmed_turn() const noexcept { return confirmed_.turn; }
+  /// Of the confirmed frame: the buttons that count as up until they are let go.
+  [[nodiscard]] const auto& muted() const noexcept { return confirmed_.muted; }
   /// Whether the next frame is of a confirmed skip, and so may run at once.
   [[nodiscard]] bool rushing() const noexcept { return guesses_.empty() && confirmed_.rushes; }
   [[nodiscard]] bool ended() const noexcept { return ends(confirmed_); }

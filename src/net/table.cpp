@@ -35,7 +35,7 @@ void Table::forget_before(std::int64_t turn) {
 }
 
 SeatInput Table::known_or_guessed(std::size_t seat, std::int64_t turn) const {
-  if (turn < 1 || last(seat) == 0) return {};
+  if (std::min(turn, last(seat)) <= seats_[seat].first_frame()) return {};
   const SeatInput known = seats_[seat].input(std::min(turn, last(seat))).seats[0];
   return turn <= last(seat) ? known : known.repeated();
 }
@@ -51,8 +51,25 @@ Deliveries Table::deliveries(std::int64_t turn) const {
   return turn <= last(0) ? seats_[0].deliveries(turn) : Deliveries{};
 }
 
-Entry Table::encode(std::size_t seat, std::int64_t turn) const {
-  const Input expected{{known_or_guessed(seat, turn - 1).repeated()}};
+bool Table::only_others_acted(std::size_t seat, std::int64_t turn) const {
+  constexpr std::int64_t few = 8;
+  const auto acted = [&](std::size_t who) {
+    for (std::int64_t each = turn - few; each <= turn; ++each) {
+      const SeatInput input = known_or_guessed(who, each);
+      if ((input.held | input.bounced) != 0 || input.mouse.clicks != 0 || input.text[0] != '\0' ||
+          input.rebinding.outcome != Rebinding::Outcome::none)
+        return true;
+    }
+    return false;
+  };
+  if (acted(seat)) return false;
+  for (std::size_t other = 0; other < players(); ++other)
+    if (acted(other)) return true;
+  return false;
+}
+
+Entry Table::encode(std::size_t seat, std::int64_t turn, std::int64_t start) const {
+  const Input expected{{turn - 1 > start ? known_or_guessed(seat, turn - 1).repeated() : SeatInput{}}};
   const Input actual = seats_[seat].input(turn);
   Packer pack;
   if (const std::uint64_t mask = mask_of_changes(expected, actual))

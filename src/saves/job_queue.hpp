@@ -34,6 +34,7 @@ struct SaveJob {
   bool parked = false;                ///< those two are in the folder, but not yet in their places
   std::string bytes{};                ///< to import
   std::function<void(std::string)> receive{};
+  std::function<void(SaveCode, Save)> receive_save{};  ///< for a `load` that no scene waits for
 
   Trouble trouble{};
   Save loaded{};

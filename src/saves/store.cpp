@@ -127,6 +127,25 @@ class SaveStore::Service {
     answer(std::exchange(loading_, std::nullopt)->call, {SaveCode::cannot_load, {}, std::string{cause}});
   }
 
+  // It starts from less than the save holds, so that is set aside and not replaced, unless it is a
+  // checkpoint's.
+  void begin_shared(const Save* from) {
+    autosaver.release();
+    store_due();
+    resting_ = autosaver;
+    if (!from) return autosaver.begin(contents_.autosave);
+    const std::optional<Checkpoint>& start = from->replay.header.start;
+    const LoadReport report{.frames_lost = from->frame() - (start ? start->frame : 0)};
+    autosaver.begin_loaded({from->lineage, report}, contents_.autosave);
+  }
+
+  void end_shared() {
+    if (!resting_) detail::fail("SaveStore::end_shared() answers begin_shared(), which has not been called.");
+    autosaver.release();
+    store_due();
+    autosaver = *std::exchange(resting_, std::nullopt);
+  }
+
   void store_due() {
     for (PendingSave& each : autosaver.take_due()) store(std::move(each));
   }
@@ -275,6 +294,7 @@ class SaveStore::Service {
         break;
       case SaveJob::Kind::export_all: conclude_export(job); break;
       case SaveJob::Kind::load:
+        if (job.receive_save) return job.receive_save(job.trouble.code, std::move(job.loaded));
         if (job.trouble) break;
         assert(job.call);
         if (read_) answer(*read_->call, {SaveCode::interrupted});
@@ -297,6 +317,7 @@ class SaveStore::Service {
     job.receive(bundle.encode());
   }
 
+  std::optional<detail::Autosaver> resting_;  // of the world that a shared game has interrupted
   std::int64_t frames_ = 0;
   std::uint64_t met_load_ = 0;
   std::vector<PendingSave> unwritten_;  // autosaves that failed, the latest of each world
@@ -358,9 +379,20 @@ std::optional<Save> SaveStore::take_load() { return service_->take_load(); }
 
 void SaveStore::load_failed(std::string_view cause) { service_->load_failed(cause); }
 
-void SaveStore::autosave_confirmed(const Simulation& simulation) {
+void SaveStore::begin_shared(const Save* from) { service_->begin_shared(from); }
+
+void SaveStore::end_shared() { service_->end_shared(); }
+
+void SaveStore::read(int slot, std::function<void(SaveCode, Save)> receive) {
+  service_->queue.push(
+      {.kind = SaveJob::Kind::load, .verb = Verb::load, .slot = slot, .receive_save = std::move(receive)});
+}
+
+void SaveStore::autosave_confirmed(const Simulation& simulation, const std::function<Replay()>& recording) {
   if (SaveProtocol::builder_of(simulation).joined) service_->autosaver.disown();
-  service_->after_frame(simulation, [&] { return Save::of(simulation, {}); }, false);
+  service_->after_frame(
+      simulation, [&] { return Save::of(simulation, recording ? recording() : Replay{}); },
+      recording != nullptr);
   service_->work(false);
 }
 

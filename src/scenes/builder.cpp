@@ -10,6 +10,7 @@
 #include "scopes/scope_tree.hpp"
 #include "takt/defer.hpp"
 #include "takt/detail/base/mix.hpp"
+#include "takt/detail/scenes/together_protocol.hpp"
 #include "takt/simulation.hpp"
 #include "tasks/runtime.hpp"
 
@@ -38,7 +39,10 @@ void Builder::build() {
   director_ = node_of(simulation_.world_).objects.front();
   if (simulation_.game_.progress && !simulation_.game_.resume)
     fail("Game::progress gives a value for Game::resume to start from, and this game has none. Give it one.");
-  if (simulation_.game_.resume) SaveProtocol::allow_checkpoints(simulation_.director_->services.saves);
+  if (simulation_.game_.resume) {
+    SaveProtocol::allow_checkpoints(simulation_.director_->services.saves);
+    TogetherProtocol::allow_checkpoints(simulation_.director_->services.together);
+  }
   set_up(nullptr);
   enter();
 }
@@ -183,8 +187,10 @@ void Builder::rebuild(const Checkpoint& checkpoint) {
 std::vector<std::byte> Builder::pack_carried(bool music_paused) const {
   const Services& services = simulation_.director_->services;
   const ScopeNode& root = node_of(services.root);
+  std::vector<std::byte> of_saves = SaveProtocol::carried(services.saves);
+  TogetherProtocol::carry(services.together.shared(), of_saves);
   Packer pack;
-  pack(root.random, simulation_.inbox_.last_ticket(), SaveProtocol::carried(services.saves));
+  pack(root.random, simulation_.inbox_.last_ticket(), of_saves);
   Input held = services.controls.latest();
   lasting_fields(pack, held);
 
@@ -194,13 +200,36 @@ std::vector<std::byte> Builder::pack_carried(bool music_paused) const {
   return std::move(pack.bytes);
 }
 
+// The slots, the bests and the settings that it carries are the host's own affair.
+Checkpoint Builder::for_sharing(Checkpoint checkpoint) const {
+  if (checkpoint.carried.empty()) checkpoint.carried = pack_carried(false);
+  checkpoint.frame = std::max<std::int64_t>(checkpoint.frame, 1);
+  Unpacker unpack{checkpoint.carried, "The checkpoint is damaged."};
+  std::uint64_t random = 0;
+  std::uint64_t last_ticket = 0;
+  std::vector<std::byte> of_saves;
+  Input held;
+  unpack(random, last_ticket, of_saves);
+  lasting_fields(unpack, held);
+
+  of_saves.clear();
+  held = {};
+  TogetherProtocol::carry(true, of_saves);
+  Packer pack;
+  lasting_fields(pack(random, last_ticket, of_saves), held);
+  checkpoint.carried = std::move(pack.raw(unpack.rest()).bytes);
+  return checkpoint;
+}
+
 void Builder::unpack_carried(const Checkpoint& checkpoint) {
   const Services& services = simulation_.director_->services;
   ScopeNode& root = node_of(services.root);
   const Context context{root};
   Unpacker unpack{checkpoint.carried, "The checkpoint is damaged."};
   unpack(root.random, simulation_.inbox_.last_ticket());
-  SaveProtocol::restart(services.saves, unpack.next<std::vector<std::byte>>());
+  auto of_saves = unpack.next<std::vector<std::byte>>();
+  TogetherProtocol::restart(services.together, of_saves);
+  SaveProtocol::restart(services.saves, of_saves);
   Input held;
   lasting_fields(unpack, held);
   services.controls.restart(held);

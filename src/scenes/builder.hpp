@@ -34,6 +34,8 @@ class Builder {
 
   [[nodiscard]] std::int64_t checkpoint_frame() const noexcept { return checkpoint_.frame; }
   [[nodiscard]] std::optional<Checkpoint> checkpoint() const { return checkpoint_.get(); }
+  /// Makes it fit to start a shared game. It need have no more than its value and its version.
+  [[nodiscard]] Checkpoint for_sharing(Checkpoint checkpoint) const;
 
   /// What `Game::progress` says now. It passes on what that throws.
   [[nodiscard]] std::optional<Checkpoint> ask_progress() const;

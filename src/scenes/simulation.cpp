@@ -10,6 +10,7 @@
 #include "scenes/save_protocol.hpp"
 #include "scopes/rules_outside.hpp"
 #include "takt/defer.hpp"
+#include "takt/detail/scenes/together_protocol.hpp"
 #include "takt/digest.hpp"
 #include "takt/input_mapper.hpp"
 #include "tasks/button_names.hpp"
@@ -61,9 +62,10 @@ Simulation::Simulation(Game game, WorldOptions options)
   auto& controls = world_.make<Controls>(namer_);
   auto& audio = world_.make<Audio>();
   auto& saves = world_.make<Saves>();
+  auto& together = world_.make<Together>();
   builder_ = &world_.make<detail::Builder>(*this, first, sharing_scene(game_));
-  director_ =
-      &world_.make<detail::Director>(detail::Services{world_, controls, audio, inbox_, saves, game_.scenes});
+  director_ = &world_.make<detail::Director>(
+      detail::Services{world_, controls, audio, inbox_, saves, together, game_.scenes});
   builder_->prepared_state = prepared_state;
   builder_->build();
   detail::report_failures(world_);
@@ -80,6 +82,8 @@ void Simulation::step(const Input& input, Deliveries deliveries) {
   inbox_.deliver(deliveries);
   Saves& saves = director_->services.saves;
   if (detail::SaveProtocol::tell(saves, world_, deliveries)) director_->leave_menus(input);
+  detail::TogetherProtocol::tell(director_->services.together, world_, deliveries,
+                                 saves.loaded().has_value());
   director_->feed(input);
   const detail::Playthrough::Place before = detail::Playthrough::place_of(*director_);
   detail::run_step(world_);
@@ -114,6 +118,7 @@ std::uint64_t Simulation::checksum() const {
 void Simulation::draw(Canvas& canvas, float blend) const {
   canvas.set_size(game_.size);
   canvas.set_moment({world_.frame(), blend});
+  canvas.set_viewer(viewer_);
   pictures_.drawing = true;
   const auto done = defer([this] { pictures_.drawing = false; });
   director_->draw(canvas, last_picture_);

@@ -7,13 +7,16 @@ takt_test(enet SOURCES ${PROJECT_SOURCE_DIR}/host/src/net/status.cpp
 target_include_directories(enet_test PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/host/src)
 
 add_executable(lossy_relay lossy_relay.cpp)
-target_link_libraries(lossy_relay PRIVATE takt::takt PkgConfig::takt_enet_libraries "$<$<PLATFORM_ID:Windows>:ws2_32;winmm>")
+target_link_libraries(lossy_relay PRIVATE takt::enet PkgConfig::takt_enet_libraries)
+target_include_directories(lossy_relay PRIVATE ${PROJECT_SOURCE_DIR}/src)
 takt_own_code(lossy_relay)
 
 if(TAKT_BUILD_HOST AND NOT CMAKE_CROSSCOMPILING)
   add_executable(tally tally.cpp)
   target_link_libraries(tally PRIVATE takt::host)
   takt_own_code(tally)
+  file(GLOB relay_tests ${PROJECT_SOURCE_DIR}/server/tests/*.test.js)
+  add_test(NAME Relay.Server COMMAND node --test ${relay_tests})
   file(STRINGS hosted.sh cases REGEX "^[A-Z][A-Za-z]+\\(\\)")
   list(TRANSFORM cases REPLACE "\\(.*" "")
   foreach(case IN LISTS cases)

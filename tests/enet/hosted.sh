@@ -2,6 +2,7 @@
 # hosted.sh CASE GAME plays one case between processes on the loopback address. Each ends within a minute.
 set -eu
 game=$2
+root=$(cd "$(dirname "$0")/../.." && pwd)
 cd "$(mktemp -d)"
 trap 'status=$?; kill $(jobs -p) 2>/dev/null || true; wait; ((status == 0)) || tail -n 20 ./*.log; rm -r "$PWD"' EXIT
 export SDL_VIDEODRIVER=dummy SDL_AUDIODRIVER=dummy XDG_DATA_HOME=$PWD
@@ -32,6 +33,18 @@ listen() {
   read -r _ _ address _ _ _ code < <(grep 'with the code' listener.log)
 }
 join() { start "$1" --join "$address" --code "$code" "${@:2}"; }
+
+# open_relay [PORT]
+open_relay() {
+  game=$root/relay start relay --listen "127.0.0.1:${1:-0}"
+  await relay '^relay '
+  read -r _ relay < <(grep '^relay ' relay.log)
+}
+invite() {
+  start listener --relay "$relay" "$@"
+  await listener '^invite '
+  read -r _ link < <(grep '^invite ' listener.log)
+}
 
 printf '5 press confirm\n50 release confirm\n' >first.txt
 printf '20 tap confirm\n70 press confirm\n80 seat 1 tap up\n' >second.txt
@@ -94,7 +107,7 @@ ComeAndGoWhileTheListenerPlaysOn() {
   kill "${process[listener]}"
   ends listener 0
   ends second 0
-  says second 'listener has left'
+  says second 'host has left'
   same "$(result spectator)" "$("$game" --headless --replay listener.replay --frames 10)"
 }
 
@@ -162,6 +175,82 @@ RefuseFlagsThatCannotWork() {
   start refused --headless --frames 1 --join "$address"
   ends refused 2
   says refused --code
+  for swapped in '--join 0.0.0.0:7777 --code 1' '--listen http://127.0.0.1:1/#join=0' '--invite'; do
+    # shellcheck disable=SC2086  # flags and their values
+    "$game" --headless --frames 1 $swapped >>swapped.log 2>&1 && false
+  done
+  for cure in 'use --listen' 'use --join' 'needs a relay'; do says swapped "$cure"; done
+}
+
+TakeTheCodeFromStandardInput() {
+  listen --headless --frames 30
+  printf '\r\n %s\r\n' "$code" | "$game" --headless --join "$address" --code - >joiner.log
+  ends listener 0
+  same "$(result listener)" "$(result joiner)"
+}
+
+PlayByALinkThatTheRelayNeverSees() {
+  open_relay
+  invite --invite --headless --frames 120 --players 3 --script first.txt
+  start guesser --headless --join "${link%????}ffff0"
+  ends guesser 1
+  says guesser 'not a whole invitation'
+  start guesser --headless --join "${link:0:-8}00000000"
+  ends guesser 1
+  says guesser 'link or the code is wrong'
+  start second --headless --join "$link" --script second.txt
+  start third --headless --join "${link^^}"
+  for side in listener second third; do ends $side 0; done
+  same "$(result listener)$(result listener)" "$(result second)$(result third)"
+  start late --headless --join "$link"
+  ends late 1
+  says late 'That game is over'
+  same "$(sed -n '/^relay /,$p' relay.log)" "relay $relay"
+}
+
+PlayOnWhileTheRelayRestartsAndKeepASeatForItsPlayer() {
+  open_relay
+  invite --invite
+  start guest --headless --join "$link"
+  await listener 'player 2 has joined'
+  sleep 1
+  kill "${process[relay]}"
+  ends relay 0
+  open_relay "${relay##*:}"
+  sleep 2
+  kill "${process[guest]}"
+  await listener 'player 2 has left'
+  XDG_DATA_HOME=$PWD/other start stranger --headless --join "$link"
+  ends stranger 1
+  says stranger 'no seat left'
+  start guest --headless --join "$link" --frames 1
+  ends guest 0
+}
+
+HostAndJoinFromASceneAndGoOnFromTheHostsSave() {
+  export TALLY=lobby
+  open_relay
+  for first in 1 2; do
+    invite
+    LINK=$link XDG_DATA_HOME=$PWD/guest start guest
+    for side in listener guest; do
+      ends $side 0
+      same "$(grep -m1 'from checkpoint' $side.log)" "from checkpoint $first"
+      says $side 'The game is over. counted 1000'
+    done
+    says listener 'Al and Bo'
+    [[ -e tally/saves/slot-0.save && ! -e guest/tally/saves/slot-0.save ]]
+  done
+  LINK=$link start guest
+  ends guest 0
+  says guest 'That game is over'
+}
+
+KeepTheirPaceWhileAWindowGetsNoPictures() {
+  TALLY=hidden listen --frames 150
+  join joiner --headless
+  ends listener 0
+  (($(grep -c picture listener.log) < 15))  # at five frames to a picture it would take 30
 }
 
 "$1"

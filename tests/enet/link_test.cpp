@@ -5,8 +5,8 @@
 #include <set>
 #include <thread>
 
-#include "enet/socket.hpp"
-#include "relay.hpp"
+#include "bad_line.hpp"
+#include "enet/door.hpp"
 #include "takt/error.hpp"
 #include "takt/net/enet.hpp"
 
@@ -53,13 +53,13 @@ struct EnetLinks : testing::Test {
 
   void pump() {
     for (Side& joiner : joiners) joiner.pump();
-    relay.pump();
+    line.pump();
     listener.pump();
   }
 
   void until(const std::function<bool()>& done) {
-    for (const auto end = Relay::Clock::now() + 60s; !done(); std::this_thread::sleep_for(1ms)) {
-      if (Relay::Clock::now() > end) throw std::runtime_error{"It did not happen."};
+    for (const auto end = BadLine::Clock::now() + 60s; !done(); std::this_thread::sleep_for(1ms)) {
+      if (BadLine::Clock::now() > end) throw std::runtime_error{"It did not happen."};
       pump();
     }
   }
@@ -75,7 +75,7 @@ struct EnetLinks : testing::Test {
 
   std::chrono::milliseconds timeout;
   Side listener;
-  Relay relay{listener.link.port()};
+  BadLine line{listener.link.port()};
   std::list<Side> joiners;
 };
 
@@ -84,8 +84,8 @@ struct ImpatientEnetLinks : EnetLinks {
 };
 
 TEST_F(EnetLinks, CarryPacketsWholeAndAtMostOnceOverABadLine) {
-  relay.to_listener = relay.to_joiner = {.loss = 0.2, .doubling = 0.3, .delay = 5ms, .jitter = 20ms};
-  Side& joiner = seat(relay.port());
+  line.to_listener = line.to_joiner = {.loss = 0.2, .doubling = 0.3, .delay = 5ms, .jitter = 20ms};
+  Side& joiner = seat(line.port());
   std::set<std::string> sent;
   until([&] {
     const std::string& packet =
@@ -102,7 +102,7 @@ TEST_F(EnetLinks, CarryPacketsWholeAndAtMostOnceOverABadLine) {
 }
 
 TEST_F(EnetLinks, CarryAnEmptyPacketAndTheLargestButNoLarger) {
-  Side& joiner = seat(relay.port());
+  Side& joiner = seat(line.port());
   const std::string largest(max_packet_size, 'x');
   joiner.say("");
   joiner.say(largest);
@@ -112,14 +112,14 @@ TEST_F(EnetLinks, CarryAnEmptyPacketAndTheLargestButNoLarger) {
 }
 
 TEST_F(EnetLinks, TakeTheCodeHoweverItIsTyped) {
-  Side& joiner = join(relay.port(), " open sesame\r\n");
+  Side& joiner = join(line.port(), " open sesame\r\n");
   until([&] { return !joiner.peers.empty() || !joiner.causes.empty(); });
   EXPECT_THAT(joiner.causes, IsEmpty());
 }
 
 TEST_F(EnetLinks, RefuseAWrongCodeWhileTheListenerPlaysOn) {
   Side& player = seat(listener.link.port());
-  Side& guesser = join(relay.port(), "Open-Barley");
+  Side& guesser = join(line.port(), "Open-Barley");
   until([&] { return !guesser.causes.empty(); });
   say_last(player, listener);
   EXPECT_THAT(guesser.causes, ElementsAre(HasSubstr("The code is wrong")));
@@ -130,9 +130,8 @@ TEST_F(EnetLinks, RefuseAWrongCodeWhileTheListenerPlaysOn) {
 
 TEST_F(EnetLinks, ShowNeitherCodeNorPacketsOnTheWire) {
   std::string wire;
-  relay.to_listener.tap =
-      relay.to_joiner.tap = [&](Datagram& seen) { wire.append(seen.begin(), seen.end()); };
-  Side& joiner = seat(relay.port());
+  line.to_listener.tap = line.to_joiner.tap = [&](Datagram& seen) { wire.append(seen.begin(), seen.end()); };
+  Side& joiner = seat(line.port());
   joiner.say("jump now");
   say_last(joiner, listener);
   EXPECT_THAT(listener.packets, ElementsAre("jump now"));
@@ -141,54 +140,94 @@ TEST_F(EnetLinks, ShowNeitherCodeNorPacketsOnTheWire) {
 }
 
 TEST_F(EnetLinks, DropPacketsThatAreChangedOrPlayedAgain) {
-  Side& joiner = seat(relay.port());
+  Side& joiner = seat(line.port());
   const std::string packet(200, 'x');
   Datagram recorded;
-  relay.to_listener.tap = [&](Datagram& seen) {
+  line.to_listener.tap = [&](Datagram& seen) {
     if (seen.size() > packet.size()) recorded = seen;
   };
   joiner.say(packet);
   say_last(joiner, listener);
 
-  // Each gets a new number from ENet's count, or ENet itself would drop it.
-  const auto inject = [&](Datagram datagram, unsigned char number) {
-    const std::size_t command = datagram.size() - packet.size() - 18 - sizeof(ENetProtocolSendUnsequenced);
-    datagram[command + offsetof(ENetProtocolSendUnsequenced, unsequencedGroup)] = number;
-    relay.inject(datagram);
-  };
-  inject(recorded, 1);
+  line.inject(recorded);
   recorded.back() ^= 1;
-  inject(recorded, 2);
+  line.inject(recorded);
   say_last(joiner, listener);
   EXPECT_THAT(listener.packets, ElementsAre(packet));
 }
 
-TEST_F(EnetLinks, IgnoreADisconnectThatIsNotSealed) {
-  Side& joiner = seat(relay.port());
-  for (int session = 0; session < 4; ++session)
-    relay.inject({static_cast<unsigned char>(session << 4), 0, ENET_PROTOCOL_COMMAND_DISCONNECT, 255, 0, 0, 0,
-                  0, 0, 0});
+TEST_F(EnetLinks, IgnoreACopyWithAChangedBitAnywhereAlsoInTheHandshake) {
+  line.to_listener.spoils_copies = line.to_joiner.spoils_copies = true;
+  Side& joiner = join(line.port());
+  until([&] { return !joiner.peers.empty() || !joiner.causes.empty(); });
+  ASSERT_THAT(joiner.causes, IsEmpty());
+  joiner.say("input");
+  say_last(listener, joiner);
   say_last(joiner, listener);
+  EXPECT_THAT(listener.packets, ElementsAre("input"));
+  EXPECT_EQ(listener.peers.size(), 1U);
   EXPECT_THAT(listener.causes, IsEmpty());
+}
+
+TEST_F(EnetLinks, FollowAPeerToANewPortButNotARecordingOfIt) {
+  Side& joiner = seat(line.port());
+  Datagram recorded;
+  line.to_listener.tap = [&](Datagram& seen) { recorded = seen; };
+  line.change_port();
+  say_last(joiner, listener);
+  caller_of(listener.link.port())->send({}, recorded);
+  say_last(listener, joiner);
+  EXPECT_EQ(listener.peers.size(), 1U);
+}
+
+TEST_F(EnetLinks, ReachAListenerOnIpv6ByEitherVersion) {
+  for (const auto& [bound, dialled] :
+       {std::pair{"[::ffff:127.0.0.2]", "127.0.0.2"}, std::pair{"[::1]", "[::1]"}}) {
+    try {
+      listener.link = EnetLink::listen({std::string{bound} + ":0", "code"});
+    } catch (const takt::Error&) {
+      GTEST_SKIP() << "This machine has no IPv6.";
+    }
+    Side& joiner = joiners.emplace_back(
+        Side{EnetLink::join({dialled + (':' + std::to_string(listener.link.port())), "code"})});
+    until([&] { return !joiner.peers.empty(); });
+  }
+  EXPECT_EQ(listener.peers.size(), 2U);
+}
+
+TEST_F(EnetLinks, TakeAnAnswerFromAnotherAddressThanTheyDialled) {
+  const auto dialled = takt::detail::enet::listen_at({"127.0.0.2", 0});
+  const auto answering = takt::detail::enet::listen_at({"127.0.0.1", 0});
+  const auto onward = caller_of(listener.link.port());
+  Side& joiner = joiners.emplace_back(
+      Side{EnetLink::join({"127.0.0.2:" + std::to_string(dialled->port()), "Open-Sesame"})});
+  Datagram caller;
+  until([&] {
+    dialled->poll({},
+                  {[&](const Datagram& from, auto datagram) { caller = from, onward->send({}, datagram); }});
+    onward->poll({}, {[&](const Datagram& /*from*/, auto datagram) { answering->send(caller, datagram); }});
+    return !joiner.peers.empty();
+  });
+  EXPECT_THAT(joiner.causes, IsEmpty());
 }
 
 TEST_F(EnetLinks, PlayOnThroughNoiseOfAnySize) {
   Datagram connect;
-  relay.to_listener.tap = [&](Datagram& seen) {
+  line.to_listener.tap = [&](Datagram& seen) {
     if (connect.empty()) connect = seen;
   };
-  Side& joiner = seat(relay.port());
-  const LoopbackSocket stranger;
+  Side& joiner = seat(line.port());
+  const auto stranger = caller_of(listener.link.port());
   std::mt19937 random{7};
   for (std::size_t round = 1; round <= 100; ++round) {
     for (const std::size_t size : {0U, 1U, 5U, 60U, 1400U, 5000U, 60'000U}) {
       Datagram noise(size, static_cast<unsigned char>(random()));
       for (std::size_t i = 0; i < std::min<std::size_t>(size, 60); ++i)
         noise[i] = static_cast<unsigned char>(random());
-      stranger.send(listener.link.port(), noise);
+      stranger->send({}, noise);
       Datagram nearly_right = connect;
       nearly_right[random() % connect.size()] = static_cast<unsigned char>(random());
-      stranger.send(listener.link.port(), nearly_right);
+      stranger->send({}, nearly_right);
     }
     joiner.say("input");
     until([&] { return listener.packets.size() == round; });
@@ -198,20 +237,18 @@ TEST_F(EnetLinks, PlayOnThroughNoiseOfAnySize) {
 }
 
 TEST_F(EnetLinks, LetAJoinerInThoughStrangersHoldEveryPlace) {
-  takt::detail::enet::Socket crowd{nullptr, 100};
-  for (int i = 0; i < 100; ++i) {
-    crowd.connect(LoopbackSocket::loopback(listener.link.port()));
+  const auto crowd = caller_of(listener.link.port());
+  for (std::size_t i = 0; i <= takt::detail::enet::Door::most_strangers; ++i) {
+    crowd->send({},
+                takt::detail::enet::JoinerHandshake{takt::detail::enet::SharedSecret{"guess"}}.question());
     pump();
-    crowd.poll([](auto&&...) {});
   }
-  const auto start = Relay::Clock::now();
-  seat(relay.port());
-  EXPECT_LT(Relay::Clock::now() - start, timeout / 2) << "it only got in when the strangers' time was up";
+  seat(line.port());
   EXPECT_EQ(listener.peers.size(), 1U);
 }
 
-TEST_F(EnetLinks, Add56BytesToAPacketAndSendNoneOfTheirOwn) {
-  Side& joiner = seat(relay.port());
+TEST_F(EnetLinks, Add51BytesToAPacketAndSendNoneOfTheirOwn) {
+  Side& joiner = seat(line.port());
   const auto play = [&](std::size_t frames) {
     for (std::size_t frame = 0; frame < frames; ++frame) {
       joiner.packets.clear();
@@ -220,15 +257,12 @@ TEST_F(EnetLinks, Add56BytesToAPacketAndSendNoneOfTheirOwn) {
       until([&] { return !joiner.packets.empty(); });
     }
   };
-  // ENet has its last word on a new connection after a second.
-  const auto settled = Relay::Clock::now() + 1100ms;
-  until([&] { return Relay::Clock::now() > settled; });
   play(10);
-  relay.to_listener = relay.to_joiner = {};
+  line.to_listener = line.to_joiner = {};
   play(60);
-  for (const Relay::Way& way : {relay.to_listener, relay.to_joiner}) {
+  for (const BadLine::Way& way : {line.to_listener, line.to_joiner}) {
     EXPECT_EQ(way.datagrams, 60U);
-    EXPECT_EQ(way.bytes, 60U * (27 + 56));
+    EXPECT_EQ(way.bytes, 60U * (27 + 51));
   }
 }
 
@@ -249,12 +283,13 @@ TEST_F(EnetLinks, DeliverTheLastPacketBeforeTheGoodbyeAndNeverUseANumberTwice) {
 }
 
 TEST_F(ImpatientEnetLinks, KeepAQuietPeerButTellBothWhenOneWayIsDead) {
-  Side& joiner = seat(relay.port());
-  const auto later = Relay::Clock::now() + timeout + 200ms;
-  until([&] { return Relay::Clock::now() > later; });
+  const auto later = BadLine::Clock::now() + timeout + 700ms;
+  timeout = 20s;  // half of it is for getting in
+  Side& joiner = seat(line.port());
+  until([&] { return BadLine::Clock::now() > later; });
   EXPECT_THAT(listener.causes, IsEmpty());
 
-  relay.to_listener.loss = 1;
+  line.to_listener.loss = 1;
   until([&] { return !joiner.causes.empty(); });
   EXPECT_THAT(listener.causes, ElementsAre("Nothing has come from the other side for 2 seconds."));
 }
@@ -268,11 +303,18 @@ TEST_F(EnetLinks, ListenOnTheGivenAddressAlone) {
 }
 
 TEST_F(EnetLinks, GiveUpJoiningWhenNothingAnswers) {
-  relay.to_joiner.loss = 1;
+  line.to_joiner.loss = 1;
   timeout = 100ms;
-  Side& joiner = join(relay.port());
+  Side& joiner = join(line.port());
   until([&] { return !joiner.causes.empty(); });
-  EXPECT_THAT(joiner.causes, ElementsAre(HasSubstr("No answer came from " + local(relay.port()))));
+  EXPECT_THAT(joiner.causes, ElementsAre(HasSubstr("No answer came from " + local(line.port()))));
+}
+
+TEST_F(ImpatientEnetLinks, DoNotCountTheTimeThatAGameTakesToLoad) {
+  Side& joiner = join(line.port());
+  std::this_thread::sleep_for(timeout / 2 + 100ms);
+  joiner.pump();
+  EXPECT_THAT(joiner.causes, IsEmpty());
 }
 
 TEST(EnetOptions, AreRefusedWithTheCause) {
@@ -284,29 +326,13 @@ TEST(EnetOptions, AreRefusedWithTheCause) {
     refused({address, "code"}, "a machine and a port");
   for (const char* address : {"127.0.0.1:", "127.0.0.1:65536", "127.0.0.1:-1", "127.0.0.1:77x"})
     refused({address, "code"}, "a port up to 65535");
-  refused({"[::1]:7777", "code"}, "IPv6");
+  refused({"::1:7777", "code"}, "brackets");
+  refused({"0.0.0.0:7777", "code"}, "an address to listen on");
+  refused({"http://127.0.0.1:7777/#join=12ab"}, "not a whole invitation");
   refused({"127.0.0.1:0", "code"}, "and its port");
   refused({"127.0.0.1:7777", "code", 0s}, "more than zero");
   EXPECT_THAT([] { (void)EnetLink::listen({"127.0.0.1:0", " - "}); },
               testing::ThrowsMessage<takt::Error>(HasSubstr("The code is empty")));
-}
-
-TEST(EnetDatagram, IsDroppedIfItWouldMakeEnetHoldMemory) {
-  using takt::detail::enet::is_expected;
-  const Datagram message{0, 0, ENET_PROTOCOL_COMMAND_SEND_UNSEQUENCED, 1, 0, 0, 0, 1, 0, 1, 42};
-  EXPECT_TRUE(is_expected(message));
-  for (std::size_t size = 0; size < message.size(); ++size)
-    EXPECT_FALSE(is_expected(std::span{message}.first(size)));
-  for (const auto& [command, size] :
-       {std::pair{ENET_PROTOCOL_COMMAND_SEND_RELIABLE, sizeof(ENetProtocolSendReliable)},
-        std::pair{ENET_PROTOCOL_COMMAND_SEND_UNRELIABLE, sizeof(ENetProtocolSendUnreliable)},
-        std::pair{ENET_PROTOCOL_COMMAND_SEND_FRAGMENT, sizeof(ENetProtocolSendFragment)},
-        std::pair{ENET_PROTOCOL_COMMAND_SEND_UNRELIABLE_FRAGMENT, sizeof(ENetProtocolSendFragment)}}) {
-    Datagram behind_a_good_one = message;
-    behind_a_good_one.push_back(static_cast<unsigned char>(command));
-    behind_a_good_one.resize(message.size() + size);
-    EXPECT_FALSE(is_expected(behind_a_good_one)) << command;
-  }
 }
 
 }  // namespace enet_link_test

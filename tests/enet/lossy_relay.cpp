@@ -4,24 +4,24 @@
 #include <string>
 #include <thread>
 
-#include "relay.hpp"
+#include "bad_line.hpp"
 
 int main(int argc, char** argv) try {
   using namespace std::chrono_literals;
-  using takt::test::Relay;
+  using takt::test::BadLine;
   if (argc != 6) throw std::invalid_argument{"Five numbers are needed."};
   const auto number = [&](int index) { return std::stoi(argv[index]); };
 
-  Relay relay{static_cast<std::uint16_t>(number(2)), static_cast<std::uint16_t>(number(1))};
+  BadLine line{static_cast<std::uint16_t>(number(2)), static_cast<std::uint16_t>(number(1))};
   const std::chrono::milliseconds one_way{number(3) / 2};
-  relay.to_listener = relay.to_joiner = {
+  line.to_listener = line.to_joiner = {
       .loss = number(4) / 100.0, .doubling = 0.01, .delay = one_way * 4 / 5, .jitter = one_way * 2 / 5};
-  for (const auto end = Relay::Clock::now() + number(5) * 1s; Relay::Clock::now() < end;) {
-    relay.pump();
+  for (const auto end = BadLine::Clock::now() + number(5) * 1s; BadLine::Clock::now() < end;) {
+    line.pump();
     std::this_thread::sleep_for(1ms);
   }
-  std::cout << "to the listener: " << relay.to_listener.datagrams << " packets, " << relay.to_listener.bytes
-            << " bytes\nto the joiner: " << relay.to_joiner.datagrams << " packets, " << relay.to_joiner.bytes
+  std::cout << "to the listener: " << line.to_listener.datagrams << " packets, " << line.to_listener.bytes
+            << " bytes\nto the joiner: " << line.to_joiner.datagrams << " packets, " << line.to_joiner.bytes
             << " bytes\n";
 } catch (const std::exception& error) {
   std::cerr << error.what()

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "enet/handshake.hpp"
+#include "enet/invitation.hpp"
 #include "takt/net/enet.hpp"
 
 namespace enet_secrets_test {
@@ -63,12 +64,16 @@ TEST_F(EnetCipher, KeepsCountWhenTheNumbersOnTheWireComeRound) {
 }
 
 struct EnetHandshake : testing::Test {
-  Bytes ask() { return listener.answer(joiner.question(), lock); }
+  // Gives the listener's answer to it.
+  Bytes hand(ListenerHandshake& to, const Bytes& message) {
+    const Bytes answer = to.answer(message);
+    return to.has_proof() ? to.judge(secret.key(to.salt()).get()) : answer;
+  }
+  Bytes ask() { return hand(listener, joiner.question()); }
 
-  const Code code{"right"};
-  const Lock lock{code};
-  ListenerHandshake listener;
-  JoinerHandshake joiner{code};
+  const SharedSecret secret{random_bytes<LinkSecret>()};
+  JoinerHandshake joiner{secret};
+  ListenerHandshake listener{joiner.joiner()};
 };
 
 TEST_F(EnetHandshake, ARecordedOneDoesNotGetInAgain) {
@@ -77,45 +82,81 @@ TEST_F(EnetHandshake, ARecordedOneDoesNotGetInAgain) {
   joiner.hear(ask());
   ASSERT_TRUE(listener.keys() && joiner.keys());
 
-  ListenerHandshake later;
-  EXPECT_FALSE(later.answer(hello, lock).empty());
-  EXPECT_FALSE(later.answer(joiner.question(), lock).empty());
+  ListenerHandshake later{joiner.joiner()};
+  EXPECT_EQ(hand(later, hello).size(), hello.size());
+  EXPECT_TRUE(hand(later, joiner.question()).empty()) << "one who has not heard the challenge costs no key";
   EXPECT_FALSE(later.keys());
 }
 
-TEST_F(EnetHandshake, FailsIfTheJoinersKeyIsReplacedOnTheWay) {
-  joiner.hear(listener.answer(JoinerHandshake{code}.question(), lock));
-  joiner.hear(ask());
-  EXPECT_FALSE(listener.keys());
-  EXPECT_EQ(joiner.refusal(), JoinerHandshake::Refusal::wrong_code);
+TEST_F(EnetHandshake, NeitherSideChoosesTheSalt) {
+  const Bytes challenge = ask();
+  JoinerHandshake second{secret};
+  joiner.hear(challenge);
+  ASSERT_TRUE(
+      second.hear(Greeting{Word::challenge, second.joiner(), Greeting::read(challenge)->body}.bytes()));
+  EXPECT_EQ(joiner.salt(), listener.salt());
+  EXPECT_NE(joiner.salt(), second.salt());
+  EXPECT_NE(listener.salt(), ListenerHandshake{joiner.joiner()}.salt());
 }
 
 TEST_F(EnetHandshake, TheJoinersOwnProofIsNoWelcome) {
-  joiner.hear(ask());
-  Bytes echo = joiner.question();
-  echo[0] = ask()[0];
-  joiner.hear(echo);
+  const Bytes challenge = ask();
+  joiner.hear(challenge);
+  Greeting echo = *Greeting::read(joiner.question());
+  echo.word = Word::welcome;
+  joiner.hear(echo.bytes(Greeting::read(challenge)->body));
   EXPECT_FALSE(joiner.keys());
-  EXPECT_EQ(joiner.refusal(), JoinerHandshake::Refusal::impostor);
+  EXPECT_EQ(joiner.refusal(), takt::NetCode::wrong_code);
 }
 
 TEST_F(EnetHandshake, AConnectionHasOneGuess) {
-  joiner.hear(ask());
-  Bytes wrong = joiner.question();
-  wrong.back() ^= 1;
-  const Bytes refusal = listener.answer(wrong, lock);
+  const Bytes challenge = ask();
+  joiner.hear(challenge);
+  const Bytes refusal =
+      hand(listener, Greeting{Word::proof, joiner.joiner()}.bytes(Greeting::read(challenge)->body));
   EXPECT_EQ(ask(), refusal);
   EXPECT_FALSE(listener.keys());
 }
 
 TEST_F(EnetHandshake, AnotherVersionIsToldSo) {
-  Bytes hello = joiner.question();
-  ++hello[1];
-  Bytes answer = listener.answer(hello, lock);
-  ASSERT_EQ(answer.at(1), link_version);
-  ++answer[1];
-  joiner.hear(answer);
-  EXPECT_EQ(joiner.refusal(), JoinerHandshake::Refusal::other_version);
+  Greeting challenge =
+      *Greeting::read(hand(listener, Greeting{Word::hello, joiner.joiner(), {}, link_version + 1}.bytes()));
+  ASSERT_EQ(challenge.version, link_version);
+  ++challenge.version;
+  joiner.hear(challenge.bytes());
+  EXPECT_EQ(joiner.refusal(), takt::NetCode::other_version);
+}
+
+TEST(Invitations, KeepTheirSecretAfterTheHashAndAreReadHoweverTheyArePasted) {
+  const Invitation made{*RelayUrl::read("https://Play.example.org/"), "", {0xab, 1}, {{0xcd, 2}}};
+  const std::string link = made.text();
+  EXPECT_EQ(link, "https://play.example.org/#join=ab01000000000000cd020000000000000000000000000000");
+  std::string capitals = link;
+  for (char& letter : capitals) letter = static_cast<char>(std::toupper(letter));
+  for (const std::string& pasted : {link, "\xef\xbb\xbf  " + link + "\r\n", capitals}) {
+    const Invitation read = Invitation::read(pasted).value();
+    EXPECT_TRUE(read.room == made.room && read.secret == made.secret);
+    EXPECT_EQ(read.relay.place.text(), "play.example.org:443");
+  }
+  for (std::size_t size = 0; size < link.size(); ++size)
+    EXPECT_FALSE(takt::net::is_invitation(link.substr(0, size)));
+  for (const std::string& other :
+       {link + "0", "javascript:" + link, "https://a\x1b/" + link, std::string(2000, '/') + link})
+    EXPECT_FALSE(takt::net::is_invitation(other));
+}
+
+TEST(Invitations, NameTheRelayIfThePageIsElsewhere) {
+  const std::string link =
+      Invitation{*RelayUrl::read("http://[::1]:8000"), "https://example.org/Tower/#old"}.text();
+  EXPECT_THAT(link, testing::MatchesRegex("https://example.org/Tower/#join=0{48}&relay=http://.::1.:8000"));
+  EXPECT_EQ(Invitation::read(link)->relay.place.machine, "::1");
+  EXPECT_EQ(Invitation::read(link)->text(), link);
+}
+
+TEST(Identities, DifferFromPlayerToPlayerAndFromGameToGame) {
+  EXPECT_EQ(SharedSecret{"Code"}.hash_with("me"), SharedSecret{"code"}.hash_with("me"));
+  EXPECT_NE(SharedSecret{"code"}.hash_with("me"), SharedSecret{"code"}.hash_with("you"));
+  EXPECT_NE(SharedSecret{LinkSecret{{1}}}.hash_with("me"), SharedSecret{LinkSecret{{2}}}.hash_with("me"));
 }
 
 }  // namespace enet_secrets_test

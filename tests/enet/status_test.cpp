@@ -45,15 +45,17 @@ struct NetworkWindows : testing::Test {
   takt::net::SimulatedNetwork network;
   takt::Simulation here{idle_game()};
   std::optional<takt::Simulation> there;
-  takt::net::Session listener = takt::net::Session::listen(network.listener(), here, {});
+  takt::net::Session listener =
+      takt::net::Session::listen(network.listener(), here, {}, {.patience = Seconds{15}});
   std::optional<takt::net::Session> joiner;
-  takt::host::NetworkStatus listeners{"The code is 1234"}, joiners{"Joining"};
+  takt::host::NetworkStatus listeners, joiners;
 };
 
 TEST_F(NetworkWindows, ShowTheCodeUntilAllHaveComeAndThenEachPlayersSeat) {
+  listeners.invite("The code is 1234", false);
   pass(0.1);
   EXPECT_THAT(listeners.notice().text, AllOf(HasSubstr("1234"), HasSubstr("Waiting for player 2")));
-  EXPECT_TRUE(listeners.notice().escape_quits);
+  EXPECT_TRUE(listeners.notice().takes_keys);
   join();
   pass(1);
   EXPECT_EQ(listeners.notice().text, "You are player 1");
@@ -67,23 +69,12 @@ TEST_F(NetworkWindows, SayWhoHoldsTheGameUpAndTakeEscapeOnlyInALongStall) {
   pass(5);
   pass(1, false);
   EXPECT_EQ(listeners.notice().text, "Waiting for player 2");
-  EXPECT_FALSE(listeners.notice().escape_quits);
+  EXPECT_FALSE(listeners.notice().takes_keys);
   pass(2, false);
-  EXPECT_TRUE(listeners.notice().escape_quits);
+  EXPECT_TRUE(listeners.notice().takes_keys);
   pass(0.5);
   EXPECT_EQ(listeners.notice().text, "");
-  EXPECT_FALSE(listeners.notice().escape_quits);
-}
-
-TEST_F(NetworkWindows, LeaveTimeToReadWhyTheGameHasEnded) {
-  join();
-  pass(1);
-  listener.leave();
-  pass(1);
-  EXPECT_THAT(joiners.notice().text, HasSubstr("The listener has left"));
-  EXPECT_FALSE(joiners.ending_read());
-  pass(4);
-  EXPECT_TRUE(joiners.ending_read());
+  EXPECT_FALSE(listeners.notice().takes_keys);
 }
 
 }  // namespace status_test

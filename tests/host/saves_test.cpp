@@ -232,17 +232,6 @@ TEST_F(HostSlots, HoweverTheSystemEndsTheGameItIsSavedFirst) {
   }
 }
 
-TEST(Hands, InANetworkGameWhoeverActedLastHasDoneIt) {
-  takt::InputLog<takt::Input> inputs;
-  takt::Input input;
-  for (const std::size_t seat : {1U, 0U}) {
-    input.seats.at(seat).hold(Action::left);
-    for (int frame = 0; frame < 3; ++frame) inputs.push(input);
-    EXPECT_TRUE(takt::host::acted_last(inputs, seat));
-    EXPECT_FALSE(takt::host::acted_last(inputs, 1 - seat));
-  }
-}
-
 TEST_F(HostSlots, ClosingTheWindowSavesAndAScenesLoadStartsANewSession) {
   walk_and_close_the_window();
   takt::host::Flags flags;

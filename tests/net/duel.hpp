@@ -16,14 +16,17 @@ namespace duel {
 
 inline constexpr takt::Action block{
     0, "block"};  ///< held by the second seat: stops `strike`, `crash` and `rest`
-inline constexpr takt::Action strike{1, "strike"};  ///< ends the game
-inline constexpr takt::Action crash{2, "crash"};    ///< a fault
-inline constexpr takt::Action ring{3, "ring"};      ///< a sound, as soon as any seat holds it
-inline constexpr takt::Action fetch{4, "fetch"};    ///< asks the inbox
-inline constexpr takt::Action film{5, "film"};      ///< starts a cutscene and skips it
-inline constexpr takt::Action name{6, "name"};      ///< the second seat types
-inline constexpr takt::Action rest{7, "rest"};      ///< a checkpoint
-inline constexpr takt::Action load{8, "load"};      ///< asks for the autosave
+inline constexpr takt::Action strike{1, "strike"};   ///< ends the game
+inline constexpr takt::Action crash{2, "crash"};     ///< a fault
+inline constexpr takt::Action ring{3, "ring"};       ///< a sound, as soon as any seat holds it
+inline constexpr takt::Action fetch{4, "fetch"};     ///< asks the inbox
+inline constexpr takt::Action film{5, "film"};       ///< starts a cutscene and skips it
+inline constexpr takt::Action name{6, "name"};       ///< the second seat types
+inline constexpr takt::Action rest{7, "rest"};       ///< a checkpoint
+inline constexpr takt::Action load{8, "load"};       ///< asks for the autosave
+inline constexpr takt::Action mute{9, "mute"};       ///< turns the first seat's music off, whoever presses it
+inline constexpr takt::Action rebind{10, "rebind"};  ///< the first seat's `block`, whoever presses it
+inline constexpr takt::Action quit{11, "quit"};      ///< the second seat leaves
 inline constexpr int film_frames = 300;
 
 /// What differs from one machine to the next.
@@ -54,7 +57,7 @@ struct Help : Menu {};
 
 struct Fight : takt::Scene<State> {
   void enter() override {
-    for (auto task : {&Fight::fetches, &Fight::shows_films, &Fight::names, &Fight::loads})
+    for (auto task : {&Fight::fetches, &Fight::shows_films, &Fight::names, &Fight::loads, &Fight::rebinds})
       scope().spawn([this, task] { return (this->*task)(); });
   }
 
@@ -71,6 +74,8 @@ struct Fight : takt::Scene<State> {
     if (input()[ring].pressed() && !both_ring) audio().play(takt::Tone{});
     if (input()[takt::Action::pause].pressed())
       state.local->pauses_with_help ? scenes().push<Help>() : scenes().push<Menu>();
+    if (input()[mute].pressed()) input().seat(0).set(takt::setting::music_volume, 0);
+    if (input()[quit].pressed()) input().seat(1).leave();
     if (input().seat(1)[block].held()) return;
     if (input()[strike].pressed()) finish();
     if (input()[crash].pressed()) scope().spawn(crashes);
@@ -116,6 +121,12 @@ struct Fight : takt::Scene<State> {
     co_await input()[duel::load].pressed();
     const takt::SaveResult result = co_await saves().load(takt::SaveSlot::autosave);
     shared().fetched = result.cause;
+  }
+
+  takt::Task<> rebinds() {
+    co_await input()[rebind].pressed();
+    const takt::Rebinding result = co_await input().seat(0).rebind(block);
+    shared().fetched = result.outcome == takt::Rebinding::Outcome::cancelled ? "cancelled" : "bound";
   }
 
   takt::Task<> names() {

@@ -40,8 +40,9 @@ struct Machine {
             .play = [this](const takt::Sound& /*sound*/) { ++sounds; },
             .confirmed =
                 [this](takt::Simulation& confirmed) {
+                  if (checksums.empty()) entered = confirmed.world().frame() - 1;
                   checksums.push_back(confirmed.checksum());
-                  EXPECT_EQ(confirmed.world().frame(), std::ssize(checksums));
+                  EXPECT_EQ(confirmed.world().frame(), entered + std::ssize(checksums));
                   if (on_confirmed) on_confirmed();
                 },
             .notice = [this](const std::string& text) { notices += text + '\n'; }};
@@ -53,7 +54,10 @@ struct Machine {
   [[nodiscard]] std::optional<Kind> ending() const {
     return session->ending() ? std::optional{session->ending()->kind} : std::nullopt;
   }
-  [[nodiscard]] std::string message() const { return session->ending() ? session->ending()->message : ""; }
+  [[nodiscard]] std::string message() const { return session->ending() ? session->ending()->detail : ""; }
+  [[nodiscard]] takt::NetCode code() const {
+    return session->ending() ? session->ending()->code : takt::NetCode::none;
+  }
 
   duel::Local local;
   takt::Game game = duel::game(local);
@@ -67,7 +71,8 @@ struct Machine {
   std::optional<takt::Simulation> simulation;
   std::optional<takt::net::Session> session;
 
-  std::vector<std::uint64_t> checksums;  ///< of the confirmed frames, from frame 1
+  std::int64_t entered = 0;
+  std::vector<std::uint64_t> checksums;  ///< of the confirmed frames after that one
   std::vector<std::int64_t> faults;
   std::string notices;
   int sounds = 0;
@@ -140,14 +145,17 @@ struct Party {
     duel::Local local{.film_fetches = machines.front().local.film_fetches};
     takt::Simulation offline{duel::game(local), {.seed = seed, .memory_limit = memory_limit}};
     offline.world().on_fault([](const takt::Fault& /*fault*/) {});
-    std::vector<std::uint64_t> truth;
-    for (std::int64_t frame = 1; frame <= replay.inputs.last_frame(); ++frame) {
+    if (replay.header.start) offline.resume(*replay.header.start);
+    std::vector<std::uint64_t> truth(static_cast<std::size_t>(replay.inputs.first_frame()));
+    for (std::int64_t frame = replay.inputs.first_frame() + 1; frame <= replay.inputs.last_frame(); ++frame) {
       offline.step(replay.inputs.input(frame), replay.inputs.deliveries(frame));
       truth.push_back(offline.checksum());
     }
     for (Machine& machine : machines) {
-      const std::size_t both = std::min(truth.size(), machine.checksums.size());
-      EXPECT_TRUE(std::ranges::equal(std::span{truth}.first(both), std::span{machine.checksums}.first(both)));
+      const auto since =
+          std::span{truth}.subspan(std::min(truth.size(), static_cast<std::size_t>(machine.entered)));
+      const std::size_t both = std::min(since.size(), machine.checksums.size());
+      EXPECT_TRUE(std::ranges::equal(since.first(both), std::span{machine.checksums}.first(both)));
       EXPECT_NE(machine.ending(), Kind::desync) << machine.message();
     }
   }
@@ -158,7 +166,8 @@ struct Party {
       EXPECT_EQ(machine.ending(), Kind::finished) << machine.message();
       EXPECT_EQ(machine.frame(), frame);
       EXPECT_EQ(machine.simulation->checksum(), machines.front().simulation->checksum());
-      EXPECT_TRUE(machine->recording() == machines.front()->recording());
+      EXPECT_TRUE(machine.entered != machines.front().entered ||
+                  machine->recording() == machines.front()->recording());
     }
     expect_offline_result();
   }

@@ -271,7 +271,7 @@ TEST(NetworkOptions, MisuseIsAnError) {
   takt::Simulation loaded{duel::game(local)};
   loaded.step();
   takt::net::SimulatedNetwork network;
-  EXPECT_ERROR(static_cast<void>(takt::net::Session::listen(network.listener(), loaded, {})), "from a save");
+  EXPECT_ERROR(static_cast<void>(takt::net::Session::listen(network.listener(), loaded, {})), "from a loaded game");
 }
 
 }  // namespace net_play_test

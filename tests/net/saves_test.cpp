@@ -93,7 +93,7 @@ TEST(NewsOfSaveSlots, FromAListenerEndsTheSessionAndNeverReachesTheGame) {
   for (int turn = 0; turn < 10; ++turn) link.say(scripted::netplay::Entry{});
   for (int frame = 0; frame < 60; ++frame) session.update(takt::Seconds{1.0 / 60});
   ASSERT_TRUE(session.ending());
-  EXPECT_THAT(session.ending()->message, HasSubstr("It has sent what no game sends."));
+  EXPECT_THAT(session.ending()->detail, HasSubstr("It has sent what no game sends."));
 }
 
 }  // namespace net_saves_test

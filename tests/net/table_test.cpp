@@ -90,7 +90,7 @@ TEST_F(NetworkTable, AFullTableRefusesAndPlaysOn) {
 }
 
 TEST_F(NetworkTable, AKilledPlayersSeatIsNeutralFromTheSameFrameForAll) {
-  Machine& first = listen({.players = 3, .timeout = Seconds{2}, .last_frame = 300});
+  Machine& first = listen({.players = 3, .timeout = Seconds{2}, .last_frame = 300, .patience = Seconds{2}});
   Machine& second = join();
   run(0.5);
   Machine& killed = join();
@@ -141,7 +141,7 @@ TEST_F(NetworkTable, APlayerLeavesAndReturnsUnheardAndHoldsNobodyUp) {
 }
 
 TEST_F(NetworkTable, APlayerWhoRestartsBeforeTheTimeoutWaitsForTheSeat) {
-  Machine& first = listen({.timeout = Seconds{3}, .last_frame = 200});
+  Machine& first = listen({.timeout = Seconds{3}, .last_frame = 200, .patience = Seconds{3}});
   Machine& crashed = join();
   run(1);
   crashed.stopped = true;
@@ -154,7 +154,7 @@ TEST_F(NetworkTable, APlayerWhoRestartsBeforeTheTimeoutWaitsForTheSeat) {
 }
 
 TEST_F(NetworkTable, ASilentPlayerWhoComesBackKeepsTheSeat) {
-  Machine& first = listen();
+  Machine& first = listen({.patience = Seconds{15}});
   Machine& sleeper = join();
   run(1);
   sleeper.stopped = true;
@@ -175,7 +175,7 @@ TEST_F(NetworkTable, WhenTheListenerLeavesTheOthersAreTold) {
   first->leave();
   run_to_end(1.1);
   EXPECT_EQ(second.ending(), Kind::left);
-  EXPECT_THAT(second.message(), HasSubstr("The listener has left"));
+  EXPECT_EQ(second->ending()->message, "The host has left, so the game is over.");
   EXPECT_EQ(second.frame(), second->confirmed_frame());
 }
 
@@ -198,7 +198,7 @@ TEST_F(NetworkTable, ASpectatorJoinsLongAfterTheStartAndRunsToWhereTheListenerHa
 }
 
 TEST_F(NetworkTable, ASpectatorThatStallsOrIsKilledCostsThePlayersNoFrame) {
-  Machine& first = listen({.last_frame = 1100});
+  Machine& first = listen({.timeout = Seconds{15}, .last_frame = 1100});
   Machine& second = join();
   Machine& stalled = join({.spectate = true});
   Machine& killed = join({.spectate = true});
@@ -217,7 +217,7 @@ TEST_F(NetworkTable, ASpectatorThatStallsOrIsKilledCostsThePlayersNoFrame) {
 }
 
 TEST_F(NetworkTable, AProcessThatStopsForThreeSecondsIsAwaitedAndBothGoOn) {
-  Machine& first = listen({.last_frame = 400});
+  Machine& first = listen({.last_frame = 400, .patience = Seconds{15}});
   Machine& second = join();
   for (Machine* sleeper : {&first, &second}) {
     run(1.5);
@@ -351,7 +351,7 @@ TEST_F(NetworkIntruder, IsDroppedForInputFarAhead) {
 }
 
 TEST_F(NetworkIntruder, CannotPutControlCharactersIntoANotice) {
-  connection.write(netplay::Stop{Kind::refused, "\x1b[2J\nPlayer 2 has joined."});
+  connection.write(netplay::Stop{takt::NetCode::refused, "\x1b[2J\nPlayer 2 has joined."});
   pump(1);
   EXPECT_EQ(first.notices, "A joiner has given up: ?[2J?Player 2 has joined.\n");
 }

@@ -56,6 +56,8 @@ struct Options {
   /// Your own words for what the host tells the player about saves, in place of `takt::words_for`. Give an
   /// empty text for what your game shows by itself.
   std::function<std::string(SaveCode)> save_words{};
+  /// The same for how a shared game has ended.
+  std::function<std::string(NetCode)> net_words{};
 
   /// Run after each live frame: not for a replay, and not for a frame that is only run again.
   std::vector<Drain> drains{};

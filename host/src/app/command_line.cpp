@@ -1,8 +1,10 @@
 #include "app/command_line.hpp"
 
 #include <CLI/CLI.hpp>
+#include <array>
 #include <charconv>
 #include <iomanip>
+#include <iostream>
 #include <limits>
 #include <random>
 #include <sstream>
@@ -66,34 +68,61 @@ void add_explorer_flags(CLI::App& app, Flags& flags) {
 }
 
 void add_network_flags(CLI::App& app, Flags& flags) {
+  add_text(app, "--relay", flags.relay, "URL", "The relay through which to invite");
+  app.add_flag("--invite", flags.invite, "Host through the relay, and print the link that joins")
+      ->excludes("--replay", "--explore");
   add_text(app, "--listen", flags.listen, "ADDRESS:PORT",
            "Wait for other players there, and play in the first seat")
-      ->excludes("--replay", "--explore");
-  add_text(app, "--join", flags.join, "ADDRESS:PORT",
-           "Play in the next free seat of the game that listens there")
-      ->excludes("--replay", "--explore", "--listen");
-  add_text(app, "--code", flags.code, "TEXT",
-           "The secret that a joiner must know (default: a listener makes one up)");
-  add_number(app, "--players", flags.players, "How many players the listener waits for (default: 2)", 2,
+      ->excludes("--replay", "--explore", "--invite");
+  add_text(app, "--join", flags.join, "LINK|ADDRESS:PORT",
+           "Play in a free seat of that game. With -, read it from standard input")
+      ->excludes("--replay", "--explore", "--listen", "--invite");
+  add_text(
+      app, "--code", flags.code, "TEXT",
+      "The secret for an address (default: a listener makes one up). With -, read it from standard input")
+      ->excludes("--invite");
+  add_text(app, "--name", flags.name, "TEXT", "This player's name in the lobby");
+  add_number(app, "--players", flags.players, "How many seats the game has (default: 2)", 2,
              Input::seat_count)
-      ->needs("--listen");
+      ->excludes("--join");
   app.add_flag("--spectate", flags.spectate, "Join to watch, without a seat")->needs("--join");
-  app.get_option("--fingerprints")->excludes("--listen", "--join", "--explore");
+  app.get_option("--fingerprints")->excludes("--listen", "--join", "--invite", "--explore");
   add_number(app, "--input-delay", flags.input_delay,
              "Frames of input delay (default: follows the round trip)", 0, 15);
 }
 
+// Other users of the machine can see a program's arguments, but not its input.
+void read_secrets(Flags& flags) {
+  for (auto [name, secret] : {std::pair{"--join", &flags.join}, std::pair{"--code", &flags.code}}) {
+    if (*secret != "-") continue;
+    std::array<char, 1025> line{};
+    if (!(std::cin >> std::ws).getline(line.data(), line.size()))
+      throw CLI::ValidationError{name, "standard input gives no line of up to 1024 bytes"};
+    *secret = line.data();
+  }
+}
+
 // CLI11 cannot say that a flag needs one of two others.
-void check_network_flags(const Flags& flags) {
-  if (!flags.join.empty() && flags.code.empty()) throw CLI::RequiresError{"--join", "the listener's --code"};
+void check_network_flags(const CLI::App& app, const Flags& flags) {
+  const auto is_link = [](const std::string& text) { return text.find_first_of("/#") != std::string::npos; };
+  if (is_link(flags.listen))
+    throw CLI::ValidationError{"--listen",
+                               "this is a link. To play by it, use --join. To make one, use --invite"};
+  if (flags.join.starts_with("0.0.0.0:") || flags.join.starts_with("[::]:") || flags.join.ends_with(":0"))
+    throw CLI::ValidationError{
+        "--join", "this is an address to wait on, so use --listen. Or give the listener's address"};
+  if (!flags.join.empty() && !is_link(flags.join) && flags.code.empty())
+    throw CLI::ValidationError{"--join",
+                               "an address needs the listener's --code. To be the listener, use --listen"};
   if (flags.networked() && !flags.load.empty())
-    throw CLI::ValidationError{"--load",
-                               "a network game starts from its first frame, so it cannot load a save"};
+    throw CLI::ValidationError{
+        "--load", "a network game that a flag begins cannot load a save. A scene can host from one"};
   if (flags.networked() && (flags.check || flags.watch))
-    throw CLI::ExcludesError{flags.check ? "--check" : "--watch", "--listen and --join"};
+    throw CLI::ExcludesError{flags.check ? "--check" : "--watch", "--invite, --listen and --join"};
   if (flags.networked()) return;
   if (!flags.code.empty()) throw CLI::RequiresError{"--code", "--listen or --join"};
-  if (flags.input_delay) throw CLI::RequiresError{"--input-delay", "--listen or --join"};
+  for (const char* name : {"--input-delay", "--players"})
+    if (app.count(name) > 0) throw CLI::RequiresError{name, "--invite, --listen or --join"};
 }
 
 // Launchers add arguments of their own. CLI11's way to allow extras would still read `-height` as `-h`.
@@ -171,7 +200,8 @@ std::variant<Flags, int> parse_flags(const Game& game, const Options& options, i
 
   try {
     app.parse(static_cast<int>(arguments.size()), arguments.data());
-    check_network_flags(flags);
+    read_secrets(flags);
+    check_network_flags(app, flags);
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? 0 : 2;
   }

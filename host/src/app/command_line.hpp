@@ -29,12 +29,13 @@ struct Flags {
   std::string goal{};
   std::filesystem::path record_script{};
 
-  std::string listen{}, join{}, code{};
+  std::string listen{}, join{}, code{}, relay{}, name{};
+  bool invite = false;
   std::size_t players = 2;
   bool spectate = false;
   std::optional<int> input_delay{};
 
-  [[nodiscard]] bool networked() const noexcept { return !listen.empty() || !join.empty(); }
+  [[nodiscard]] bool networked() const noexcept { return invite || !listen.empty() || !join.empty(); }
 };
 
 /// How a headless run ends, as in "frame 600 checksum 3b84384b72b1b7d8".

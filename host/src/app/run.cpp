@@ -5,9 +5,8 @@
 
 #include "files/folders.hpp"
 #include "files/output_files.hpp"
-#include "net/network_play.hpp"
+#include "net/plays.hpp"
 #include "platform/interrupts.hpp"
-#include "play/solo_play.hpp"
 
 namespace takt::host {
 namespace {
@@ -23,8 +22,7 @@ void log_failure_of(const std::function<void()>& work) {
 }  // namespace
 
 Run::Run(Game game, Flags flags, Options options, const std::string& program)
-    : machine_(std::move(game), std::move(flags), std::move(options)),
-      play_(flags_.networked() ? play_over_network(machine_) : std::make_unique<SoloPlay>(machine_)) {
+    : machine_(std::move(game), std::move(flags), std::move(options)), play_(play_for(machine_)) {
   std::vector<std::filesystem::path> own =
       own_files(play_->view().simulation.game(), machine_.options, program);
   for (const std::filesystem::path& file : machine_.players_files()) own.push_back(file);
@@ -51,9 +49,8 @@ Run::~Run() {
 
 bool Run::tick() {
   try {
-    if (window_ && play_in_window()) return true;
-    for (Frontend unseen; flags_.headless && play_->update(timer_.lap(), unseen).motion != Motion::over;) {
-    }
+    leaving_ = leaving_ || !(window_ ? play_in_window() : play_headless());
+    if (!leaving_ || play_->keep_up(timer_.lap(), true)) return true;
   } catch (const std::exception& error) {  // as from a scene's `draw`
     if (machine_.store) log_failure_of([&] { machine_.store->abandon(); });
     const View view = play_->view();
@@ -66,7 +63,19 @@ bool Run::tick() {
   return false;
 }
 
+// A page gets its packets only between ticks.
+bool Run::play_headless() {
+  for (Frontend unseen;;) {
+    const Motion motion = play_->update(timer_.lap(), unseen).motion;
+    if (motion == Motion::over) return false;
+    if (motion == Motion::still && play_->view().company.connected) return true;
+  }
+}
+
 bool Run::play_in_window() {
+  if constexpr (browser::present) {
+    if (browser::tick_is_unseen()) return play_->keep_up(timer_.lap(), false), true;
+  }
   if (!window_->handle_events() || Interrupts::asked()) return false;
   if (over_) return machine_.speaker->finishing();
 
@@ -89,6 +98,7 @@ void Run::obey_settings() {
 }
 
 void Run::store_progress() {
+  if (window_) window_->recall_stand_in();
   log_failure_of([&] {
     play_->autosave();
     machine_.player.store();

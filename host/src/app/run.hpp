@@ -19,12 +19,13 @@ class Run {
   Run(Game game, Flags flags, Options options, const std::string& program);
   ~Run();
 
-  /// Plays for one picture or, headless, to the end. False once the run is over.
+  /// Plays for one picture or, headless, until it must wait. False once the run is over.
   [[nodiscard]] bool tick();
 
   [[nodiscard]] const Machine& machine() const noexcept { return machine_; }
 
  private:
+  [[nodiscard]] bool play_headless();
   [[nodiscard]] bool play_in_window();
   void obey_settings();
   void store_progress();
@@ -39,6 +40,7 @@ class Run {
   std::optional<Window> window_;
   std::optional<LastChance> last_chance_;
   bool over_ = false;
+  bool leaving_ = false;
   Seconds dropped_{};
 };
 

@@ -4,6 +4,21 @@
 #include <array>
 
 namespace takt::host {
+namespace {
+
+void draw_invitation(const std::string& text, float unit, Canvas& canvas) {
+  const Vec2 room = canvas.size();
+  const bool wide = room.x > room.y;
+  const float side = std::min(std::max(room.x, room.y) * 0.4F, 22 * unit);
+  const Vec2 corner = wide ? Vec2{unit, (room.y - side) / 2} : Vec2{(room.x - side) / 2, unit};
+  canvas.invitation_code({corner.x, corner.y, side, side});
+
+  const Vec2 start = wide ? Vec2{side + (2 * unit), 0} : Vec2{unit, side + unit};
+  const TextStyle style{.size = unit * 0.8F, .wrap = room.x - start.x - unit};
+  canvas.text(text, {start.x, (start.y + room.y - canvas.text_size(text, style).y) / 2}, style);
+}
+
+}  // namespace
 
 void draw_rewind_sign(Canvas& canvas, Vec2 middle, float size, Color color) {
   for (const float x : {-1.1F * size, -0.1F * size})
@@ -26,6 +41,7 @@ void draw_notice(const Notice& notice, Canvas& canvas) {
   }
   canvas.text(notice.hint, room - Vec2{unit / 2, unit}, {unit * 0.6F, {255, 255, 255, 170}, Align::right});
   if (notice.text.empty()) return;
+  if (notice.shows_code) return draw_invitation(notice.text, unit, canvas);
   const TextStyle style{.size = unit, .align = Align::center, .wrap = room.x - (2 * unit)};
   const float height = canvas.text_size(notice.text, style).y + (notice.progress ? 2 * unit : unit);
   const float top = notice.hides_game ? (room.y - height) / 2 : room.y - height;

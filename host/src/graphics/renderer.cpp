@@ -136,6 +136,7 @@ void Renderer::draw(const Simulation& simulation, float blend, SDL_Rect area, co
   });
   set_size(simulation.game().size);
   set_pixels_per_unit(scale_);
+  set_viewer(simulation.viewer());
   if (!notice.hides_game) simulation.draw(*this, blend);
   draw_composition(notice.composition);
   draw_notice(notice, *this);

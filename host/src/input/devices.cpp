@@ -21,6 +21,24 @@ static_assert(static_cast<int>(Key::caps_lock) == SDL_SCANCODE_CAPSLOCK &&
               static_cast<int>(Key::keypad_enter) == SDL_SCANCODE_KP_ENTER &&
               static_cast<int>(MouseButton::forward) == SDL_BUTTON_X2 - SDL_BUTTON_LEFT);
 
+// AltGr is Ctrl+Alt on Windows, and a layout may have no Latin letters.
+bool is_command(const SDL_Keysym& key, SDL_Keycode letter, SDL_Scancode place) noexcept {
+  return (key.mod & (KMOD_CTRL | KMOD_GUI)) != 0 && (key.mod & KMOD_ALT) == 0 &&
+         (key.sym == letter || (key.sym > SDLK_DELETE && key.scancode == place));
+}
+
+bool is_paste(const SDL_Keysym& key) noexcept {
+  return is_command(key, SDLK_v, SDL_SCANCODE_V) || (key.sym == SDLK_INSERT && (key.mod & KMOD_SHIFT) != 0);
+}
+
+std::string copied_line() {
+  constexpr std::size_t longest_paste = 1024;
+  const Resource<char, SDL_free> copied{SDL_GetClipboardText()};
+  std::string_view text = copied ? copied.get() : "";
+  text.remove_prefix(std::min(text.find_first_not_of("\r\n"), text.size()));
+  return std::string{text.substr(0, std::min(text.find_first_of("\r\n"), longest_paste))};
+}
+
 // SDL starts with text input on.
 Devices::Devices(InputMapper& mapper, std::function<Vec2(Vec2)> to_canvas)
     : mapper_(mapper), to_canvas_(std::move(to_canvas)) {
@@ -95,25 +113,15 @@ void Devices::handle(const SDL_Event& event) {
 }
 
 void Devices::handle_key(const SDL_KeyboardEvent& event) {
-  constexpr std::size_t longest_paste = 1024;
   const bool down = event.type == SDL_KEYDOWN;
   // SDL lets go of all keys as the window loses the focus, as by Alt+Tab.
   if (!down && event.windowID != 0 && !SDL_GetKeyboardFocus()) mapper_.shortcut_used();
   if (down && !composition_.empty()) return;  // it is the input method's
   mapper_.key(static_cast<Key>(event.keysym.scancode), down);
 
-  const SDL_Keysym& key = event.keysym;
-  if (!down || !mapper_.typing() || (key.mod & KMOD_ALT) != 0) return;  // AltGr is Ctrl+Alt on Windows
-  const bool commands = (key.mod & (KMOD_CTRL | KMOD_GUI)) != 0;
-  const auto is = [&](SDL_Keycode letter, SDL_Scancode place) {  // a layout may have no Latin letters
-    return commands && (key.sym == letter || (key.sym > SDLK_DELETE && key.scancode == place));
-  };
-  if (is(SDLK_a, SDL_SCANCODE_A)) mapper_.select_all();
-  if (is(SDLK_v, SDL_SCANCODE_V) || (key.sym == SDLK_INSERT && (key.mod & KMOD_SHIFT) != 0)) {
-    const Resource<char, SDL_free> copied{SDL_GetClipboardText()};
-    const std::string_view text = copied ? copied.get() : "";
-    mapper_.text(text.substr(0, std::min(text.find_first_of("\r\n"), longest_paste)));
-  }
+  if (!down || !mapper_.typing()) return;
+  if (is_command(event.keysym, SDLK_a, SDL_SCANCODE_A)) mapper_.select_all();
+  if (is_paste(event.keysym)) mapper_.text(copied_line());
 }
 
 void Devices::handle_mouse(const SDL_Event& event) {

@@ -12,6 +12,12 @@
 
 namespace takt::host {
 
+/// Whether it is that letter with Ctrl. `place` is where a US layout has it.
+[[nodiscard]] bool is_command(const SDL_Keysym& key, SDL_Keycode letter, SDL_Scancode place) noexcept;
+[[nodiscard]] bool is_paste(const SDL_Keysym& key) noexcept;
+/// The start of the clipboard's text.
+[[nodiscard]] std::string copied_line();
+
 /// Passes SDL's keyboard, text, mouse and gamepad events to an `InputMapper`, and shakes the pads.
 class Devices {
  public:

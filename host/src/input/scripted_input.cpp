@@ -51,15 +51,4 @@ void ScriptedInput::follow(const Input& live, const Input& scripted) noexcept {
   scripted_ = scripted;
 }
 
-bool acted_last(const InputLog<Input>& inputs, std::size_t seat) {
-  constexpr std::int64_t longest_look_back = 600;
-  const std::int64_t first = std::max(inputs.first_frame() + 1, inputs.last_frame() - longest_look_back);
-  for (std::int64_t frame = inputs.last_frame(); frame >= first; --frame) {
-    const Input before = frame > inputs.first_frame() + 1 ? inputs.input(frame - 1) : Input{};
-    const Input now = inputs.input(frame);
-    if (any_acts(before, now)) return acts(before.seats[seat], now.seats[seat]);
-  }
-  return false;
-}
-
 }  // namespace takt::host

@@ -3,7 +3,6 @@
 #include <cstdint>
 #include <optional>
 
-#include "takt/input_log.hpp"
 #include "takt/script.hpp"
 
 namespace takt::host {
@@ -28,8 +27,5 @@ class ScriptedInput {
   Input live_{};
   Input scripted_{};
 };
-
-/// The same for a network game: whether that seat was the last to act.
-[[nodiscard]] bool acted_last(const InputLog<Input>& inputs, std::size_t seat);
 
 }  // namespace takt::host

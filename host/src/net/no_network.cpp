@@ -1,15 +1,13 @@
-#include "net/network_play.hpp"
-#include "platform/browser.hpp"
+#include "net/plays.hpp"
+#include "play/solo_play.hpp"
 
 namespace takt::host {
 
-std::unique_ptr<Play> play_over_network(Machine& /*machine*/) {
+std::unique_ptr<Play> play_for(Machine& machine) {
+  if (!machine.flags.networked()) return std::make_unique<SoloPlay>(machine);
   throw Error{
-      browser::present
-          ? "A browser cannot send UDP, so --listen and --join do not work here. Play the game's version "
-            "for Linux or Windows."
-          : "Network play is left out of this build, so --listen and --join do not work. Build Takt with "
-            "-DTAKT_BUILD_ENET=ON."};
+      "Network play is left out of this build, so --invite, --listen and --join do not work. Build Takt with "
+      "-DTAKT_BUILD_ENET=ON."};
 }
 
 }  // namespace takt::host

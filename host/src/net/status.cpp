@@ -3,6 +3,8 @@
 #include <utility>
 #include <vector>
 
+#include "platform/browser.hpp"
+
 namespace takt::host {
 namespace {
 
@@ -19,11 +21,16 @@ std::string waiting_for(const std::vector<std::size_t>& seats) {
   return text;
 }
 
+}  // namespace
+
 Notice with_way_out(const std::string& text, bool hides_game) {
-  return {.text = text + "\nEsc quits", .hides_game = hides_game, .escape_quits = true};
+  return {.text = text + "\nEsc leaves", .hides_game = hides_game, .takes_keys = true};
 }
 
-}  // namespace
+void NetworkStatus::invite(std::string heading, bool with_code) {
+  heading_ = std::move(heading);
+  with_code_ = with_code;
+}
 
 void NetworkStatus::announce(std::string news) {
   news_ = std::move(news);
@@ -35,24 +42,40 @@ void NetworkStatus::follow(const net::Session& session, Seconds elapsed) {
   if (session.started() && !session.catching_up() && !std::exchange(welcomed_, true))
     announce(session.seat() ? "You are player " + std::to_string(*session.seat() + 1) : "You are watching");
   held_up_ = session.started() && !session.awaited_seats().empty() ? held_up_ + elapsed : Seconds{};
-  if (session.ending()) since_end_ += elapsed;
+  behind_ = session.catching_up() ? behind_ + elapsed : Seconds{};
+  seat_wanted_ = session.kept_seat_wanted() ? seat_wanted_ + elapsed : Seconds{};
   notice_ = choose(session);
 }
 
-bool NetworkStatus::ending_read() const noexcept { return since_end_ >= reading_time; }
+Notice NetworkStatus::lobby(const net::Session& session, const std::string& news) const {
+  std::string text = heading_ + "\n\n";
+  std::size_t present = 0;
+  for (std::size_t seat = 0; const std::optional<std::string>& name : session.players()) {
+    if (name)
+      text += "Player " + std::to_string(seat + 1) + (name->empty() ? "" : ": " + *name) +
+              (seat == session.seat() ? " (you)\n" : "\n");
+    present += name ? 1U : 0U;
+    ++seat;
+  }
+  const std::vector<std::size_t> awaited = session.awaited_seats();
+  if (present > 0) text += awaited.empty() ? "All are here" : waiting_for(awaited);
+  text += '\n' + news;
+  if (present > 1 && session.seat() == 0U) text += "\nEnter starts";
+  Notice notice = with_way_out(text, true);
+  notice.shows_code = with_code_;
+  return notice;
+}
 
 Notice NetworkStatus::choose(const net::Session& session) const {
-  if (const auto& ending = session.ending()) {
-    if (ending->kind == net::Ending::Kind::finished) return {};
-    return with_way_out(ending->message, !session.started());
-  }
+  if (session.ending()) return session.started() ? Notice{} : notice_;
   const std::string news = since_news_ < reading_time ? news_ : "";
+  if (!session.started()) return lobby(session, news);
+  if (session.catching_up() && (!welcomed_ || behind_ > stall_before_escape))
+    return with_way_out("Catching up with the game\n", true);
+  if (session.kept_seat_wanted() && seat_wanted_ < 4 * reading_time)
+    return {.text = std::string{"A newcomer would like the seat of a player who is gone."} +
+                    (browser::present ? "" : " F2 frees it.")};
   const std::vector<std::size_t> awaited = session.awaited_seats();
-  if (!session.started()) {
-    return with_way_out(invitation_ + (awaited.empty() ? "" : "\n\n" + waiting_for(awaited)) + '\n' + news,
-                        true);
-  }
-  if (session.catching_up()) return with_way_out("Catching up with the game\n", true);
   if (awaited.empty()) return {.text = news};
   return held_up_ < stall_before_escape ? Notice{.text = waiting_for(awaited)}
                                         : with_way_out(waiting_for(awaited), false);

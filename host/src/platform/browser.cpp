@@ -26,6 +26,15 @@ EM_JS(void, takt_show_report, (const char* report), { Module.page.report = UTF8T
 EM_JS(void, takt_has_saves, (bool has), { Module.page.hasSaves(!!has); })
 EM_JS(void, takt_hand_out, (const char* bytes, int size), { Module.page.handOut(HEAPU8.slice(bytes, bytes + size)); })
 EM_JS(void, takt_take_import, (char* bytes), { HEAPU8.set(Module.page.toImport, bytes); })
+EM_JS(char*, takt_own_relay, (), { return stringToNewUTF8(Module.page.company.relay); })
+EM_JS(char*, takt_own_address, (), { return stringToNewUTF8(Module.page.company.address); })
+EM_JS(char*, takt_own_secret, (), { return stringToNewUTF8(Module.page.company.secret()); })
+EM_JS(char*, takt_take_pasted, (), { return stringToNewUTF8(Module.page.company.takePasted()); })
+EM_JS(bool, takt_frees_seats, (), { return Module.page.company.freesSeats(); })
+EM_JS(void, takt_copy_invitation, (), { Module.page.company.copy(); })
+EM_JS(void, takt_show_company, (const char* link, bool lobby, bool guest, bool wanted), {
+  Module.page.company.show(UTF8ToString(link), !!lobby, !!guest, !!wanted);
+})
 EM_JS(char*, takt_flushed, (), {
   const failure = Module.page.flushed();
   return failure === null ? 0 : stringToNewUTF8(failure);
@@ -102,6 +111,22 @@ std::optional<std::string> flushed() {
   if (!failure) return std::nullopt;
   return failure.get();
 }
+
+std::string own_relay() { return Resource<char, std::free>{takt_own_relay()}.get(); }
+
+std::string own_address() { return Resource<char, std::free>{takt_own_address()}.get(); }
+
+std::string own_secret() { return Resource<char, std::free>{takt_own_secret()}.get(); }
+
+void show_company(const std::string& invitation, bool in_lobby, bool guest, bool seat_wanted) {
+  takt_show_company(invitation.c_str(), in_lobby, guest, seat_wanted);
+}
+
+void copy_invitation() { takt_copy_invitation(); }
+
+std::string take_pasted() { return Resource<char, std::free>{takt_take_pasted()}.get(); }
+
+bool frees_seats() { return takt_frees_seats(); }
 
 void showing(std::int64_t frame) { takt_showing(static_cast<double>(frame)); }
 

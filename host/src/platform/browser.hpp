@@ -65,6 +65,23 @@ void hand_out_saves(const std::string& bytes);
 /// Whether the page wants the game to end, as if its window were closed.
 [[nodiscard]] bool asks_to_stop();
 
+/// The relay that serves this page, if one does.
+[[nodiscard]] std::string own_relay();
+/// This page's address, unless it is in another page's frame, where a link cannot reach it.
+[[nodiscard]] std::string own_address();
+/// A random text that is the same on each visit.
+[[nodiscard]] std::string own_secret();
+/// The page has a field with the link, and one to paste a link into. A guest's address becomes the link, so
+/// that a reload leads back in.
+void show_company(const std::string& invitation, bool in_lobby, bool guest, bool seat_wanted);
+void copy_invitation();
+/// These two tell what the player has done there since the last call.
+[[nodiscard]] std::string take_pasted();
+[[nodiscard]] bool frees_seats();
+/// Whether the browser wants no picture of this tick. It comes from the page's own clock, which runs while a
+/// connection is open, since a hidden tab is given no pictures.
+[[nodiscard]] bool tick_is_unseen();
+
 /// Tells the page which frame its canvas shows.
 void showing(std::int64_t frame);
 

@@ -36,7 +36,7 @@ std::unique_ptr<RunningGame> GameLoader::fresh_game(const Game& game, const Repl
   WorldOptions options = machine_.world_options(header.seed);
   options.rules = header.rules;
   options.heap_rewinds = can_be_rewound(machine_) || !machine_.options.shipping || flags_.check;
-  auto fresh = std::make_unique<RunningGame>(game, options, flags_.watch || (machine_.store && game.prepare));
+  auto fresh = std::make_unique<RunningGame>(game, options, flags_.watch || game.prepare);
   fresh->simulation.set_control_namer([this](Action action, std::size_t seat, std::optional<Device> device) {
     return machine_.player.control_name(action, seat, device);
   });

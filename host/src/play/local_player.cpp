@@ -19,11 +19,11 @@ Bindings without_host_keys(Bindings bindings) {
   return bindings;
 }
 
-}  // namespace
-
 bool changes_settings(const SeatRequest& request) noexcept {
   return request.kind == SeatRequest::Kind::set || request.kind == SeatRequest::Kind::reset_bindings;
 }
+
+}  // namespace
 
 LocalPlayer::LocalPlayer(const Game& game, const std::filesystem::path& folder, bool own, Reports& reports)
     : mapper(without_host_keys(game.bindings), game.settings), game_(game), reports_(reports) {

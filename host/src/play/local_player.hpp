@@ -30,6 +30,9 @@ class LocalPlayer {
   /// Does so on another thread, and only a few times a second while a slider moves. Call it for each picture.
   void store_soon() { work(false); }
 
+  /// For a change of who gets the keys: what is down does nothing until it is pressed again.
+  void mute_what_is_down() { mapper.set_bindings(mapper.bindings()); }
+
   /// A `ControlNamer`.
   [[nodiscard]] std::string control_name(Action action, std::size_t seat, std::optional<Device> device) const;
 
@@ -55,8 +58,5 @@ class LocalPlayer {
   bool failing_ = false;
   std::chrono::steady_clock::time_point next_store_;
 };
-
-/// Whether serving it may change what is stored.
-[[nodiscard]] bool changes_settings(const SeatRequest& request) noexcept;
 
 }  // namespace takt::host

@@ -19,7 +19,8 @@ void Reports::tell(const SaveNews& news) {
 std::string Reports::banner(SaveCode lasting) {
   const Clock::time_point now = Clock::now();
   const Clock::duration elapsed = std::min<Clock::duration>(now - std::exchange(last_, now), 100ms);
-  std::string text;
+  line_left_ = std::max<Clock::duration>(line_left_ - elapsed, 0s);
+  std::string text = line_left_ > 0s ? line_ : "";
   const auto add = [&](SaveCode code) {
     const std::string line = options_.save_words ? options_.save_words(code) : std::string{words_for(code)};
     if (!line.empty()) text += (text.empty() ? "" : "\n") + line;

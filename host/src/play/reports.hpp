@@ -20,6 +20,11 @@ class Reports {
       : game_(game), flags_(flags), options_(options) {}
 
   void tell(const SaveNews& news);
+  /// Shows a sentence about a shared game, in place of the one before.
+  void show(std::string line) {
+    line_ = std::move(line);
+    line_left_ = std::chrono::seconds{6};
+  }
   /// The lines to show now. They start with the `lasting` one, unless that is `none`.
   [[nodiscard]] std::string banner(SaveCode lasting);
 
@@ -45,6 +50,8 @@ class Reports {
   const Flags& flags_;
   const Options& options_;
   std::vector<Shown> shown_;
+  std::string line_;
+  Clock::duration line_left_{};
   Clock::time_point last_{};
   std::string failures_;
 };

@@ -9,15 +9,6 @@ namespace {
 
 using detail::Tracking;
 
-// A game whose `save` function refuses is replaced with its globals as they are.
-RunningGame::Globals globals_of(const World& world) {
-  try {
-    return Tracking::bytes(world);
-  } catch (const Error&) {
-    return std::nullopt;
-  }
-}
-
 Game keeping_prepared(Game game, RunningGame::Globals& prepared) {
   game.prepare = [prepare = std::move(game.prepare), &prepared](World& world) {
     if (prepare) prepare(world);
@@ -27,6 +18,14 @@ Game keeping_prepared(Game game, RunningGame::Globals& prepared) {
 }
 
 }  // namespace
+
+RunningGame::Globals globals_of(const World& world) {
+  try {
+    return Tracking::bytes(world);
+  } catch (const Error&) {
+    return std::nullopt;
+  }
+}
 
 RunningGame::RunningGame(Game game, const WorldOptions& world_options, bool replaceable)
     : simulation(replaceable ? keeping_prepared(std::move(game), prepared) : std::move(game), world_options) {

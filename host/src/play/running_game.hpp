@@ -28,6 +28,9 @@ struct RunningGame {
   bool refused = false;  // the author has been told that it cannot rewind
 };
 
+/// Nothing if a `save` function refuses. Such a game is replaced with its globals as they are.
+[[nodiscard]] RunningGame::Globals globals_of(const World& world);
+
 /// Lasts while a second game is made to replace the first, which must not be used meanwhile.
 ///
 /// Both worlds track the same globals. Each must find them as it left them, also as it ends, and the new one

@@ -86,12 +86,14 @@ std::optional<Fault> SoloPlay::step(const Input& live) {
   std::optional<SaveStore>& store = machine_.store;
   machine_.outputs.open(game.simulation, &session());
   const std::int64_t frame = session().frame() + 1;
-  const Input input = machine_.input_for(frame, live);
+  Input input = machine_.input_for(frame, live);
 
   std::optional<Fault> fault;
   try {
     const auto lap = machine_.logic.lap();
-    session().step(input, store ? store->news_for(session()) : std::vector<Delivery>{});
+    std::vector<Delivery> news = store ? store->news_for(session()) : std::vector<Delivery>{};
+    if (before_frame && !session().replaying()) before_frame(input, news);
+    session().step(input, std::move(news));
   } catch (const Fault& thrown) {
     machine_.reports.fail(fault.emplace(thrown), recording());
   } catch (const RecordingStopped& error) {

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <chrono>
+#include <functional>
 #include <optional>
+#include <vector>
 
 #include "play/game_loader.hpp"
 #include "takt/pacer.hpp"
@@ -27,6 +29,8 @@ class SoloPlay final : public Play {
   [[nodiscard]] Session& session() const noexcept { return *loader.game()->session; }
 
   GameLoader loader;
+  /// Called before each live frame, to add deliveries to it or to change its input.
+  std::function<void(Input&, std::vector<Delivery>&)> before_frame;
 
  private:
   using Clock = std::chrono::steady_clock;

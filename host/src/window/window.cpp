@@ -1,5 +1,7 @@
 #include "window/window.hpp"
 
+#include <utility>
+
 #include "platform/browser.hpp"
 
 namespace takt::host {
@@ -11,15 +13,16 @@ struct NoOverlay final : Overlay {
 
 }  // namespace
 
-Window::Window(Machine& machine, const Play& play, LapTimer& timer)
+Window::Window(Machine& machine, Play& play, LapTimer& timer)
     : machine_(machine), play_(play), timer_(timer) {
   renew_overlay();
 }
 
 bool Window::handle_events() {
-  machine_.player.mapper.set_in_menu(play_.view().simulation.in_menu());
+  const View view = play_.view();
+  machine_.player.mapper.set_in_menu(view.simulation.in_menu() || view.notice.takes_keys);
   if constexpr (browser::present) devices_.type(browser::take_typed(), browser::composition());
-  for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
+  for (SDL_Event event; next_event(event, view.company.connected);) {
     if (event.type == SDL_QUIT) return false;
     // A hidden tab is given no pictures.
     if (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_SHOWN) timer_.lap();
@@ -32,14 +35,49 @@ bool Window::handle_events() {
       machine_.player.mapper.shortcut_used();
       continue;
     }
-    if (overlay_->handle(event) || is_for_rewind(event)) continue;
+    if (overlay_->handle(event) || is_for_rewind(event) || is_for_company(event)) continue;
     handle_touch(event);
-    if (event.type == SDL_KEYDOWN && event.key.keysym.scancode == SDL_SCANCODE_ESCAPE &&
-        event.key.repeat == 0 && play_.view().notice.escape_quits)
-      return false;
     devices_.handle(event);
   }
   return true;
+}
+
+bool Window::next_event(SDL_Event& event, bool connected) {
+  bool found = false;
+  stand_in_.during(connected && !browser::present, [&] { found = SDL_PollEvent(&event) != 0; });
+  return found;
+}
+
+// A page has fields and buttons for these.
+bool Window::is_for_company(const SDL_Event& event) {
+  if (event.type != SDL_KEYDOWN || browser::present || devices_.wants_keys()) return false;
+  const Company company = play_.view().company;
+  const SDL_Keysym& key = event.key.keysym;
+  if (company.seat_wanted && key.scancode == SDL_SCANCODE_F2) {
+    wishes_.frees_seats = true;
+  } else if (company.in_lobby && is_paste(key)) {
+    wishes_.pasted = copied_line();
+  } else if (company.in_lobby && is_command(key, SDLK_c, SDL_SCANCODE_C)) {
+    copy_invitation();
+  } else {
+    return false;
+  }
+  return true;
+}
+
+Wishes Window::take_wishes() {
+  if constexpr (browser::present) return {browser::take_pasted(), browser::frees_seats()};
+  return std::exchange(wishes_, {});
+}
+
+void Window::copy_invitation() {
+  const std::string& link = play_.view().simulation.viewer().invitation;
+  if (link.empty()) return;
+  if constexpr (browser::present) {
+    browser::copy_invitation();
+  } else if (SDL_SetClipboardText(link.c_str()) == 0) {
+    machine_.reports.show("The link is copied. Send it to a friend.");
+  }
 }
 
 void Window::handle_touch(const SDL_Event& event) {
@@ -117,7 +155,8 @@ Notice Window::with_own_signs(const View& view) {
   notice.banner = machine_.banner();
   notice.composition = devices_.composition();
   notice.rewinding = rewinds();
-  if (view.simulation.in_menu() && can_rewind() && !touch_.shown()) notice.hint = "Hold Backspace to rewind";
+  if (view.simulation.in_menu() && can_rewind() && !view.company.in_lobby && !touch_.shown())
+    notice.hint = "Hold Backspace to rewind";
   return notice;
 }
 
@@ -139,8 +178,13 @@ void Window::draw(float blend) {
   } catch (const RecordingStopped& error) {
     machine_.outputs.lose_recording(error);
   }
-  SDL_RenderPresent(screen_.target());
-  if constexpr (browser::present) browser::showing(view.simulation.world().frame());
+  if constexpr (browser::present) {
+    browser::showing(view.simulation.world().frame());
+    browser::show_company(view.simulation.viewer().invitation, view.company.in_lobby, view.company.guest,
+                          view.company.seat_wanted);
+  }
+  stand_in_.during(view.company.connected && !browser::present,
+                   [this] { SDL_RenderPresent(screen_.target()); });
 }
 
 }  // namespace takt::host

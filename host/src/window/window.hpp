@@ -9,6 +9,7 @@
 #include "takt/host/sdl.hpp"
 #include "window/fullscreen.hpp"
 #include "window/screen.hpp"
+#include "window/stand_in.hpp"
 
 namespace takt::host {
 
@@ -16,7 +17,7 @@ namespace takt::host {
 class Window final : public Frontend {
  public:
   /// The arguments must outlive it. It restarts the loop's `timer` after time that owes no frames.
-  Window(Machine& machine, const Play& play, LapTimer& timer);
+  Window(Machine& machine, Play& play, LapTimer& timer);
 
   /// False when the player closes the window.
   [[nodiscard]] bool handle_events();
@@ -27,11 +28,17 @@ class Window final : public Frontend {
   void on_frame(std::span<const SeatRequest> requests) override;
   [[nodiscard]] bool shows(const Fault& fault) override { return overlay_->report(fault); }
   void replace(const std::function<void()>& change) override;
+  [[nodiscard]] Wishes take_wishes() override;
+  void copy_invitation() override;
+  /// For code that the system calls while the window waits for it.
+  void recall_stand_in() { stand_in_.recall(); }
 
   Stopwatch drawing;
 
  private:
   void renew_overlay();
+  [[nodiscard]] bool next_event(SDL_Event& event, bool connected);
+  [[nodiscard]] bool is_for_company(const SDL_Event& event);
   void handle_touch(const SDL_Event& event);
   void handle_loss(const SDL_Event& event);
   [[nodiscard]] bool can_rewind() const;
@@ -40,7 +47,7 @@ class Window final : public Frontend {
   [[nodiscard]] bool is_for_rewind(const SDL_Event& event);
 
   Machine& machine_;
-  const Play& play_;
+  Play& play_;
   LapTimer& timer_;
   Screen screen_{machine_.game, machine_.options.font};
   Fullscreen fullscreen_{screen_.window()};
@@ -50,6 +57,8 @@ class Window final : public Frontend {
   RestingPointer pointer_{screen_.corner()};
   std::shared_ptr<Overlay> overlay_;
   bool rewind_key_ = false;
+  Wishes wishes_;
+  StandIn stand_in_{[this] { play_.keep_up(timer_.lap(), false); }};
 };
 
 }  // namespace takt::host

@@ -7,6 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "takt/net_code.hpp"
+
 namespace takt::net {
 
 /// A machine at the other end of a link. The link picks the numbers, and never uses one twice.
@@ -21,7 +23,8 @@ struct LinkEvent {
   Kind kind = Kind::packet;
   Peer peer{};
   std::vector<std::byte> bytes{};  ///< of a packet
-  std::string cause{};             ///< why the peer is gone, in words for the player
+  std::string cause{};             ///< why the peer is gone, for a log
+  NetCode code = NetCode::none;    ///< the same for the player, if the link knows
 };
 
 /// Carries packets between the listener and those who join it. A joiner's link has one peer, the listener.
@@ -37,7 +40,8 @@ class Link {
   virtual void send(Peer peer, std::span<const std::byte> packet) = 0;
 
   /// The next thing that has happened, if any. A peer's `connected` comes before its packets. A joiner that
-  /// cannot get in has a `disconnected` alone, with the cause.
+  /// cannot get in has a `disconnected` alone, with the cause. So has a listener that cannot open, with a
+  /// code.
   [[nodiscard]] virtual std::optional<LinkEvent> receive() = 0;
 
   /// Sends what is still queued for the peer, and lets it go. No more events come from it.

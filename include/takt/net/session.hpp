@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
@@ -10,6 +11,7 @@
 #include <vector>
 
 #include "takt/audio.hpp"
+#include "takt/checkpoint.hpp"
 #include "takt/divergence.hpp"
 #include "takt/input.hpp"
 #include "takt/net/link.hpp"
@@ -30,7 +32,7 @@ namespace takt::net {
 
 /// A value out of its range is an `Error`.
 struct Options {
-  /// For the listener: 2 to 4, itself included. The game starts when all are there.
+  /// For the listener: 2 to 4, itself included.
   std::size_t players = 2;
   /// For the listener: the most spectators at once, up to 64.
   std::size_t max_spectators = 8;
@@ -42,7 +44,7 @@ struct Options {
   /// The most frames to run on guesses before the game stalls, 0 to 60.
   int window = 8;
   /// A peer is gone when packets have not passed both ways for this long.
-  Seconds timeout{15};
+  Seconds timeout{30};
   /// Without this, frames run as fast as input comes, as a headless run wants.
   bool paced = true;
 
@@ -52,8 +54,23 @@ struct Options {
   /// A replay file to write the confirmed frames to, if not empty. It is opened when the first frame is due.
   /// If it cannot be written, `update` throws a `RecordingStopped` once, and the session can go on.
   std::filesystem::path record{};
-  /// As `SessionOptions::keep_all_input`. The listener keeps all input either way, for those who join late.
+  /// As `SessionOptions::keep_all_input`. The listener keeps what a late joiner needs either way.
   bool keep_all_input = false;
+
+  /// For the listener: the game starts from this checkpoint, and not from the first scene. Its value and its
+  /// `game_version` are enough. The value may take `start_limit` bytes.
+  std::optional<Checkpoint> start{};
+  /// For the listener. Without it, only `Session::start` does.
+  bool starts_when_full = true;
+  /// For the listener of a paced game: it waits this long for a silent player, and then plays on without that
+  /// player until packets come again.
+  Seconds patience{1};
+  std::string name{};  ///< of this player, for `Session::players`. It is cut to 64 bytes
+  /// For a joiner: a secret number that is the same when this player comes back. A seat is kept for the
+  /// number that it was given to.
+  std::uint64_t identity = 0;
+
+  static constexpr std::size_t start_limit = std::size_t{1} << 20U;
 };
 
 /// How a session reaches the loop. `update` calls them, and any may be empty. None may change the world, and
@@ -85,9 +102,11 @@ struct Ending {
   };
 
   Kind kind = Kind::finished;
-  std::string message{};  ///< for the player
+  std::string message{};  ///< for the player: `words_for(code)`
   /// Of a desync. In its difference, `actual` is this machine's value.
   std::optional<Divergence> divergence{};
+  NetCode code = NetCode::finished;  ///< for a game that has its own words
+  std::string detail{};              ///< for a log: what differs, or what the link has said
 
   [[nodiscard]] bool failed() const noexcept { return kind != Kind::finished && kind != Kind::left; }
 };
@@ -105,7 +124,7 @@ class Session {
   [[nodiscard]] static Session listen(Link& link, Simulation& simulation, Handlers handlers,
                                       const Options& options = {});
   /// Plays in the first free seat, or watches. `update` calls `start` once, when the listener has answered.
-  /// If the game is under way, the session first runs all its input so far.
+  /// If the game is under way, the session first runs its input since the latest checkpoint.
   [[nodiscard]] static Session join(Link& link, Start start, Handlers handlers, const Options& options = {});
 
   Session(Session&&) noexcept;
@@ -118,6 +137,10 @@ class Session {
   /// It reports the fault of a confirmed frame as `World::step` does, and the session can go on.
   Pace update(Seconds elapsed);
 
+  /// For the listener: starts with whoever is there. False if that is nobody.
+  bool start();
+  /// For the listener: lets anybody have the seats that are kept for players who are gone.
+  void free_seats();
   /// Gives up the seat. If the listener leaves, the game ends for all. Go on updating until `closed()`.
   /// From a handler, it takes effect when that `update` has run its frames.
   void leave();
@@ -130,17 +153,24 @@ class Session {
 
   /// Empty for a spectator, and until the listener has given one.
   [[nodiscard]] std::optional<std::size_t> seat() const noexcept;
-  /// True once all players have come.
   [[nodiscard]] bool started() const noexcept;
+  /// By seat, the names of those who are connected. A name may be empty, and has no control characters.
+  [[nodiscard]] std::array<std::optional<std::string>, Input::seat_count> players() const;
+  /// For the listener: whether a joiner has been refused a seat that `free_seats` would give it.
+  [[nodiscard]] bool kept_seat_wanted() const noexcept;
   /// The seats that are still empty or, later, those that have held up the game for a quarter of a second.
   [[nodiscard]] std::vector<std::size_t> awaited_seats() const;
   /// True while the session runs frames that the others played before it came. Do not act on those.
   [[nodiscard]] bool catching_up() const noexcept;
   [[nodiscard]] std::int64_t confirmed_frame() const noexcept;
 
-  /// For `Handlers::confirmed`: that frame's requests to the local player's machine, each with seat 0, as
-  /// `InputMapper::serve` wants them.
+  /// The requests to the local player's machine, each with seat 0, as `InputMapper::serve` wants them. Serve
+  /// them in `Handlers::confirmed`, and after `update`. Those that wait for text or a key are of the frame
+  /// that the player sees, so that no letter is lost. The others come once, with their confirmed frame.
   [[nodiscard]] std::vector<SeatRequest> requests() const;
+  /// Calls `visit` while the simulation stands at the confirmed frame, as to save a game that goes on. It is
+  /// an `Error` from a handler.
+  void at_confirmed_frame(const std::function<void()>& visit);
 
   /// An ordinary replay of all seats, up to the confirmed frame. Save it after a desync or a fault.
   /// Before a joiner has its simulation, this is an `Error`.

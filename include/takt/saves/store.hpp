@@ -70,8 +70,14 @@ class SaveStore {
 
   /// For a network game, which does not call `step`, so that the scenes of all peers find no slots and cannot
   /// load. Call it after each confirmed frame, in place of that: it autosaves the checkpoints, and stores the
-  /// bests.
-  void autosave_confirmed(const Simulation& simulation);
+  /// bests. With a `recording`, a game that has `Game::progress` is also saved from time to time.
+  void autosave_confirmed(const Simulation& simulation, const std::function<Replay()>& recording = {});
+  /// Around a network game that interrupts another, whose autosaves then go on as before. `from` is the save
+  /// that it has started from, if any, and whose playthrough it continues.
+  void begin_shared(const Save* from = nullptr);
+  void end_shared();
+  /// Reads a slot for such a game. A later `step` or `poll` calls `receive`.
+  void read(int slot, std::function<void(SaveCode failure, Save)> receive);
 
   /// Why the game cannot be saved at present. The store keeps trying.
   [[nodiscard]] SaveCode failure() const noexcept;

@@ -28,6 +28,7 @@ class Controls;
 class Inbox;
 class Saves;
 class SceneList;
+class Together;
 
 namespace detail {
 
@@ -163,6 +164,7 @@ struct Services {
   Audio& audio;
   Inbox& inbox;
   Saves& saves;
+  Together& together;
   const SceneList& names;
   Object* shared = nullptr;  // a `Box` of the game's shared state
 };

@@ -3,7 +3,7 @@
 # Makes the program NAME, linked with takt::host_tools or, if Takt has none, with takt::host. Takt's ./package can
 # then build the player's version of it.
 #
-# The ASSETS are copied beside the program. Each keeps its path from the current source folder, under
+# The ASSETS are put beside the program: as copies in a package and on Windows, and otherwise as links. Each keeps its path from the current source folder, under
 # ASSETS_DESTINATION if that is given. The ICON is for the program's file on Windows, and for the page on the web.
 function(takt_add_game name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "ASSETS_DESTINATION;ICON" "SOURCES;ASSETS")
@@ -36,9 +36,9 @@ function(takt_add_game name)
   takt_detail_list_assets(files ${arg_ASSETS})
   foreach(file IN LISTS files)
     cmake_path(APPEND arg_ASSETS_DESTINATION "${file}" OUTPUT_VARIABLE copy)
-    configure_file("${file}" "${folder}/${copy}" COPYONLY)
+    cmake_path(GET copy PARENT_PATH parent)
+    takt_detail_place_asset("${CMAKE_CURRENT_SOURCE_DIR}/${file}" "${folder}/${copy}")
     if(TAKT_PACKAGING)
-      cmake_path(GET copy PARENT_PATH parent)
       install(FILES "${folder}/${copy}" DESTINATION "./${parent}" COMPONENT ${name} EXCLUDE_FROM_ALL)
     endif()
   endforeach()
@@ -56,6 +56,20 @@ function(takt_add_game name)
     set_source_files_properties("${CMAKE_CURRENT_BINARY_DIR}/${name}-relay.cpp" PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
     include("${TAKT_PACKAGING}/game.cmake")
     takt_package_game(${name} "${arg_ICON}")
+  endif()
+endfunction()
+
+# A link lets the running game see each edit. It must never take the place of the asset itself, as it would in a build
+# in the source folder.
+function(takt_detail_place_asset file place)
+  file(REAL_PATH "${file}" real_file)
+  file(REAL_PATH "${place}" real_place)
+  if(TAKT_PACKAGING OR NOT CMAKE_HOST_UNIX)
+    configure_file("${file}" "${place}" COPYONLY)
+  elseif(NOT real_file STREQUAL real_place)
+    cmake_path(GET place PARENT_PATH folder)
+    file(MAKE_DIRECTORY "${folder}")
+    file(CREATE_LINK "${file}" "${place}" COPY_ON_ERROR SYMBOLIC)
   endif()
 endfunction()
 

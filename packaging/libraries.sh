@@ -111,6 +111,16 @@ library_qr_codes() {
   describe qrcodegencpp -lqrcodegencpp
 }
 
+# For takt::kit. The text's libraries have brought zlib.
+library_kit() {
+  build_plainly pugixml
+  describe pugixml -lpugixml
+  build_plainly libzstd
+  describe libzstd -lzstd
+  build_plainly libb64
+  describe zlib -lz
+}
+
 library_box2d() { build_library box2d -DTAKT_IS_LOGIC=ON -DBOX2D_BUILD_{UNIT_TESTS,TESTBED}=OFF; }
 
 build_libraries() {

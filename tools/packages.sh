@@ -5,11 +5,13 @@ toolchain=(cmake ninja-build pkgconf g++ clang-19)
 game_libraries=(libsdl2-dev libsdl2-mixer-dev libsamplerate0-dev libvorbis-dev
                 libfreetype-dev libharfbuzz-dev libicu-dev libunibreak-dev fonts-dejavu-core
                 libcli11-dev libtomlplusplus-dev nlohmann-json3-dev libimgui-dev libstb-dev libtbb-dev libbox2d-dev
-                libasio-dev libsodium-dev libqrcodegencpp-dev musl-dev)
+                libasio-dev libsodium-dev libqrcodegencpp-dev musl-dev
+                libpugixml-dev zlib1g-dev libzstd-dev libb64-dev)
 sample_fonts=(fonts-noto-color-emoji fonts-ipafont-gothic fonts-lohit-deva)
 test_libraries=(libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev libclang-rt-19-dev llvm-19
                 liblua5.4-dev lld git gtkwave strace gdb
                 "${sample_fonts[@]}" flac vorbis-tools)
+map_tools=(tiled imagemagick)
 benchmark_libraries=(libbenchmark-dev libtbb-dev libboost-context-dev libluajit-5.1-dev)
 # Not g++-multilib, which apt removes to install any cross compiler for Linux.
 cross_tools=(lld-19 g++-aarch64-linux-gnu g++-i686-linux-gnu qemu-user g++-mingw-w64-x86-64-posix wine wine64 googletest)
@@ -24,7 +26,7 @@ profilers=(valgrind)
 picture_tools=(xvfb xauth x11-apps xdotool imagemagick gtkwave)
 linters=(clang-format-19 clang-tidy-19 python3 mypy shellcheck nodejs)
 
-games=(vault pong cartridge swarm tower)
+games=(vault pong cartridge swarm tower grove)
 is_game() { [[ $1 =~ ^[a-z]+$ && " ${games[*]} " == *" $1 "* ]]; }
 
 # need PACKAGE... installs those that are missing, and says so.

@@ -229,12 +229,13 @@ void measure_good_link(Report& report) {
 // With the input delay that each machine picks for itself.
 struct Company {
   Company(std::size_t seats, std::size_t guests) {
-    add().session =
-        takt::net::Session::listen(network.listener(), machines[0].start(1), handlers(), {.players = seats});
+    Machine& first = add();
+    first.session =
+        takt::net::Session::listen(network.listener(), first.start(1), handlers(), {.players = seats});
     for (std::size_t guest = 0; guest < guests; ++guest) join();
   }
 
-  Machine& add() { return machines.emplace_back(Machine{std::mt19937_64{machines.size()}}); }
+  Machine& add() { return machines.emplace_back(std::mt19937_64{machines.size()}); }
   takt::net::Handlers handlers() {
     return {.input = [&machine = machines.back()](auto) { return machine.play(); }};
   }

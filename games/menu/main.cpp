@@ -10,6 +10,7 @@
 #include <string_view>
 
 #include "cartridge/game.hpp"
+#include "grove/game.hpp"
 #include "pong/game.hpp"
 #include "swarm/game.hpp"
 #include "takt/host/files.hpp"
@@ -30,13 +31,15 @@ struct Entry {
   bool keep_settings = false;
 };
 
-constexpr std::array<Entry, 5> entries{{
+constexpr std::array<Entry, 6> entries{{
     {"Vault", "Six rooms of levers, locks and fire", vault::game},
     {"Pong", "Against the computer or a friend", pong::game},
     {"Cartridge", "A cutscene, an instrument and a seed gun", cartridge::game},
     {"Swarm", "One boss and 20,000 bullets", swarm::game},
     {"Tower", "A platformer for one or two",
      [] { return tower::game(takt::host::program_folder() / "assets/tower"); }, true},
+    {"Grove", "An adventure for one to four",
+     [] { return grove::game(takt::host::program_folder() / "assets/grove/content"); }, true},
 }};
 
 const Entry* choice = nullptr;  // outlives the menu's world
@@ -53,12 +56,12 @@ class Menu final : public takt::Scene<> {
     canvas.fill(rgb(0x0d1220));
     canvas.text("Takt", {200, 40}, {56, rgb(0xffc94d)});
     for (std::size_t i = 0; i < entries.size(); ++i) {
-      const float top = 125 + (72 * static_cast<float>(i));
-      if (i == line_) canvas.rounded_rect({180, top - 8, 600, 72}, 12, rgb(0x2d3a63));
+      const float top = 118 + (62 * static_cast<float>(i));
+      if (i == line_) canvas.rounded_rect({180, top - 4, 600, 62}, 12, rgb(0x2d3a63));
       canvas.text(entries[i].title, {200, top}, {26});
-      canvas.text(entries[i].blurb, {200, top + 34}, {16, rgb(0xaab2d0)});
+      canvas.text(entries[i].blurb, {200, top + 32}, {16, rgb(0xaab2d0)});
     }
-    canvas.text("Space starts. In every game, Backspace rewinds and F1 inspects.", {200, 495},
+    canvas.text("Space starts. In every game, Backspace rewinds and F1 inspects.", {200, 500},
                 {15, rgb(0x8a94b8)});
   }
 

@@ -3,7 +3,7 @@ takt_game(tower
   SOURCES body.cpp climb.cpp dialogue.cpp draw_figures.cpp draw_hud.cpp draw_scenery.cpp effects.cpp enemies.cpp
           game.cpp hero.cpp invite.cpp level.cpp menu.cpp moth.cpp options.cpp progress.cpp props.cpp saved_climbs.cpp
           stage.cpp title.cpp
-  LIBRARIES takt::json
+  LIBRARIES takt::json takt::kit
   ASSETS ${assets} icon.png
   ICON icon.png)
 

@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include "takt/kit/screens.hpp"
 #include "tower/menu.hpp"
 #include "tower/stage.hpp"
 
@@ -17,21 +18,19 @@ class Title final : public takt::Scene<Shared> {
 
   enum class Row : std::uint8_t { go_on, one_player, two_players, friends, earlier, options, quit };
   [[nodiscard]] std::vector<Row> rows() const;
-  Task<> play_with_friend();
 
   Menu menu_{4, {90, 214}, 240};
   std::vector<Row> rows_;
-  takt::NetCode parting_ = takt::NetCode::none;  // of the last climb with a friend
 };
 
-/// Invites a friend to the saved climb, or joins a friend's. Gives how that ended.
-class Invite final : public takt::Scene<Shared, takt::NetCode> {
-  Task<takt::NetCode> run() override;
-  Task<> offer_link();
+/// Invites a friend to the saved climb, or joins a friend's.
+class Invite final : public takt::Scene<Shared> {
+  Task<> run() override;
   [[nodiscard]] bool is_menu() const override { return true; }
   void draw(takt::Canvas& canvas) const override;
 
-  Menu menu_{2, {80, 374}, 300};
+  takt::kit::Ui ui_{
+      {.menu_width = 400, .text = color::cream, .accent = color::gold, .paper = color::night.faded(0.9F)}};
 };
 
 /// Asks whether to begin a new climb although one is saved.

@@ -3,6 +3,8 @@
 
 #include <algorithm>
 
+#include "takt/kit/geometry.hpp"
+
 namespace tower {
 namespace {
 
@@ -95,7 +97,7 @@ Stage::Stage(const Level& map, Run& attempt, takt::Controls& controls, takt::Aud
 }
 
 Vec2 Stage::nearest_hero(Vec2 point) const {
-  const auto distance = [&](const Hero& hero) { return length(hero.body.at() - point); };
+  const auto distance = [&](const Hero& hero) { return takt::kit::distance(hero.body.at(), point); };
   return std::ranges::min_element(heroes, {}, distance)->body.at();
 }
 

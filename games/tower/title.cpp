@@ -42,8 +42,7 @@ Task<> Title::run() {
     const Row row = rows_[marked];
     if (row == Row::quit) co_return;
     if (row == Row::go_on) co_await saves().load(takt::SaveSlot::autosave);  // the host tells of a failure
-    parting_ = takt::NetCode::none;
-    if (row == Row::friends) co_await play_with_friend();
+    if (row == Row::friends) co_await scenes().ask<Invite>();
     if (row == Row::earlier) co_await scenes().ask<EarlierClimbs>();
     if (row == Row::options) co_await scenes().ask<Options>();
     if (row != Row::one_player && row != Row::two_players) continue;
@@ -57,11 +56,6 @@ Task<> Title::run() {
   }
 }
 
-Task<> Title::play_with_friend() {
-  const std::optional<takt::NetCode> parting = co_await scenes().ask<Invite>();
-  if (parting > takt::NetCode::left) parting_ = *parting;
-}
-
 void Title::draw(takt::Canvas& canvas) const {
   draw_vista(canvas, 0);
   canvas.text("TOWER", {94, 74}, {92, color::night});
@@ -73,7 +67,6 @@ void Title::draw(takt::Canvas& canvas) const {
   draw_menu_keys(canvas, input().seat(0));
   if (shared().best_seconds)
     canvas.text(best_time_text(shared()), {110, rows_.size() > 6 ? 42.0F : 442.0F}, {18, color::gold});
-  if (parting_ != takt::NetCode::none) canvas.text(words_for(parting_), {360, 220}, {.size = 18, .color = color::coral, .wrap = 300});
   canvas.text(controls_text(input().seat(0)), {96, 480}, {15, color::coral});
   canvas.text(controls_text(input().seat(1)), {96, 504}, {15, color::mint});
 }

@@ -8,11 +8,13 @@
 #include <cstdint>
 #include <iterator>
 #include <new>
+#include <optional>
 #include <source_location>
 #include <type_traits>
 #include <utility>
 #include <vector>
 
+#include "takt/map.hpp"
 #include "takt/pool.hpp"
 #include "takt/scope.hpp"
 #include "takt/task.hpp"
@@ -23,6 +25,9 @@ namespace takt {
 class Canvas;
 
 namespace detail {
+
+template <class Result, class Kind, class Next, class... More>
+void takes_canvas_and_more(Result (Kind::*draw)(Canvas&, Next, More...) const);
 
 /// The two tasks of an actor. Faults and views show these functions as `Kind::update` and `Kind::run`.
 template <class Kind>
@@ -66,7 +71,7 @@ struct Actor {
 ///     Task<> run()                its behaviour. When it returns or throws, the object is removed
 ///     void update()               called each frame in the logic phase, before `run` resumes
 ///     bool update()               the same, but false removes the object. In both forms, so does a throw
-///     void draw(Canvas&) const    for `Actors::draw`
+///     void draw(Canvas&, ...) const   for `Actors::draw`
 template <class T>
 class Actors {
   struct Entry;
@@ -74,13 +79,23 @@ class Actors {
   /// What differs between the kinds of object. As a wait, it starts `run()` in the actor's first turn.
   struct Conduct : detail::Wait {
     virtual void draw(const T& object, Canvas& canvas) const = 0;
+    /// Whether its kind has a `draw` of its own, which a call through `T` would miss.
+    [[nodiscard]] virtual bool hides_draw() const noexcept = 0;
   };
 
   template <class Kind>
   struct ConductOf final : Conduct {
     void draw([[maybe_unused]] const T& object, [[maybe_unused]] Canvas& canvas) const override {
-      if constexpr (requires(const Kind& kind) { kind.draw(canvas); })
+      if constexpr (requires(const Kind& kind) { kind.draw(canvas); }) {
         static_cast<const Kind&>(object).draw(canvas);
+      } else if constexpr (requires { &Kind::draw; }) {
+        detail::fail("This actor's draw takes more than the canvas. Give the rest to Actors::draw.");
+      }
+    }
+
+    [[nodiscard]] bool hides_draw() const noexcept override {
+      return !std::is_polymorphic_v<T> && !std::is_same_v<Kind, T> &&
+             !requires { requires std::is_same_v<decltype(&Kind::draw), decltype(&T::draw)>; };
     }
 
     detail::Poll poll([[maybe_unused]] detail::Line& line) override {
@@ -154,8 +169,9 @@ class Actors {
     static_assert(runs || !requires { &Kind::run; }, "An actor's run() takes no arguments.");
 
     static_assert(
-        requires(const Kind& object, Canvas& canvas) { object.draw(canvas); } || !requires { &Kind::draw; },
-        "An actor's draw is void draw(takt::Canvas&) const.");
+        requires(const Kind& object, Canvas& canvas) { object.draw(canvas); } ||
+            requires { detail::takes_canvas_and_more(&Kind::draw); } || !requires { &Kind::draw; },
+        "An actor's draw is void draw(takt::Canvas&) const, or has more parameters after the canvas.");
 
     const Handle<Entry> handle = pool_.add(std::type_identity<Kind>{}, std::forward<Args>(args)...);
     bool started = false;
@@ -172,6 +188,7 @@ class Actors {
                               Tasks::update());
     }
     if constexpr (runs) detail::spawn_for_actor(scope, entry.conduct(), Tasks::run());
+    if (handles_) handles_->insert_or_assign(entry.object, outer(handle));
     started = true;
     return outer(handle);
   }
@@ -184,6 +201,16 @@ class Actors {
     pool_.remove(inner(handle));
     scope->cancel();
     return true;
+  }
+
+  /// The same for the object itself. False if it is none of these, or no longer.
+  bool remove(const T& object) {
+    if (!handles_) {
+      handles_.emplace(pool_.scope());
+      for_each([&](Handle<T> handle, const T& each) { handles_->insert_or_assign(&each, handle); });
+    }
+    const auto found = handles_->find(&object);
+    return found != handles_->end() && remove(found->second);
   }
 
   /// Removes each object for which `predicate` holds.
@@ -216,21 +243,21 @@ class Actors {
         [&](Handle<Entry> handle, const Entry& entry) { fn(outer(handle), std::as_const(*entry.object)); });
   }
 
-  /// Draws each object that has a `draw`, in the order of iteration, which is the pool's.
-  void draw(Canvas& canvas) const {
-    for (const Entry& entry : pool_) entry.conduct().draw(*entry.object, canvas);
+  /// Draws each object that has a `draw`, in the order of iteration, which is the pool's. Further arguments
+  /// go to the `draw` of `T`, so make that virtual if derived kinds have their own.
+  template <class... Args>
+  void draw(Canvas& canvas, const Args&... args) const {
+    for (const Entry& entry : pool_) draw_one(entry, canvas, args...);
   }
 
   /// The same in the order of adding, so that a newer object covers an older one. It sorts them in each call.
-  void draw_oldest_first(Canvas& canvas) const {
+  template <class... Args>
+  void draw_oldest_first(Canvas& canvas, const Args&... args) const {
     std::vector<Handle<Entry>> handles;
     handles.reserve(size());
     pool_.for_each([&](Handle<Entry> handle, const Entry& /*entry*/) { handles.push_back(handle); });
     std::sort(handles.begin(), handles.end());
-    for (const Handle<Entry> handle : handles) {
-      const Entry& entry = *pool_.get(handle);
-      entry.conduct().draw(*entry.object, canvas);
-    }
+    for (const Handle<Entry> handle : handles) draw_one(*pool_.get(handle), canvas, args...);
   }
 
   [[nodiscard]] std::size_t size() const noexcept { return pool_.size(); }
@@ -243,6 +270,17 @@ class Actors {
  private:
   static Handle<T> outer(Handle<Entry> handle) noexcept { return std::bit_cast<Handle<T>>(handle); }
   static Handle<Entry> inner(Handle<T> handle) noexcept { return std::bit_cast<Handle<Entry>>(handle); }
+
+  template <class... Args>
+  static void draw_one(const Entry& entry, Canvas& canvas, const Args&... args) {
+    if constexpr (sizeof...(Args) == 0) {
+      entry.conduct().draw(*entry.object, canvas);
+    } else {
+      if (entry.conduct().hides_draw())
+        detail::fail("A derived actor has a draw of its own. Make that of its base virtual.");
+      std::as_const(*entry.object).draw(canvas, args...);
+    }
+  }
 
   [[nodiscard]] T* find(Handle<T> handle) const noexcept {
     const Entry* entry = pool_.get(inner(handle));
@@ -258,6 +296,7 @@ class Actors {
   }
 
   Pool<Entry> pool_;
+  std::optional<map<const T*, Handle<T>>> handles_;  // only once an object has been removed by reference
 };
 
 }  // namespace takt

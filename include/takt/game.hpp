@@ -24,6 +24,18 @@ namespace takt {
 class Simulation;
 class World;
 
+struct Game;
+
+/// Data that a game has read from files. `kit::add_content` fills this in.
+struct GameContent {
+  std::vector<std::filesystem::path> files{};
+  /// Puts the data into a world. It is called before `Game::start`, each time that is.
+  std::function<void(Simulation&)> give{};
+  /// Renews a copy of the game from the files. In a development build, the host calls it when one has
+  /// changed.
+  std::function<void(Game&)> read_again{};
+};
+
 /// All that a `Simulation` or the host must know of a game.
 struct Game {
   std::string name{};  ///< the window's title, and what a replay is checked against
@@ -41,7 +53,9 @@ struct Game {
   std::vector<std::filesystem::path> fallback_fonts{};  ///< tried in turn for a letter that a font lacks
   /// For pixel art: the host enlarges the canvas only by a whole number, and leaves a wider border.
   bool integer_scaling = false;
-  std::filesystem::path icon{};  ///< a PNG file, for the window
+  std::filesystem::path icon{};           ///< a PNG file, for the window
+  std::map<ImageId, Color> color_keys{};  ///< pixels of an image that have its colour here are transparent
+  GameContent content{};
 
   /// Called for each new world, before its first scene: the place for `World::track`.
   std::function<void(World&)> prepare{};

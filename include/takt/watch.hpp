@@ -11,6 +11,7 @@
 
 #include "takt/detail/scopes/box.hpp"
 #include "takt/detail/signals/member.hpp"
+#include "takt/digest.hpp"
 #include "takt/error.hpp"
 #include "takt/math.hpp"
 #include "takt/pulse.hpp"
@@ -51,11 +52,17 @@ Reading::Value read(const T& source) {
     return read(source.get());
   } else if constexpr (std::derived_from<T, Member> && requires { source.size(); }) {
     return read(source.size());
-  } else {
+  } else if constexpr (std::ranges::input_range<const T>) {
     static_assert(
-        never<T>,
-        "watch takes a bool, an integer, an enum, a real, a Vec2, a signal of these, or a function that "
-        "returns one. Watch the fields of a struct one by one, or a takt::Digest of them.");
+        !requires { source.bucket_count(); },
+        "A std::unordered container has another order in each library. Watch a takt::unordered_map, or a "
+        "sorted one.");
+    return Digest{}.add(source).value();
+  } else {
+    static_assert(never<T>,
+                  "watch takes a bool, an integer, an enum, a real, a Vec2, a signal of these, a string, a "
+                  "container, or a function that "
+                  "returns one. Watch the fields of a struct one by one, or a takt::Digest of them.");
     return {};
   }
 }
@@ -126,7 +133,7 @@ void watch(ScopeNode& scope, const void* owner, std::string_view name, T&& value
 }  // namespace detail
 
 /// Adds a variable, a signal or a function's result to `World::checksum()` and `World::readings()`.
-/// A `Vec2` gives two watches, `name.x` and `name.y`.
+/// A `Vec2` gives two watches, `name.x` and `name.y`, and a string or a container gives its `Digest`.
 ///
 /// The watch ends with the coroutine or the object that made it, or earlier if Takt frees the variable.
 /// A variable outside the arena, and whatever a function reads, must last as long as the watch.

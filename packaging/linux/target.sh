@@ -2,7 +2,7 @@
 # when it starts, and does without those that are missing.
 # shellcheck shell=bash disable=SC2034,SC2154,SC2191  # ./package sources this, and shares its variables
 need clang-19 musl-dev libsdl2-dev "${linux_libraries[@]}"  # libsdl2-dev brings the headers of all those
-libraries=(headers sdl sdl_mixer text sockets qr_codes debians box2d)
+libraries=(headers sdl sdl_mixer text sockets qr_codes kit debians box2d)
 
 libsdl2_arguments=(-DSDL_{ESD,JACK,NAS,OSS,SNDIO,KMSDRM,RPI,VIVANTE}=OFF)
 

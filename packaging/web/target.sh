@@ -1,7 +1,7 @@
 # WebAssembly and a page, built with Emscripten. There are no threads.
 # shellcheck shell=bash disable=SC2034,SC2154,SC2191  # ./package sources this, and shares its variables
 need python3
-libraries=(headers sdl sdl_mixer text vorbis box2d sodium qr_codes runtime)
+libraries=(headers sdl sdl_mixer text vorbis box2d sodium qr_codes kit runtime)
 players=(chromium python3)
 optimisation=-Os
 

@@ -48,11 +48,11 @@ class Together(Page):
 
         guest = Tab(self.enterContext(Chromium()), link, PRELUDE, size=(320, 180))
         for tab in guest, host:
-            tab.wait_for("takt.frame > 60 && channels[0]?.readyState === 'open'")
+            tab.wait_for("window.takt?.frame > 60 && channels[0]?.readyState === 'open'")
         guest.call("Page.reload")
         self.told(host, "Player 2 is out of reach")
         self.told(host, "Player 2 has joined")
-        guest.wait_for(f"takt.frame > {host.value('takt.frame')}")
+        guest.wait_for(f"window.takt?.frame > {host.value('takt.frame')}")
         closed = time.monotonic()
         guest.close()
         self.told(host, "Player 2 is out of reach")

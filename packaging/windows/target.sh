@@ -1,7 +1,7 @@
 # One static program for 64-bit Windows, built by Clang with MinGW's libraries.
 # shellcheck shell=bash disable=SC2034,SC2154,SC2191  # ./package sources this, and shares its variables
 need "${windows_tools[@]}"
-libraries=(headers sdl sdl_mixer text vorbis box2d musl sockets sodium qr_codes runtime)
+libraries=(headers sdl sdl_mixer text vorbis box2d musl sockets sodium qr_codes kit runtime)
 players=(wine wine64)
 
 # Debian 12's MinGW has this header, but not all that SDL needs from it. XInput and HIDAPI serve the pads.

@@ -61,6 +61,7 @@ void Builder::set_up(const Checkpoint* checkpoint) {
   root.objects.push(*director_);  // so that the scenes go before their shared state
   Context logic{root, "Game::start"};
   logic.called = true;
+  if (simulation_.game_.content.give) simulation_.game_.content.give(simulation_);
   if (simulation_.game_.start) simulation_.game_.start(simulation_);
   logic.label = "Game::resume";
   if (checkpoint) simulation_.game_.resume(simulation_, *checkpoint);

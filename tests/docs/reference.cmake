@@ -39,7 +39,8 @@ function(public_names header out)
 endfunction()
 
 read_lines(docs/reference.md reference)
-file(GLOB_RECURSE headers RELATIVE ${ROOT} ${ROOT}/include/*.hpp ${ROOT}/host/include/*.hpp ${ROOT}/inspector/include/*.hpp)
+file(GLOB_RECURSE headers RELATIVE ${ROOT} ${ROOT}/include/*.hpp ${ROOT}/host/include/*.hpp ${ROOT}/inspector/include/*.hpp
+     ${ROOT}/kit/include/*.hpp)
 list(FILTER headers EXCLUDE REGEX "/detail/")
 foreach(header IN LISTS headers)
   set(rows "${reference}")

@@ -2,7 +2,7 @@ if(NOT TAKT_BUILD_GAMES)
   return()
 endif()
 
-takt_test(library LIBRARIES cartridge_game pong_game swarm_game tower_game vault_game takt::saves takt::tbb)
+takt_test(library LIBRARIES cartridge_game grove_game pong_game swarm_game tower_game vault_game takt::saves takt::tbb)
 
 # Each walkthrough gives one checksum with every compiler and setting. A change to a game's rules changes it.
 function(pin name game last_line)
@@ -19,6 +19,7 @@ pin(vault vault "frame 1674 checksum 5f407f2b45b412b2" --check)
 pin(pong pong "frame 4748 checksum a797328713586df5" --check)
 pin(cartridge cartridge "frame 1651 checksum 99eca472bf01ff44" --check)
 pin(tower tower "frame 9422 checksum 2109c3f02d47bceb" --check)
+pin(grove grove "frame 3248 checksum 9088a9d79ce50861" --check)
 pin(swarm swarm "frame 6403 checksum 0f1fc8d83192dde0" --threads 1)
 pin(swarm_start swarm "frame 900 checksum 554daa4630cfdf0a" --frames 900 --check)
 if(CMAKE_BUILD_TYPE STREQUAL "Release")  # a debug build needs minutes for these
@@ -33,8 +34,8 @@ else()
 endif()
 
 add_executable(soak soak.cpp)
-target_link_libraries(soak PRIVATE cartridge_game pong_game swarm_game tower_game vault_game)
-target_compile_definitions(soak PRIVATE TOWER_ASSETS="${PROJECT_SOURCE_DIR}/games/tower")
+target_link_libraries(soak PRIVATE cartridge_game grove_game pong_game swarm_game tower_game vault_game)
+target_compile_definitions(soak PRIVATE GAMES_FOLDER="${PROJECT_SOURCE_DIR}/games")
 takt_own_code(soak)
 add_test(NAME Soak.HalfAMinute COMMAND soak 0.5)
 

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "cartridge/game.hpp"
+#include "grove/game.hpp"
 #include "pong/game.hpp"
 #include "swarm/game.hpp"
 #include "takt/inspect.hpp"
@@ -43,6 +44,7 @@ int main(int argc, char** argv) {
   bool flat = true;
   for (const auto game : {vault::game, pong::game, cartridge::game, swarm::game})
     flat &= soak(game(), frames);
-  flat &= soak(tower::game(TOWER_ASSETS), frames);
+  flat &= soak(tower::game(GAMES_FOLDER "/tower"), frames);
+  flat &= soak(grove::game(GAMES_FOLDER "/grove/content"), frames);
   return flat ? 0 : 1;
 }

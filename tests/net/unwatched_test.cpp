@@ -53,7 +53,7 @@ struct Unwatched : testing::Test {
 TEST_F(Unwatched, ASignalThatDiffersIsNamedWithItsFrameWithinHalfASecond) {
   play({.to_signal = 1});
   EXPECT_EQ(ending.kind, Kind::desync);
-  EXPECT_THAT(ending.message,
+  EXPECT_THAT(ending.detail,
               testing::ContainsRegex("from frame 100.*Signal<int> in 'unwatched_test::Room' differs"));
   EXPECT_LE(last_frame, 130);
 }
@@ -61,7 +61,7 @@ TEST_F(Unwatched, ASignalThatDiffersIsNamedWithItsFrameWithinHalfASecond) {
 TEST_F(Unwatched, APictureThatDiffersIsNamedWithinHalfASecond) {
   play({.to_picture = 1});
   EXPECT_EQ(ending.kind, Kind::desync);
-  EXPECT_THAT(ending.message,
+  EXPECT_THAT(ending.detail,
               HasSubstr("between 91 and 105: drawing call 1 of unwatched_test::Room, circle(), differs"));
   EXPECT_LE(last_frame, 130);
 }

@@ -134,6 +134,7 @@ void Run::finish() {
 
   const Simulation& simulation = play_->view().simulation;
   try {
+    if (machine_.content_revision > 0) screenshots_.emplace(machine_.game, machine_.options.font);
     if (!flags_.screenshot.empty()) screenshots_->save_png(simulation, flags_.screenshot);
   } catch (const Fault& fault) {
     machine_.reports.fail(fault, play_->recording());

@@ -67,6 +67,7 @@ std::vector<std::filesystem::path> own_files(Game game, Options options, const s
   std::vector<std::filesystem::path> files{utf8_path(program),
                                            program_folder() / utf8_path(program).filename()};
   for (const std::filesystem::path* file : named_files(game, options)) files.push_back(*file);
+  files.insert(files.end(), game.content.files.begin(), game.content.files.end());
   for (const detail::NamedScene& scene : detail::SceneListAccess::all(game.scenes))
     if (scene.library) files.push_back(*scene.library);
   return files;

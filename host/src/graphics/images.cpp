@@ -86,8 +86,10 @@ Picture upload(SDL_Renderer* target, Surface surface, SDL_ScaleMode mode, Blend 
   return {std::move(texture), {static_cast<float>(size.x), static_cast<float>(size.y)}};
 }
 
-Picture load_picture(SDL_Renderer* target, const std::filesystem::path& file, Blend blend) {
+Picture load_picture(SDL_Renderer* target, const std::filesystem::path& file, Blend blend,
+                     std::optional<Color> key) {
   Surface surface = load_image(file, "an image");
+  if (key) std::ranges::replace(pixels_of(*surface), *key, Color{0, 0, 0, 0});
   if (const int limit = texture_limit(target); std::max(surface->w, surface->h) > limit)
     detail::log_warning(file.string() + ": is shown with less detail, as textures here end at " +
                         std::to_string(limit) + " pixels.");

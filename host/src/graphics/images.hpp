@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <span>
 #include <string>
 
@@ -35,7 +36,8 @@ struct Picture {
 [[nodiscard]] Picture upload(SDL_Renderer* target, Surface surface, SDL_ScaleMode mode, Blend blend,
                              const std::string& what);
 
-[[nodiscard]] Picture load_picture(SDL_Renderer* target, const std::filesystem::path& file, Blend blend);
+[[nodiscard]] Picture load_picture(SDL_Renderer* target, const std::filesystem::path& file, Blend blend,
+                                   std::optional<Color> key);
 /// Null if the game names none.
 Surface load_icon(const Game& game);
 void write_png(SDL_Surface& surface, const std::filesystem::path& file);

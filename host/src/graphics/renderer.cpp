@@ -5,8 +5,8 @@
 #include <cmath>
 #include <cstddef>
 
+#include "graphics/software_renderer.hpp"
 #include "takt/defer.hpp"
-#include "takt/tween.hpp"
 
 namespace takt::host {
 
@@ -28,12 +28,6 @@ bool is_software(SDL_Renderer* target) {
 // apart by the last bit of a sum, so the line between up and down lies a little off.
 float nearest_edge(float pixels) { return std::floor(pixels + 0.493F); }
 
-bool is_upright_quad(std::span<const Vertex> corners) {
-  return corners.size() == 4 && corners[0].position.y == corners[1].position.y &&
-         corners[1].position.x == corners[2].position.x && corners[2].position.y == corners[3].position.y &&
-         corners[3].position.x == corners[0].position.x;
-}
-
 // A look at a batch's start tells a map from bullets: it has upright quads of which one goes on from the
 // last.
 bool holds_tiles(std::span<const Vertex> vertices) {
@@ -46,58 +40,6 @@ bool holds_tiles(std::span<const Vertex> vertices) {
   return false;
 }
 
-// Cuts an upright quad so that it stays one, which the software renderer draws far better than triangles.
-std::array<Vertex, 4> cut_quad(std::span<const Vertex> corners, const Rect& area) {
-  const Vertex& first = corners[0];
-  const Vec2 extent = corners[2].position - first.position;
-  std::array<Vertex, 4> cut;
-  std::ranges::transform(corners, cut.begin(), [&](Vertex corner) {
-    corner.position = {std::max(area.x, std::min(corner.position.x, area.x + area.width)),
-                       std::max(area.y, std::min(corner.position.y, area.y + area.height))};
-    const Vec2 offset = corner.position - first.position;
-    corner.uv = first.uv + (corners[1].uv - first.uv) * (offset.x / extent.x) +
-                (corners[3].uv - first.uv) * (offset.y / extent.y);
-    return corner;
-  });
-  return cut;
-}
-
-// The software renderer multiplies a triangle's area by a place in the image, in 32 bits. This gives the
-// corners of triangles that are small enough for that, or none if these are. Only a few can be that large.
-std::vector<Vertex> split_if_large(std::span<const Vertex> vertices, std::span<const int> indices,
-                                   Vec2 image) {
-  if (indices.size() > 96 || indices.size() % 3 != 0 || is_upright_quad(vertices)) return {};
-  std::vector<Vertex> corners;
-  for (const int index : indices) {
-    if (index < 0 || std::cmp_greater_equal(index, vertices.size())) return {};
-    corners.push_back(vertices[static_cast<std::size_t>(index)]);
-  }
-  float load = 0;
-  for (std::size_t i = 0; i < corners.size(); i += 3) {
-    const Vec2 a = corners[i + 1].position - corners[i].position;
-    const Vec2 b = corners[i + 2].position - corners[i].position;
-    load = std::max(load, std::abs(a.x * b.y - a.y * b.x) * std::max(image.x, image.y));
-  }
-  constexpr float most = 0x1p28F;
-  if (load < most) return {};
-
-  const auto middle = [](const Vertex& a, const Vertex& b) {
-    return Vertex{(a.position + b.position) / 2, detail::between(a.color, b.color, 0.5F), (a.uv + b.uv) / 2};
-  };
-  while (load >= most) {
-    const std::vector<Vertex> large = std::exchange(corners, {});
-    for (std::size_t i = 0; i < large.size(); i += 3) {
-      const Vertex ab = middle(large[i], large[i + 1]);
-      const Vertex bc = middle(large[i + 1], large[i + 2]);
-      const Vertex ca = middle(large[i + 2], large[i]);
-      corners.insert(corners.end(),
-                     {large[i], ab, ca, ab, large[i + 1], bc, ca, bc, large[i + 2], ab, bc, ca});
-    }
-    load /= 4;
-  }
-  return corners;
-}
-
 Vec2 within_image(Vec2 uv) {
   return {uv.x > 0 ? std::min(uv.x, 1.0F) : 0, uv.y > 0 ? std::min(uv.y, 1.0F) : 0};
 }
@@ -105,8 +47,25 @@ Vec2 within_image(Vec2 uv) {
 }  // namespace
 
 Renderer::Renderer(SDL_Renderer* target, const Game& game, const std::filesystem::path& font)
-    : target_(target), software_(is_software(target)), files_(game.images), typesetter_(target, font, game) {
-  for (const auto& [id, file] : game.images) images_.emplace(id, load_picture(target, file, Blend::normal));
+    : target_(target), software_(is_software(target)), typesetter_(target, font, game) {
+  load_images(game);
+}
+
+void Renderer::load_images(const Game& game) {
+  files_ = game.images;
+  color_keys_ = game.color_keys;
+  multiplying_images_.clear();
+  for (const auto& [id, file] : files_)
+    if (!images_.contains(id))
+      images_[id] =
+          upload(target_, blank_surface({1, 1}), SDL_ScaleModeNearest, Blend::normal, file.string());
+  for (const auto& [id, file] : files_) images_[id] = read_picture(id, Blend::normal);
+}
+
+Picture Renderer::read_picture(ImageId image, Blend blend) const {
+  const auto key = color_keys_.find(image);
+  return load_picture(target_, files_.at(image), blend,
+                      key == color_keys_.end() ? std::nullopt : std::optional{key->second});
 }
 
 SDL_Rect Renderer::fit(const Game& game, SDL_Rect area) {
@@ -198,8 +157,11 @@ void Renderer::submit(std::span<const Vertex> vertices, std::span<const int> ind
                                 reinterpret_cast<const SDL_Vertex*>(corners.data()),
                                 static_cast<int>(corners.size()), part.data(), static_cast<int>(part.size()));
     };
-    if (!software_ || source || blending() == Blend::normal || indices.size() % 3 != 0) return some(indices);
-    // The software renderer forgets the blend mode for two triangles that make a rectangle.
+    // For two triangles that make a rectangle, the software renderer forgets the blend mode, and that an
+    // image lies on its side.
+    const bool one_by_one = software_ && indices.size() % 3 == 0 &&
+                            (source ? lies_on_its_side(corners, indices) : blending() != Blend::normal);
+    if (!one_by_one) return some(indices);
     int status = 0;
     for (std::size_t first = 0; first < indices.size() && status == 0; first += 3)
       status = some(indices.subspan(first, 3));
@@ -223,6 +185,7 @@ void Renderer::submit(std::span<const Vertex> vertices, std::span<const int> ind
     static_cast<void>(snap_to_pixels(cut_quad(vertices, on_canvas(clip)), source));
   }
   if (software_ && source) {
+    if (indices.size() == 6 && copy_if_flipped(target_, *source, snapped_)) return;
     if (std::vector<Vertex> split = split_if_large(snapped_, indices, source->size); !split.empty()) {
       snapped_ = std::move(split);
       indices = {};  // SDL then takes the corners in their order
@@ -309,7 +272,7 @@ const Picture& Renderer::picture(ImageId image, Blend blend) {
     throw Error{"There is no image " + std::to_string(static_cast<int>(image)) + ". Add it to Game::images."};
   if (blend != Blend::multiply) return found->second;
   Picture& multiplying = multiplying_images_[image];
-  if (!multiplying.texture) multiplying = load_picture(target_, files_.at(image), blend);
+  if (!multiplying.texture) multiplying = read_picture(image, blend);
   return multiplying;
 }
 

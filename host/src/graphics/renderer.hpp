@@ -21,6 +21,9 @@ class Renderer final : public Canvas {
   /// Loads the fonts and all of the game's images.
   Renderer(SDL_Renderer* target, const Game& game, const std::filesystem::path& font);
 
+  /// Reads them again. One that cannot be read is an `Error`, and then stays as it was, or is blank.
+  void load_images(const Game& game);
+
   /// Places the canvas in `area` of the target, for `to_canvas`, and gives its pixels. `draw` does this too.
   SDL_Rect fit(const Game& game, SDL_Rect area);
 
@@ -61,6 +64,7 @@ class Renderer final : public Canvas {
   [[nodiscard]] bool snap_to_pixels(std::span<const Vertex> vertices, const Picture* image);
   [[nodiscard]] bool set_clip(const std::optional<Rect>& clip);
   [[nodiscard]] Rect on_canvas(const std::optional<Rect>& clip) const noexcept;
+  [[nodiscard]] Picture read_picture(ImageId image, Blend blend) const;
   [[nodiscard]] const Picture& picture(ImageId image, Blend blend);
 
   SDL_Renderer* target_;
@@ -69,6 +73,7 @@ class Renderer final : public Canvas {
   float scale_ = 1;
   std::optional<Rect> clip_;  // that SDL has
   std::map<ImageId, std::filesystem::path> files_;
+  std::map<ImageId, Color> color_keys_;
   std::map<ImageId, Picture> images_;
   std::map<ImageId, Picture> multiplying_images_;  // each made when it is first needed
   std::optional<PlacedText> caret_text_;

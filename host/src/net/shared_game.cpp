@@ -17,6 +17,7 @@ std::unique_ptr<Simulation> waiting_room(Game game) {
   game.scenes.add<Empty>("waiting room");
   game.prepare = nullptr;
   game.start = nullptr;
+  game.content = {};
   return std::make_unique<Simulation>(std::move(game));
 }
 

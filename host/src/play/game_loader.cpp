@@ -5,12 +5,22 @@
 #include <utility>
 
 #include "files/output_files.hpp"
+#include "takt/detail/replay/recorder.hpp"
 
 namespace takt::host {
 namespace {
 
 bool can_be_rewound(const Machine& machine) {
   return !machine.flags.headless && (machine.flags.rewind_key || machine.options.make_overlay);
+}
+
+std::vector<std::filesystem::path> libraries_of(const Game& game) {
+  std::vector<std::filesystem::path> files;
+  for (const detail::NamedScene& scene : detail::SceneListAccess::all(game.scenes))
+    if (scene.library) files.push_back(*scene.library);
+  if (files.empty() && game.content.files.empty())
+    throw Error{"--watch needs a scene library. List one in the file given to --scenes."};
+  return files;
 }
 
 }  // namespace
@@ -29,7 +39,8 @@ GameLoader::GameLoader(Machine& machine) : machine_(machine) {
   } catch (const Fault& fault) {  // of the first scene
     throw Error{fault.what() + (flags_.load.empty() ? "\n" + machine.reports.keep({header}) : "")};
   }
-  if (flags_.watch) watch_.emplace(game.scenes);
+  if (flags_.watch) watch_.add(libraries_of(game));
+  if (flags_.watch || !(machine.options.shipping || flags_.headless)) watch_.add(game.content.files);
 }
 
 std::unique_ptr<RunningGame> GameLoader::fresh_game(const Game& game, const ReplayHeader& header) const {
@@ -53,10 +64,15 @@ SessionOptions GameLoader::session_options() const {
 
 void GameLoader::reload() {
   if (replay_) replay_->checksums.clear();  // they are the old code's
-  const Replay past = game_->session->recording();
+  Replay past = game_->session->recording();
+  // So that a change to an earlier level does not put the player back there.
+  if (!flags_.watch && !replay_)
+    past = detail::part_of(past, detail::header_of(game_->simulation), past.inputs.last_frame());
   Game game;  // outlives an exception, whose code may lie in the new library
   try {
     game = machine_.listed_game();
+    if (const auto read_again = game.content.read_again) read_again(game);
+    watch_.add(game.content.files);
     Replacement replacement{game_};
     RunningGame& trial = *(replacement.next = fresh_game(game, past.header));
     trial.begin(session_options());
@@ -66,8 +82,12 @@ void GameLoader::reload() {
     if (trial.simulation.finished()) throw Error{"With the new code the game is over by this frame."};
     replacement.complete();
   } catch (const std::exception& error) {
-    return detail::log_error(std::string{"The old code keeps running. "} + error.what());
+    machine_.reports.show(error.what());
+    return detail::log_error(
+        std::string{flags_.watch ? "The old code keeps running. " : "The old content stays. "} +
+        error.what());
   }
+  machine_.take_content(game);
   machine_.outputs.follow(game_->simulation, *game_->session);
   detail::log_note("Reloaded in frame " + std::to_string(game_->session->frame()) + ".");
 }

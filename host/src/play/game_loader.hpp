@@ -3,14 +3,14 @@
 #include <memory>
 #include <optional>
 
-#include "files/library_watch.hpp"
+#include "files/file_watch.hpp"
 #include "play/machine.hpp"
 #include "play/running_game.hpp"
 #include "takt/saves.hpp"
 
 namespace takt::host {
 
-/// Makes the game that runs on this machine alone, and replaces it: by a save, or by new code.
+/// Makes the game that runs on this machine alone, and replaces it: by a save, or by new code or content.
 class GameLoader {
  public:
   /// Enters the first scene, or begins to load `--load`.
@@ -36,8 +36,8 @@ class GameLoader {
   /// Whether some load has given less than its save held.
   [[nodiscard]] bool fell_back() const noexcept { return fell_back_; }
 
-  /// For `--watch`: true once for each change of a scene library.
-  [[nodiscard]] bool rebuilt() { return watch_ && watch_->rebuilt(); }
+  /// True once for each change of a scene library under `--watch`, or of the content in a development build.
+  [[nodiscard]] bool rebuilt() { return watch_.changed(); }
   /// Brings a fresh world with the new code to this frame. If that fails, it says so and the old one stays.
   void reload();
 
@@ -62,7 +62,7 @@ class GameLoader {
   std::unique_ptr<RunningGame> game_;
   std::optional<Save> to_load_;
   std::optional<Load> load_;
-  std::optional<LibraryWatch> watch_;
+  FileWatch watch_;
   bool fell_back_ = false;
 };
 

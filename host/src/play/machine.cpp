@@ -68,6 +68,14 @@ Game Machine::listed_game() const {
   return listed;
 }
 
+void Machine::take_content(const Game& renewed) {
+  if (!renewed.content.read_again) return;
+  game.content = renewed.content;
+  game.images = renewed.images;
+  game.color_keys = renewed.color_keys;
+  ++content_revision;
+}
+
 WorldOptions Machine::world_options(std::uint64_t seed) const noexcept {
   return {.seed = seed, .memory_limit = options.memory_limit, .executor = executor_.get()};
 }

@@ -26,6 +26,8 @@ class Machine {
 
   /// With the scenes that `--scenes` lists.
   [[nodiscard]] Game listed_game() const;
+  /// For a copy of the game that has read its files again.
+  void take_content(const Game& renewed);
   [[nodiscard]] WorldOptions world_options(std::uint64_t seed) const noexcept;
   /// Of `--frames`, or else of a headless run's script.
   [[nodiscard]] std::optional<std::int64_t> last_frame() const noexcept;
@@ -45,7 +47,8 @@ class Machine {
   /// The settings and the saves.
   [[nodiscard]] std::vector<std::filesystem::path> players_files() const;
 
-  const Game game;  ///< with its built-in scenes
+  Game game;  ///< with its built-in scenes. Only its content changes
+  int content_revision = 0;
   const Flags flags;
   const Options options;
   Reports reports{game, flags, options};

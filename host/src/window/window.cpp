@@ -130,7 +130,14 @@ void Window::on_frame(std::span<const SeatRequest> requests) {
 
 void Window::replace(const std::function<void()>& change) {
   if (!overlay_->stays_for_reload()) overlay_.reset();
+  const int revision = machine_.content_revision;
   change();
+  try {
+    if (machine_.content_revision != revision) screen_.renderer().load_images(machine_.game);
+  } catch (const Error& error) {
+    detail::log_error(error.what());
+    machine_.reports.show(error.what());
+  }
   renew_overlay();
   timer_.lap();
 }

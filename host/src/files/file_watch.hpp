@@ -5,22 +5,21 @@
 #include <map>
 #include <system_error>
 #include <utility>
-
-#include "takt/scene_list.hpp"
+#include <vector>
 
 namespace takt::host {
 
-/// Notices when the libraries behind a list of scenes are rebuilt.
-class LibraryWatch {
+/// Notices when files are written: scene libraries, and a game's content.
+class FileWatch {
  public:
-  explicit LibraryWatch(const SceneList& scenes) {
-    for (const detail::NamedScene& scene : detail::SceneListAccess::all(scenes))
-      if (scene.library) seen_[*scene.library] = written(*scene.library);
-    if (seen_.empty()) throw Error{"--watch needs a scene library. List one in the file given to --scenes."};
+  /// Those that it watches already keep what it has seen of them.
+  void add(const std::vector<std::filesystem::path>& files) {
+    for (const std::filesystem::path& file : files) seen_.try_emplace(file, written(file));
   }
 
   /// True once for each change, when the files have been left alone for a moment.
-  bool rebuilt() {
+  bool changed() {
+    if (seen_.empty()) return false;
     const auto now = std::chrono::steady_clock::now();
     if (now < next_look_) return false;
     next_look_ = now + std::chrono::milliseconds{200};
@@ -28,13 +27,17 @@ class LibraryWatch {
     bool changing = false;
     for (auto& [file, time] : seen_) {
       const auto latest = written(file);
-      changing |= std::exchange(time, latest) != latest || latest == std::filesystem::file_time_type::min();
+      // One that stays away for longer has been deleted.
+      const bool moved = std::exchange(time, latest) != latest;
+      if (moved && latest == std::filesystem::file_time_type::min())
+        next_look_ = now + std::chrono::seconds{1};
+      changing |= moved;
     }
     return std::exchange(was_changing_, changing) && !changing;
   }
 
  private:
-  // The earliest time while the file is missing, as it is for a moment when it is linked.
+  // The earliest time while the file is missing, as it is for a moment when it is replaced.
   static std::filesystem::file_time_type written(const std::filesystem::path& file) {
     std::error_code missing;
     return std::filesystem::last_write_time(file, missing);

@@ -1,0 +1,7 @@
+if(NOT TARGET takt::kit)
+  return()
+endif()
+find_package(nlohmann_json REQUIRED)
+add_executable(maps_benchmark maps_benchmark.cpp)
+target_link_libraries(maps_benchmark PRIVATE takt::kit PkgConfig::takt_kit_modules b64 nlohmann_json::nlohmann_json)
+takt_own_code(maps_benchmark)

@@ -1,41 +1,20 @@
+#include "guards.hpp"
+
 #include <cstddef>
 #include <optional>
+#include <takt/inspect.hpp>
 #include <takt/rollback.hpp>
 #include <takt/takt.hpp>
 #include <vector>
 
 #include "workloads.hpp"
 
-// A small game, written twice. Guards walk from post to post and rest at each. Now and then one raises the
-// alarm; then its whole squad runs to the gate, is hurt there, and recovers. A guard who dies is counted and
-// replaced. Both versions must end with the same guards in the same places.
+// The guards, written twice. Both versions must end with the same guards in the same places.
 
 namespace guards {
 namespace {
 
 using namespace workloads;
-
-constexpr Count squad_size = 20;
-constexpr int gate = 50;
-constexpr int recovery_frames = 20;
-
-struct Guard {
-  explicit Guard(Count index) : dice(index) {}
-
-  int next_post() { return dice.roll(100); }
-  bool sees_intruder() { return dice.roll(30) == 0; }
-  int rest_frames() { return 30 + dice.roll(90); }
-  void take_hit() { health -= 1 + dice.roll(3); }
-  void step_towards(int target) { x += x < target ? 1 : -1; }
-  void replace() {
-    x = 0;
-    health = 4;
-  }
-
-  Dice dice;
-  int x = 0;
-  int health = 4;
-};
 
 template <class Guards>
 Count digest(const Guards& guards, Count deaths) {
@@ -46,33 +25,6 @@ Count digest(const Guards& guards, Count deaths) {
 }
 
 // With Takt.
-
-takt::Task<> walk(Guard& guard, int target) {
-  while (guard.x != target) {
-    guard.step_towards(target);
-    co_await takt::next_frame();
-  }
-}
-
-takt::Task<> patrol(Guard& guard, takt::Pulse& alarm) {
-  for (;;) {
-    co_await walk(guard, guard.next_post());
-    if (guard.sees_intruder()) alarm.emit();
-    co_await takt::wait_frames(guard.rest_frames());
-  }
-}
-
-takt::Task<> serve(Guard& guard, takt::Pulse& alarm, takt::Sum<int>& deaths) {
-  while (guard.health > 0) {
-    co_await takt::any(alarm, patrol(guard, alarm));
-    co_await walk(guard, gate);
-    guard.take_hit();
-    co_await takt::wait_frames(recovery_frames);
-  }
-  deaths.add(1);
-  guard.replace();
-  takt::current_scope().spawn(serve, guard, alarm, deaths);
-}
 
 class Tasks {
  public:
@@ -90,23 +42,27 @@ class Tasks {
     deaths_ += died_.get();
   }
   [[nodiscard]] Count result() const { return digest(guards_, deaths_); }
+  [[nodiscard]] std::size_t bytes() const { return takt::WorldView{world_}.memory().used; }
 
  protected:
   takt::World world_;
   takt::vector<Guard>& guards_ = world_.make<takt::vector<Guard>>();
   takt::Sum<int>& died_ = world_.make<takt::Sum<int>>();
-  Count deaths_ = 0;
+  Count& deaths_ = world_.make<Count>();
 };
 
 /// A step is eight frames. With `rolls_back` they are those of a networked game's correction: one load, and
 /// a save after each frame.
-template <bool rolls_back>
+template <bool rolls_back, bool sparse = false>
 class EightFrames : public Tasks {
  public:
   explicit EightFrames(Count n) : Tasks(n) {
     for (Count i = 0; i < settling_frames; ++i) Tasks::step();
     if (rolls_back)
-      rollback_.emplace(takt::Stepper<int>{world_, [this](const int&) { Tasks::step(); }}).save();
+      rollback_
+          .emplace(takt::Stepper<int>{world_, [this](const int&) { Tasks::step(); }},
+                   takt::RollbackOptions{.sparse = sparse})
+          .save();
   }
 
   void step() {
@@ -209,7 +165,8 @@ constexpr Workload eight{"eight frames", 10'000, 3, 30, [](Count tasks, Count st
 
 [[maybe_unused]] const bool entered = enter<Tasks>("takt", workload) && enter<Machines>("switch", workload) &&
                                       enter<EightFrames<false>>("plain", eight) &&
-                                      enter<EightFrames<true>>("rollback", eight);
+                                      enter<EightFrames<true>>("rollback", eight) &&
+                                      enter<EightFrames<true, true>>("sparse", eight);
 
 }  // namespace
 }  // namespace guards

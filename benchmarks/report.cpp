@@ -88,8 +88,10 @@ class Tables final : public benchmark::BenchmarkReporter {
                 of("running", "actors", 100'000, "/bytes"));
     std::printf("10,000 guards: %.0f us a frame, %.2f times the state machine\n",
                 of("guards", "takt", 10'000), of("guards", "takt", 10'000) / of("guards", "switch", 10'000));
-    std::printf("Eight frames of them: %.0f us plain, and %.0f us as a rollback\n",
-                of("eight frames", "plain", 10'000), of("eight frames", "rollback", 10'000));
+    std::printf("Eight frames of them: %.0f us plain, %.0f us as a rollback, and %.0f us as a sparse one\n",
+                of("eight frames", "plain", 10'000), of("eight frames", "rollback", 10'000),
+                of("eight frames", "sparse", 10'000));
+    std::printf("Arena bytes per guard: %.0f\n", of("guards", "takt", 10'000, "/bytes"));
   }
 
   void print_growth() const {

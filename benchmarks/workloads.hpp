@@ -6,12 +6,12 @@
 #include <memory>
 #include <string>
 
+#include "dice.hpp"
+
 // What each workload does, apart from who runs it. A contender is a class with a constructor that takes the
 // number of tasks, `step()`, and `result()`, which is checked after the timing.
 
 namespace workloads {
-
-using Count = std::int64_t;
 
 struct Workload {
   const char* name;
@@ -62,20 +62,6 @@ inline constexpr Workload spawning{"spawning", 10'000, 8, 30,
 inline constexpr Workload aged{"aged", 100'000, 3, 40, running.expected};
 inline constexpr Count aging_frames = 100;
 inline constexpr Count replaced_each_frame = 10'000;
-
-/// The same numbers for every contender, on every platform.
-class Dice {
- public:
-  explicit Dice(Count seed = 0) : state_(static_cast<std::uint32_t>(seed) * 2654435761U) {}
-
-  int roll(Count sides) {
-    state_ = state_ * 1664525U + 1013904223U;
-    return static_cast<int>((Count{state_} * sides) >> 32U);
-  }
-
- private:
-  std::uint32_t state_;
-};
 
 inline std::string title(const char* workload, const char* contender, Count tasks) {
   return std::string{workload} + '/' + contender + '/' + std::to_string(tasks);

@@ -12,11 +12,15 @@ endif()
 include(${CMAKE_CURRENT_LIST_DIR}/exports.cmake)
 
 option(TAKT_QUICK_BUILD "Take the short cuts that make a build for testing cheap (GCC or Clang, on Linux)" OFF)
-mark_as_advanced(TAKT_QUICK_BUILD)
+option(TAKT_PRECOMPILE "Precompile the standard headers for Takt's own sources (GCC or Clang, on Linux)" OFF)
+mark_as_advanced(TAKT_QUICK_BUILD TAKT_PRECOMPILE)
+if(TAKT_QUICK_BUILD)
+  set(TAKT_PRECOMPILE ON)
+endif()
 
 # Settings for Takt's own targets. None of them reaches a user's code.
 # Sources are compiled in batches, since most of a file's time goes to the headers that all of them share.
-# In a quick build a target uses the precompiled standard headers, unless it names its own after PRECOMPILE.
+# With TAKT_PRECOMPILE a target uses the precompiled standard headers, unless it names its own after PRECOMPILE.
 function(takt_own_code target)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" PRECOMPILE)
   set_target_properties(${target} PROPERTIES
@@ -36,7 +40,7 @@ function(takt_own_code target)
     # It is meant for headers, and g++ takes each source of a batch for one. takt::takt turns it off for g++ 12.
     target_compile_options(${target} PRIVATE -Wno-subobject-linkage)
   endif()
-  if(TAKT_QUICK_BUILD)
+  if(TAKT_PRECOMPILE)
     # A precompiled header fits only code with its flags, so all get those that some need.
     target_compile_options(${target} PRIVATE -fPIC -pthread)
     if(arg_PRECOMPILE)
@@ -47,18 +51,20 @@ function(takt_own_code target)
   endif()
 endfunction()
 
-if(TAKT_QUICK_BUILD)
-  if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND CMAKE_CXX_FLAGS MATCHES "sanitize=[a-z,]*undefined")
-    add_compile_options(-fsanitize-ignorelist=${CMAKE_CURRENT_LIST_DIR}/unsanitized.txt)
-  endif()
+if(TAKT_QUICK_BUILD AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND CMAKE_CXX_FLAGS MATCHES "sanitize=[a-z,]*undefined")
+  add_compile_options(-fsanitize-ignorelist=${CMAKE_CURRENT_LIST_DIR}/unsanitized.txt)
+endif()
 
+if(TAKT_PRECOMPILE)
   # Takt's own headers are not precompiled, so that a missing include of one of them stays an error.
   file(CONFIGURE OUTPUT empty.cpp CONTENT "")
   add_library(takt_standard_headers OBJECT ${PROJECT_BINARY_DIR}/empty.cpp)
   target_compile_features(takt_standard_headers PRIVATE cxx_std_20)
   target_compile_options(takt_standard_headers PRIVATE -ffp-contract=off $<$<CXX_COMPILER_ID:Clang>:-fcoro-aligned-allocation>)
   takt_own_code(takt_standard_headers PRECOMPILE ${CMAKE_CURRENT_LIST_DIR}/standard_headers.hpp)
+endif()
 
+if(TAKT_QUICK_BUILD)
   include(CheckLinkerFlag)
   check_linker_flag(CXX -fuse-ld=lld TAKT_HAS_LLD)
   if(TAKT_HAS_LLD)

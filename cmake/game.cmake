@@ -3,8 +3,9 @@
 # Makes the program NAME, linked with takt::host_tools or, if Takt has none, with takt::host. Takt's ./package can
 # then build the player's version of it.
 #
-# The ASSETS are put beside the program: as copies in a package and on Windows, and otherwise as links. Each keeps its path from the current source folder, under
-# ASSETS_DESTINATION if that is given. The ICON is for the program's file on Windows, and for the page on the web.
+# The ASSETS are put beside the program: as copies in a package and on Windows, and otherwise as links. Each keeps its
+# path from the current source folder, under ASSETS_DESTINATION if that is given.
+# The ICON is for the program's file on Windows, and for the page on the web.
 function(takt_add_game name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "ASSETS_DESTINATION;ICON" "SOURCES;ASSETS")
   if(DEFINED arg_UNPARSED_ARGUMENTS OR NOT DEFINED arg_SOURCES)
@@ -27,6 +28,7 @@ function(takt_add_game name)
   else()
     target_link_libraries(${name} PRIVATE takt::host)
   endif()
+  takt_speed_up(${name})
 
   set(folder "${CMAKE_CURRENT_BINARY_DIR}")
   cmake_path(APPEND folder "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
@@ -56,6 +58,24 @@ function(takt_add_game name)
     set_source_files_properties("${CMAKE_CURRENT_BINARY_DIR}/${name}-relay.cpp" PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
     include("${TAKT_PACKAGING}/game.cmake")
     takt_package_game(${name} "${arg_ICON}")
+  endif()
+endfunction()
+
+# takt_speed_up(TARGET) shortens the wait after an edit of a target that links to Takt: it precompiles Takt's headers
+# and, with Clang, links by lld if that is there. takt_add_game does so for its program.
+function(takt_speed_up target)
+  set(links "$<TARGET_PROPERTY:${target},LINK_LIBRARIES>")
+  target_precompile_headers(${target} PRIVATE
+    "$<$<COMPILE_LANGUAGE:CXX>:<takt/gameplay.hpp$<ANGLE-R>>"
+    "$<$<AND:$<COMPILE_LANGUAGE:CXX>,$<IN_LIST:takt::json,${links}>>:<takt/json.hpp$<ANGLE-R>>"
+    "$<$<AND:$<COMPILE_LANGUAGE:CXX>,$<IN_LIST:takt::kit,${links}>>:<takt/kit.hpp$<ANGLE-R>>")
+  if(LINUX AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND NOT TAKT_PACKAGING AND NOT CMAKE_LINKER_TYPE
+     AND NOT CMAKE_EXE_LINKER_FLAGS MATCHES "-fuse-ld")
+    include(CheckLinkerFlag)
+    check_linker_flag(CXX -fuse-ld=lld TAKT_HAS_LLD)
+    if(TAKT_HAS_LLD)
+      target_link_options(${target} PRIVATE -fuse-ld=lld)
+    endif()
   endif()
 endfunction()
 

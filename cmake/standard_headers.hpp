@@ -1,4 +1,4 @@
-// What TAKT_QUICK_BUILD precompiles: the costly standard headers that most sources reach.
+// What TAKT_PRECOMPILE precompiles: the costly standard headers that most sources reach.
 #pragma once
 
 #include <algorithm>

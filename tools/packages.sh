@@ -1,7 +1,7 @@
 # The Debian 12 packages that each job needs, and the way to install them. Sourced by the scripts.
 # shellcheck shell=bash disable=SC2034
 
-toolchain=(cmake ninja-build pkgconf g++ clang-19)
+toolchain=(cmake ninja-build pkgconf g++ clang-19 lld-19)
 game_libraries=(libsdl2-dev libsdl2-mixer-dev libsamplerate0-dev libvorbis-dev
                 libfreetype-dev libharfbuzz-dev libicu-dev libunibreak-dev fonts-dejavu-core
                 libcli11-dev libtomlplusplus-dev nlohmann-json3-dev libimgui-dev libstb-dev libtbb-dev libbox2d-dev

@@ -5,3 +5,7 @@ takt_own_code(network_benchmark)
 add_executable(long_play_benchmark long_play.cpp)
 target_link_libraries(long_play_benchmark PRIVATE takt::takt takt::net)
 takt_own_code(long_play_benchmark)
+
+add_executable(rollback_cost_benchmark rollback_cost.cpp)
+target_link_libraries(rollback_cost_benchmark PRIVATE takt::takt takt::net)
+takt_own_code(rollback_cost_benchmark)

@@ -20,6 +20,7 @@ class InspectorOverlay final : public Overlay {
   bool wants_text() override { return screen_ && ImGuiScreen::wants_text(); }
   bool may_step() override { return !inspector_ || (!heading_for_ && inspector_->may_step()); }
   void stepped() override;
+  [[nodiscard]] bool wants_steps() const override { return static_cast<bool>(inspector_); }
   bool report(const Fault& fault) override;
   SDL_Rect game_area(SDL_Rect whole) override;
   void draw() override;

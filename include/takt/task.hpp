@@ -88,8 +88,8 @@ class Call final : public Wait {
   }
 
  private:
+  std::optional<NonVoid<T>> result_;  // a small one fits into the padding of `Wait`
   Coroutine coroutine_;
-  std::optional<NonVoid<T>> result_;
 };
 
 template <class T>

@@ -33,7 +33,7 @@ std::vector<Reading> cut_to_send(std::vector<Reading> readings) {
 }  // namespace
 
 // A large world's fingerprint is taken less often, down to four times a second.
-void Ledger::add(const Simulation& simulation) {
+Ledger::Entry Ledger::entry_for(const Simulation& simulation) {
   simulation_ = &simulation;
   const World& world = simulation.world();
   const std::int64_t quarter = std::max(1, world.frames_per_second() / 4);
@@ -41,21 +41,31 @@ void Ledger::add(const Simulation& simulation) {
       std::clamp(static_cast<std::int64_t>(WorldView{world}.task_count() / tasks_for_each_frame),
                  std::int64_t{1}, quarter);
 
-  Details& details = details_.emplace_back(Details{world.readings(), {}});
+  Entry entry{.watched = with_watches(world, digest_of_stack(simulation)), .readings = world.readings()};
+  if (world.frame() % period == 0) {
+    entry.parts = std::exchange(spare_, {});
+    entry.parts.clear();
+    entry.fingerprint = fingerprint_of(world, &entry.parts);
+  }
+  if (world.frame() % quarter == 0) entry.picture = picture_of(simulation, true);
+  return entry;
+}
+
+void Ledger::add(Entry entry) {
   sum_before_ = sum_;
-  sum_ = mixed(sum_, simulation.checksum());
-  if (world.frame() % period == 0) sum_ = mixed(sum_, fingerprint_of(world, &details.parts));
+  sum_ = mixed(sum_, entry.watched);
+  if (entry.fingerprint) sum_ = mixed(sum_, *entry.fingerprint);
   chains_.push_back(static_cast<std::uint16_t>(sum_));
+  details_.push_back({std::move(entry.readings), std::move(entry.parts)});
   if (details_.size() > most_frames_with_watches) details_.pop_front();
 
-  if (world.frame() % quarter != 0) return;
-  if (Picture picture = picture_of(simulation, true); picture.digest)
-    pictures_.emplace(world.frame(), std::move(picture));
+  if (entry.picture.digest) pictures_.emplace(last_frame(), std::move(entry.picture));
   if (pictures_.size() > most_pictures) pictures_.erase(pictures_.begin());
 }
 
 void Ledger::forget(std::int64_t frame) {
-  while (!details_.empty() && std::ssize(details_) > last_frame() - frame) details_.pop_front();
+  for (; !details_.empty() && std::ssize(details_) > last_frame() - frame; details_.pop_front())
+    if (details_.front().parts.capacity() > spare_.capacity()) spare_ = std::move(details_.front().parts);
 }
 
 void Ledger::forget_chains(std::int64_t frame) {

@@ -15,16 +15,27 @@
 
 namespace takt::detail::netplay {
 
-/// What the confirmed frames came to, from the entrance on. A frame's chain folds in the checksums and
+/// What the confirmed frames came to, from the entrance on. A frame's chain folds in the watches and
 /// fingerprints of all frames up to it, so that a lost packet hides no difference, not even one that heals.
 /// Only 16 bits of it are compared: a difference that slips through shows in the next frame.
 class Ledger {
  public:
+  /// What one frame came to. It is taken as the frame runs, so that nobody need go back there.
+  struct Entry {
+    std::uint64_t watched = 0;  // with the stack of scenes
+    std::optional<std::uint64_t> fingerprint{};
+    std::vector<Reading> readings{};
+    Parts parts{};
+    Picture picture{};
+  };
+
   explicit Ledger(std::int64_t first_frame = 0, std::uint64_t sum_before = 0)
       : sum_(sum_before), first_(first_frame) {}
 
-  /// Adds the frame in which the simulation stands.
-  void add(const Simulation& simulation);
+  /// Of the frame in which the simulation stands.
+  [[nodiscard]] Entry entry_for(const Simulation& simulation);
+  /// Adds the next frame.
+  void add(Entry entry);
   /// Frees the watches of the frames up to this one.
   void forget(std::int64_t frame);
   /// The same for the chains, which only a newcomer needs.
@@ -59,6 +70,7 @@ class Ledger {
   std::int64_t first_;
   std::deque<std::uint16_t> chains_;
   std::deque<Details> details_;  // of the last frames
+  Parts spare_;                  // memory for the next entry
 };
 
 /// Compares what two peers would draw, in frames whose worlds agree. After one difference it stops.

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <utility>
 
+#include "base/exceptions.hpp"
 #include "base/utf8.hpp"
 #include "takt/defer.hpp"
 #include "takt/simulation.hpp"
@@ -88,13 +89,12 @@ void Participant::enter(std::size_t players, const Entrance& entrance) {
       Replay{header_of(simulation), InputLog<Input>{world.frame()}, {{world.frame(), world.checksum()}}},
       options_.keep_all_input);
   ledger_ = Ledger{world.frame(), entrance.sum};
-  ledger_.add(simulation);
+  ledger_.add(ledger_.entry_for(simulation));
 
-  Predictor::Hooks hooks{
-      [this](const Input& input, Deliveries deliveries, bool failed) { confirm(input, deliveries, failed); },
-      [this](const Sound& sound) {
-        if (handlers_.play && !catching_up()) handlers_.play(sound);
-      }};
+  Predictor::Hooks hooks{[this] { return take_notes(); }, std::bind_front(&Participant::confirm, this),
+                         [this](const Sound& sound) {
+                           if (handlers_.play && !catching_up()) handlers_.play(sound);
+                         }};
   predictor_.emplace(simulation, table_.emplace(players, entrance.turn), entrance, options_.window,
                      std::move(hooks));
   predictor_->end_on(*options_.last_frame);
@@ -158,7 +158,7 @@ int Participant::run_frames(int due) {
     if (due == 0 && !rushing && options_.paced && !hurrying()) break;
     if (seated()) give_input();
     if (!predictor_->step(final_turn(), seated() ? table_->complete() + options_.window : final_turn())) {
-      if (options_.paced && seated()) endpoint_.statistics.stalls += due;
+      if (options_.paced && seated() && !predictor_->may_have_ended()) endpoint_.statistics.stalls += due;
       break;
     }
     if (!rushing && due > 0) --due;
@@ -205,10 +205,34 @@ double Participant::fair_speed(double imbalance) noexcept {
   return std::clamp(1 - (imbalance / 50), 0.9, 1.01);
 }
 
-void Participant::confirm(const Input& input, Deliveries deliveries, bool failed) {
-  ledger_.add(*simulation_);
+// What throws here does so again in the visit, if the frame is ever confirmed.
+bool Participant::take_notes() {
+  const Simulation& simulation = *simulation_;
+  const std::int64_t frame = simulation.world().frame();
+  while (!notes_.empty() && notes_.back().frame >= frame) notes_.pop_back();
+  Notes& notes = notes_.emplace_back(Notes{frame});
+  if (simulation_->inbox().waiting()) last_with_open_work_ = std::max(last_with_open_work_, frame);
+  bool needs_visit = true;
+  attempt(
+      [&] {
+        notes.entry = ledger_.entry_for(simulation);
+        notes.checksum = recorder_->checksum_to_keep();
+        needs_visit =
+            simulation.checkpoint_frame() == frame || !simulation.requests().empty() ||
+            frame <= last_with_open_work_ + 1 ||
+            (handlers_.confirmed && (!handlers_.needs_confirmed || handlers_.needs_confirmed(simulation)));
+      },
+      [] {});
+  return needs_visit;
+}
+
+void Participant::confirm(const Input& input, Deliveries deliveries, bool failed, bool visited) {
+  Notes notes = std::move(notes_.front());
+  notes_.pop_front();
+  ledger_.add(notes.entry ? std::move(*notes.entry) : ledger_.entry_for(*simulation_));
+  assert(ledger_.last_frame() == notes.frame && notes.frame == predictor_->confirmed_frame());
+  if (!visited) return recorder_->add_earlier(input, deliveries, notes.checksum);
   recorder_->add(input, deliveries, failed);
-  assert(ledger_.last_frame() == predictor_->confirmed_frame());
   on_confirmed();
   const auto done = defer([this] { once_.clear(); });
   if (seat_ && !catching_up())

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <deque>
 #include <memory>
 #include <optional>
 #include <string>
@@ -106,7 +107,15 @@ class Participant {
   int run_frames(int due);
   void give_input();
   void follow_round_trip();
-  void confirm(const Input& input, Deliveries deliveries, bool failed);
+  [[nodiscard]] bool take_notes();
+  void confirm(const Input& input, Deliveries deliveries, bool failed, bool visited);
+
+  /// Of a frame that has run, and is not confirmed yet.
+  struct Notes {
+    std::int64_t frame = 0;
+    std::optional<Ledger::Entry> entry{};     // unless a watch has thrown
+    std::optional<std::uint64_t> checksum{};  // if the recorder needs it
+  };
 
   Pacer pacer_{60};
   std::optional<Seconds> differs_since_;
@@ -120,6 +129,8 @@ class Participant {
   Seconds last_step_{};
   Seconds last_change_of_delay_{};
   std::optional<Recorder> recorder_;
+  std::deque<Notes> notes_;
+  std::int64_t last_with_open_work_ = -2;  // a frame in which the inbox was waiting
 };
 
 [[nodiscard]] std::unique_ptr<Participant> make_listener(net::Link& link, Simulation& simulation,

@@ -23,7 +23,9 @@ Predictor::Predictor(Simulation& simulation, const Table& table, const Entrance&
       hooks_(std::move(hooks)),
       rollback_(simulation, {.max_saved_frames = most_guesses + 1,
                              .checksum = [] { return std::uint64_t{0}; },  // the `Ledger` compares frames
-                             .confirmed = [this] { take_confirmed(); }}),
+                             .confirmed = [this] { take_confirmed(); },
+                             .needs_confirmed = [this] { return newest().needs_visit; },
+                             .sparse = true}),
       sounds_({.start = [this](const Sound& sound, auto /*id*/) { hooks_.play(sound); }}, window),
       confirmed_{.number = simulation.world().frame(), .turn = entrance.turn, .muted = entrance.muted} {
   note_state(confirmed_);
@@ -70,6 +72,7 @@ bool Predictor::step(std::int64_t final, std::int64_t horizon) {
   next.skipping ? sounds_.record(next.number, {})
                 : sounds_.record(next.number, simulation_->audio().started());
   next.saved = is_guess;
+  next.needs_visit = hooks_.ran() || next.failed;
   guesses_.push_back(next);
   if (is_guess) {
     rollback_.save();
@@ -119,14 +122,17 @@ void Predictor::confirm(std::int64_t final) {
     if (guess.failed) break;
   }
   held_ = Outcome::of(simulation_->world(), [&] { rollback_.confirm(last); });
+  take_confirmed();
 }
 
 void Predictor::take_confirmed() {
-  confirmed_ = guesses_.front();
-  guesses_.pop_front();
-  assert(confirmed_.number == rollback_.frame());
-  sounds_.confirm(confirmed_.number);
-  hooks_.confirmed(confirmed_.input, deliveries_of(confirmed_), confirmed_.failed);
+  while (confirmed_.number < rollback_.confirmed_frame()) {
+    confirmed_ = guesses_.front();
+    guesses_.pop_front();
+    assert(!confirmed_.needs_visit || confirmed_.number == rollback_.frame());
+    sounds_.confirm(confirmed_.number);
+    hooks_.confirmed(confirmed_.input, deliveries_of(confirmed_), confirmed_.failed, confirmed_.needs_visit);
+  }
 }
 
 void Predictor::take_back(std::ptrdiff_t count) {

@@ -18,8 +18,10 @@ namespace takt::detail::netplay {
 class Predictor {
  public:
   struct Hooks {
-    /// The simulation stands at the end of a frame that is now confirmed.
-    std::function<void(const Input&, Deliveries, bool failed)> confirmed;
+    /// A frame has run, perhaps on a guess. True if the simulation must stand in it when it is confirmed.
+    std::function<bool()> ran;
+    /// If `visited`, the simulation stands at the end of the frame that is now confirmed.
+    std::function<void(const Input&, Deliveries, bool failed, bool visited)> confirmed;
     std::function<void(const Sound&)> play;
   };
 
@@ -54,6 +56,7 @@ class Predictor {
   [[nodiscard]] const auto& muted() const noexcept { return confirmed_.muted; }
   /// Whether the next frame is of a confirmed skip, and so may run at once.
   [[nodiscard]] bool rushing() const noexcept { return guesses_.empty() && confirmed_.rushes; }
+  [[nodiscard]] bool may_have_ended() const noexcept { return ends(newest()); }
   [[nodiscard]] bool ended() const noexcept { return ends(confirmed_); }
 
  private:
@@ -71,6 +74,7 @@ class Predictor {
     bool rushes = false;    // and takes no turn
     bool failed = false;
     bool saved = false;
+    bool needs_visit = false;
   };
 
   [[nodiscard]] const Frame& newest() const noexcept {

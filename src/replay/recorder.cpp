@@ -43,19 +43,24 @@ void Recorder::try_write_to(const std::filesystem::path& file) {
 }
 
 void Recorder::add(const Input& input, Deliveries deliveries, bool failed) {
-  const World& world = simulation_->world();
-  const std::int64_t frame = world.frame();
-  drop_after(frame - 1);
-  replay_.inputs.push(input, deliveries);
-  assert(replay_.inputs.last_frame() == frame);
+  drop_after(present() - 1);
+  add_earlier(input, deliveries, failed ? simulation_->world().checksum() : checksum_to_keep());
+  assert(replay_.inputs.last_frame() == present());
+  if (!keeps_all_ && simulation_->checkpoint_frame() == present()) pass_checkpoint();
+}
 
-  const bool summed = failed || frame % world.frames_per_second() == 0;
-  if (summed) replay_.checksums[frame] = world.checksum();
+void Recorder::add_earlier(const Input& input, Deliveries deliveries, std::optional<std::uint64_t> checksum) {
+  replay_.inputs.push(input, deliveries);
+  if (checksum) replay_.checksums[replay_.inputs.last_frame()] = *checksum;
   write([&](ReplayWriter& writer) {
     writer.add(input, deliveries);
-    if (summed) writer.add_checksum(replay_.checksums[frame]);
+    if (checksum) writer.add_checksum(*checksum);
   });
-  if (!keeps_all_ && simulation_->checkpoint_frame() == frame) pass_checkpoint();
+}
+
+std::optional<std::uint64_t> Recorder::checksum_to_keep() const {
+  const World& world = simulation_->world();
+  return world.frame() % world.frames_per_second() == 0 ? std::optional{world.checksum()} : std::nullopt;
 }
 
 std::int64_t Recorder::present() const noexcept { return simulation_->world().frame(); }

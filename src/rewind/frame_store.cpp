@@ -86,7 +86,7 @@ void FrameStore::add(const World& world, std::int64_t goal) {
   }
 }
 
-void FrameStore::add_whole(const World& world, std::uint64_t checksum) {
+void FrameStore::add_whole(const World& world) {
   spare_.reserve(spare_.size() + kept_.size() + 1);
   kept_.reserve(spare_.capacity());
   if (spare_.empty()) spare_.push_back(std::make_unique<Content>());
@@ -94,7 +94,7 @@ void FrameStore::add_whole(const World& world, std::uint64_t checksum) {
     const Lent lent{loan_, spare_.back()->layout, spare_.back()->bytes};
     world.snapshot(loan_);
   }
-  Keyframe added{.frame = world.frame(), .checksum = checksum, .content = std::move(spare_.back())};
+  Keyframe added{.frame = world.frame(), .content = std::move(spare_.back())};
   spare_.pop_back();
   erase_after(added.frame - 1);
   kept_.push_back(std::move(added));

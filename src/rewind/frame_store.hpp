@@ -26,8 +26,7 @@ class FrameStore {
 
   struct Keyframe {
     std::int64_t frame = 0;
-    std::int64_t goal = 0;  // later than `frame` while it is on its way to the middle of a gap
-    std::uint64_t checksum = 0;
+    std::int64_t goal = 0;   // later than `frame` while it is on its way to the middle of a gap
     std::size_t weight = 0;  // of its bytes alone
     std::size_t cost = 0;
     std::size_t saving = 0;  // what erasing it is thought to free
@@ -50,7 +49,7 @@ class FrameStore {
 
   /// For frames that are soon needed and soon gone: keeps all of it, in place of any from that frame on. Once
   /// a store that gets only these is warm, it allocates nothing.
-  void add_whole(const World& world, std::uint64_t checksum);
+  void add_whole(const World& world);
   void erase_before(std::int64_t frame) noexcept;
   /// Erases any but the first. If `thrifty`, and that would free far less than its `saving`, it only corrects
   /// the `saving`.

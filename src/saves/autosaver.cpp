@@ -72,7 +72,7 @@ void Autosaver::note_pause(const Simulation& simulation) {
   }
 }
 
-void Autosaver::after_frame(const Simulation& simulation, const Present& present, bool has_input) {
+void Autosaver::after_frame(const Simulation& simulation, const Present& present, std::int64_t played) {
   const std::int64_t frame = simulation.world().frame();
   const bool at_checkpoint = frame > 0 && simulation.checkpoint_frame() == frame;
   if (playthrough_of(simulation).faulted && !at_checkpoint) distrust();
@@ -93,9 +93,14 @@ void Autosaver::after_frame(const Simulation& simulation, const Present& present
   follow_playthrough(simulation);
   const Playthrough::Place place = SaveProtocol::place_of(simulation);
   if (place == Playthrough::Place::only_menus) save_pause(simulation, present);
-  if (place == Playthrough::Place::play && simulation.game().progress && has_input &&
-      ++played_since_save_ >= frames_between_saves(simulation))
+  if (place == Playthrough::Place::play && simulation.game().progress && played > 0 &&
+      (played_since_save_ += played) >= frames_between_saves(simulation))
     quit(simulation, present);
+}
+
+bool Autosaver::acts_after(const Simulation& simulation) {
+  const std::int64_t frame = simulation.world().frame();
+  return frame <= simulation.checkpoint_frame() + 1 || playthrough_of(simulation).reentered_in == frame;
 }
 
 void Autosaver::follow_playthrough(const Simulation& simulation) {

@@ -28,8 +28,11 @@ class Autosaver {
   void disown() noexcept { own_ = false; }
 
   void before_frame(const Simulation& simulation, std::uint64_t in_slot);
-  /// Without `has_input`, `present` works only in the frame of a checkpoint.
-  void after_frame(const Simulation& simulation, const Present& present, bool has_input);
+  /// `played` is the number of frames since the last call. With 0, `present` works only in the frame of a
+  /// checkpoint.
+  void after_frame(const Simulation& simulation, const Present& present, std::int64_t played);
+  /// Whether `after_frame` does more in this frame than to count it.
+  [[nodiscard]] static bool acts_after(const Simulation& simulation);
   void quit(const Simulation& simulation, const Present& present);
   /// For when no more frames will run: makes the save of a checkpoint due that still waits for its first.
   void release();

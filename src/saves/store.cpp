@@ -87,7 +87,7 @@ class SaveStore::Service {
 
   void serve(const Session& session) {
     const Simulation& simulation = session.simulation();
-    after_frame(simulation, [&] { return Save::of(session); }, true);
+    after_frame(simulation, [&] { return Save::of(session); }, true, 1);
     std::vector<const SaveProtocol::Call*> calls;
     for (const SaveProtocol::Call& call : SaveProtocol::calls(simulation.saves()))
       calls.insert(calls.begin(), &call);
@@ -96,13 +96,15 @@ class SaveStore::Service {
     work(false);
   }
 
-  void after_frame(const Simulation& simulation, const detail::Autosaver::Present& present, bool has_input) {
-    autosaver.after_frame(simulation, present, has_input);
+  void after_frame(const Simulation& simulation, const detail::Autosaver::Present& present, bool has_input,
+                   std::int64_t frames) {
+    autosaver.after_frame(simulation, present, has_input ? frames : 0);
     store_due();
     take_offers(simulation);
     if (bests_may_go_) store_bests();
-    if (++frames_ % simulation.world().frames_per_second() != 0) return;
+    if ((frames_ += frames) < simulation.world().frames_per_second()) return;
 
+    frames_ = 0;
     bests_may_go_ = true;
     if (!queue.idle()) return;
     if (!unwritten_.empty()) {
@@ -167,6 +169,7 @@ class SaveStore::Service {
   Trouble failure;
   std::string unheard;  // a failure, until the game has heard of it
   std::vector<SaveNews> news;
+  std::int64_t last_confirmed = 0;
   std::optional<bool> live;  // whether the latest frame, if any, was played and not replayed
 
  private:
@@ -390,10 +393,17 @@ void SaveStore::read(int slot, std::function<void(SaveCode, Save)> receive) {
 
 void SaveStore::autosave_confirmed(const Simulation& simulation, const std::function<Replay()>& recording) {
   if (SaveProtocol::builder_of(simulation).joined) service_->autosaver.disown();
+  const World& world = simulation.world();
+  const std::int64_t frames = world.frame() - std::exchange(service_->last_confirmed, world.frame());
   service_->after_frame(
       simulation, [&] { return Save::of(simulation, recording ? recording() : Replay{}); },
-      recording != nullptr);
+      recording != nullptr, std::clamp<std::int64_t>(frames, 1, world.frames_per_second()));
   service_->work(false);
+}
+
+bool SaveStore::needs_confirmed(const Simulation& simulation) {
+  return detail::Autosaver::acts_after(simulation) || !SaveProtocol::offered(simulation.saves()).empty() ||
+         simulation.world().frame() % simulation.world().frames_per_second() == 0;
 }
 
 SaveCode SaveStore::failure() const noexcept { return service_->failure.code; }

@@ -40,7 +40,7 @@ class SeenLog {
     return divider->seen;
   }
 
-  [[nodiscard]] std::size_t mark() const noexcept { return changes_.size(); }
+  [[nodiscard]] std::uint32_t mark() const noexcept { return static_cast<std::uint32_t>(changes_.size()); }
 
   void undo_since(std::size_t mark) noexcept {
     for (std::size_t i = changes_.size(); i-- > mark;) changes_[i].seen->count = changes_[i].item;

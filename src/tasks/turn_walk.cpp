@@ -60,7 +60,7 @@ class TurnWalk {
     auto& fork = static_cast<Fork&>(*task_.wait);
     const Line* branch = sole_branch(fork);
     if (!branch) return queue_.walk_next(task_);
-    fork.cursor = static_cast<std::size_t>(branch - fork.branches.data());
+    fork.cursor = static_cast<std::uint32_t>(branch - fork.branches.data());
     queue_.resume_next(task_, branch->top->coroutine());
   }
 
@@ -150,7 +150,7 @@ class TurnWalk {
       Line& branch = fork.branches[from];
       if (!branch.wait && !branch.top) continue;  // has ended
       if (!survives()) return nullptr;
-      fork.cursor = from;
+      fork.cursor = static_cast<std::uint32_t>(from);
       if (branch.top || branch.wait->is_fork) return &branch;
       turn_.branch = &branch;
       if (after_poll(branch, poll_for(context_, *branch.wait, branch)) == &branch) finish(branch);
@@ -211,7 +211,7 @@ Poll Fork::open(Line& line, std::span<Line> lines, std::span<std::uint64_t> word
   parent = &line;
   branches = lines;
   ready = words.data();
-  unfinished = intact = lines.size();
+  unfinished = intact = static_cast<std::uint32_t>(lines.size());
   over = lines.empty();
   for (Line& branch : lines) branch.fork = this;
   bitmap::set_range(ready, 0, lines.size());

@@ -4,6 +4,7 @@
 #include "scopes/rules_outside.hpp"
 #include "scopes/scope_tree.hpp"
 #include "takt/detail/base/mix.hpp"
+#include "takt/detail/world/fingerprint.hpp"
 #include "takt/world.hpp"
 #include "tasks/runtime.hpp"
 
@@ -23,16 +24,19 @@ std::vector<Reading> World::readings() const {
   return readings;
 }
 
-std::uint64_t World::checksum() const {
-  const detail::RulesOutside in_watches{rules()};
-  std::uint64_t sum = 0;
-  const auto add = [&](std::uint64_t bits) { sum = detail::mixed(sum, bits); };
-  add(bits_of(frame()));
-  for_each_scope_downwards(root_->node_, [&](const detail::ScopeNode& scope) { add(scope.random); });
-  for (const auto& watch : runtime_->state->watches)
+std::uint64_t detail::with_watches(const World& world, std::uint64_t sum) {
+  const RulesOutside in_watches{world.rules()};
+  for (const auto& watch : runtime_of(world).state->watches)
     if (watch.reader.watched == Watched::everywhere)
-      add(std::visit([](auto value) { return bits_of(value); }, watch.read()));
+      sum = mixed(sum, std::visit([](auto value) { return takt::bits_of(value); }, watch.read()));
   return sum;
+}
+
+std::uint64_t World::checksum() const {
+  std::uint64_t sum = detail::mixed(0, bits_of(frame()));
+  for_each_scope_downwards(root_->node_,
+                           [&](const detail::ScopeNode& scope) { sum = detail::mixed(sum, scope.random); });
+  return detail::with_watches(*this, sum);
 }
 
 }  // namespace takt

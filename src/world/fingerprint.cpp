@@ -102,6 +102,10 @@ std::uint64_t fingerprint_of(const World& world, Parts* parts) {
 
   std::uint64_t signals = 0;
   for_each_scope_downwards(*runtime.root, [&](const ScopeNode& scope) {
+    const std::uint64_t digest =
+        mixed(scope.random + (scope.clock.paused() ? 1 : 0), bits_of(scope.clock.speed()));
+    sum = mixed(sum, digest);
+    if (parts) parts->push_back({.digest = digest, .kind = Part::Kind::scope, .subject = &scope});
     for (const Member& member : scope.members) {
       const Member::Print print = member.may_print() ? member.print() : Member::Print{};
       if (!print.type) continue;
@@ -110,12 +114,6 @@ std::uint64_t fingerprint_of(const World& world, Parts* parts) {
         parts->push_back(
             {.digest = print.digest, .kind = Part::Kind::signal, .subject = &member, .label = print.type});
     }
-  });
-  for_each_scope_downwards(*runtime.root, [&](const ScopeNode& scope) {
-    const std::uint64_t digest =
-        mixed(scope.random + (scope.clock.paused() ? 1 : 0), bits_of(scope.clock.speed()));
-    sum = mixed(sum, digest);
-    if (parts) parts->push_back({.digest = digest, .kind = Part::Kind::scope, .subject = &scope});
   });
   return mixed(sum, signals);
 }
@@ -137,7 +135,9 @@ std::vector<Reading> named(const World& world, std::span<const Part> parts) {
            places[part.subject];
   };
   std::vector<Reading> all;
-  for (const Part& part : parts) all.push_back({name(part), part.digest});
+  for (const bool scopes : {false, true})  // which say least about the cause
+    for (const Part& part : parts)
+      if ((part.kind == Part::Kind::scope) == scopes) all.push_back({name(part), part.digest});
   return all;
 }
 

@@ -36,6 +36,7 @@ inline Player walks(int period) {
 
 struct Machine {
   [[nodiscard]] takt::net::Handlers handlers() {
+    if (own_handlers) return own_handlers(*this);
     return {.input = [this](std::int64_t frame) { return player(frame); },
             .play = [this](const takt::Sound& /*sound*/) { ++sounds; },
             .confirmed =
@@ -63,6 +64,7 @@ struct Machine {
   takt::Game game = duel::game(local);
   Player player = walks(7);
   std::function<void()> on_confirmed;
+  std::function<takt::net::Handlers(Machine&)> own_handlers;
   double clock = 1;  ///< how fast it runs
   bool stopped = false;
   Seconds owed{};
@@ -95,8 +97,9 @@ struct Party {
     return machine;
   }
 
-  Machine& join(const takt::net::Options& options = {}) {
+  Machine& join(const takt::net::Options& options = {}, const std::function<void(Machine&)>& prepare = {}) {
     Machine& machine = machines.emplace_back();
+    if (prepare) prepare(machine);
     machine.link = &network.join();
     const auto start = [&machine](std::uint64_t given) -> takt::Simulation& {
       return machine.simulation.emplace(machine.game,

@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include <array>
+#include <random>
 #include <vector>
 
 #include "replay/walker.hpp"
@@ -32,6 +34,41 @@ TEST_F(Rollback, CorrectedGuessesGiveTheChecksumsOfAWorldThatNeverGuessed) {
     truth.step(frame);
     ASSERT_EQ(rollback.checksum(frame), truth.world.checksum());
   }
+}
+
+TEST(SparseRollback, RunsFramesAgainInPlaceOfCopiesAndReportsAndVisitsEachOnce) {
+  Walker truth;
+  Walker large;
+  large.world.make<std::array<char, 4'000'000>>();
+  std::array<std::vector<std::int64_t>, 2> faults;
+  truth.world.on_fault([&](const takt::Fault& fault) { faults[0].push_back(fault.failures()[0].frame); });
+  large.world.on_fault([&](const takt::Fault& fault) { faults[1].push_back(fault.failures()[0].frame); });
+  std::vector<std::int64_t> visits;
+  takt::Rollback<int> rollback{large.stepper,
+                               {.confirmed = [&] { visits.push_back(large.world.frame()); },
+                                .needs_confirmed = [&] { return large.world.frame() % 100 == 0; },
+                                .sparse = true}};
+  std::int64_t advances = 0;
+  const auto run = [&](int input) {
+    rollback.advance(input);
+    rollback.save();
+    ++advances;
+  };
+  rollback.save();
+  std::mt19937 random{1};
+  for (int frame = 1; frame <= 300; ++frame) {
+    const int input = frame % 70 == 0 ? Walker::faulty : frame;
+    for (auto guesses = random() % 4; guesses > 0; --guesses) run(guesses == 3 ? Walker::faulty : 1000);
+    rollback.load(frame - 1);
+    run(input);
+    for (auto guesses = random() % 3; guesses > 0; --guesses) run(1000);
+    rollback.confirm(frame);
+    truth.step(input);
+    ASSERT_EQ(rollback.checksum(frame), truth.world.checksum());
+  }
+  EXPECT_GT(large.steps, advances);
+  EXPECT_EQ(visits, (std::vector<std::int64_t>{100, 200, 300}));
+  EXPECT_EQ(faults[1], faults[0]);
 }
 
 TEST_F(Rollback, BackFromAFightIntoItsIntroControlsLockAndUnlockInTheSameFrame) {

@@ -1,6 +1,13 @@
 #include "app/command_line.hpp"
 
+// It runs once, and to optimise it would hold up an author's first build.
+#if defined(__clang__) && !defined(TAKT_SHIPPING)
+#pragma clang optimize off
 #include <CLI/CLI.hpp>
+#pragma clang optimize on
+#else
+#include <CLI/CLI.hpp>
+#endif
 #include <array>
 #include <charconv>
 #include <iomanip>

@@ -75,6 +75,7 @@ net::Session& SharedGame::session() {
 net::Handlers SharedGame::handlers() {
   net::Handlers handlers{.input = [this](std::int64_t frame) { return input_for(frame); },
                          .confirmed = [this](Simulation& simulation) { act_on_confirmed(simulation); }};
+  handlers.needs_confirmed = std::bind_front(&SharedGame::needs_confirmed, this);
   handlers.notice = [this](const std::string& news) {
     detail::log_note(news);
     status_.announce(news.substr(0, news.find_first_of(".:")));  // the cause is for the log
@@ -164,6 +165,7 @@ Update SharedGame::exchange(Seconds elapsed, Frontend& frontend) {
   } catch (const RecordingStopped& error) {
     machine_.outputs.lose_recording(error);
   }
+  if (machine_.store && saving_) machine_.store->poll();
   announce_invitation();
   status_.follow(*session_, elapsed);
   statistics_ = session_->statistics();
@@ -231,6 +233,14 @@ Input SharedGame::input_for(std::int64_t frame) {
         flags_.script.string() +
         ": a network game ignores lines for other seats. Write this player's lines with no 'seat'.");
   return {{machine_.input_for(frame, input).seats[0]}};
+}
+
+bool SharedGame::needs_confirmed(const Simulation& simulation) const {
+  check_sounds(simulation.audio(), game_);  // to throw is to say yes
+  const auto has_effects = [&](const Drain& drain) { return drain.has_effects(simulation); };
+  return !saving_ || (!plan_.of_scene && machine_.outputs.wants_frames()) || !frontend_ ||
+         frontend_->wants_frames() || std::ranges::any_of(machine_.options.drains, has_effects) ||
+         (machine_.store && SaveStore::needs_confirmed(simulation));
 }
 
 void SharedGame::act_on_confirmed(Simulation& simulation) {

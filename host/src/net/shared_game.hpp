@@ -64,6 +64,7 @@ class SharedGame {
   Update exchange(Seconds elapsed, Frontend& frontend);
   void take_keys();
   void announce_invitation();
+  [[nodiscard]] bool needs_confirmed(const Simulation& simulation) const;
   void act_on_confirmed(Simulation& simulation);
   [[nodiscard]] std::string occasion(const std::string& what) const;
 

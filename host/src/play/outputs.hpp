@@ -24,6 +24,10 @@ class Outputs {
   /// For a game that takes the place of the one before.
   void follow(Simulation& simulation, Session& session);
   void add_frame(const Simulation& simulation);
+  /// Whether `open` or `add_frame` has work to do.
+  [[nodiscard]] bool wants_frames() const noexcept {
+    return !open_ || waveform_ || !flags_.fingerprints.empty();
+  }
   void finish(const Simulation& simulation, Session* session);
 
   void lose_recording(const RecordingStopped& error) {

@@ -55,6 +55,8 @@ class Frontend {
   [[nodiscard]] virtual Motion wanted_motion() { return Motion::forwards; }
   /// The simulation stands at a frame that no input can change, and these are its requests to this machine.
   virtual void on_frame(std::span<const SeatRequest> /*requests*/) {}
+  /// Whether `on_frame` has work also in a frame without requests.
+  [[nodiscard]] virtual bool wants_frames() const { return false; }
   /// True if it shows the fault, so that the run need not end.
   [[nodiscard]] virtual bool shows(const Fault& /*fault*/) { return false; }
   /// Calls `change`, which gives the play another `View` and may take long.

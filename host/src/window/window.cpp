@@ -9,6 +9,7 @@ namespace {
 
 struct NoOverlay final : Overlay {
   bool wants_text() override { return false; }
+  [[nodiscard]] bool wants_steps() const override { return false; }
 };
 
 }  // namespace

@@ -26,6 +26,7 @@ class Window final : public Frontend {
 
   [[nodiscard]] Motion wanted_motion() override;
   void on_frame(std::span<const SeatRequest> requests) override;
+  [[nodiscard]] bool wants_frames() const override { return overlay_->wants_steps(); }
   [[nodiscard]] bool shows(const Fault& fault) override { return overlay_->report(fault); }
   void replace(const std::function<void()>& change) override;
   [[nodiscard]] Wishes take_wishes() override;

@@ -89,6 +89,9 @@ struct Handlers {
   /// A peer would draw another picture, though all else agrees. Without this handler, that is a desync. Give
   /// one in the player's version, where it should end nothing.
   std::function<void(const Divergence&)> picture_differs{};
+  /// Asked after each frame, also a guessed one: whether `confirmed` would have anything to do in it. If not,
+  /// that call may be left out, which spares a large world three copies. To throw is to say yes.
+  std::function<bool(const Simulation&)> needs_confirmed{};
 };
 
 /// Why a session has stopped running frames.

@@ -72,6 +72,9 @@ class SaveStore {
   /// load. Call it after each confirmed frame, in place of that: it autosaves the checkpoints, and stores the
   /// bests. With a `recording`, a game that has `Game::progress` is also saved from time to time.
   void autosave_confirmed(const Simulation& simulation, const std::function<Replay()>& recording = {});
+  /// For `net::Handlers::needs_confirmed`: `autosave_confirmed` may be left out of a frame in which this is
+  /// false.
+  [[nodiscard]] static bool needs_confirmed(const Simulation& simulation);
   /// Around a network game that interrupts another, whose autosaves then go on as before. `from` is the save
   /// that it has started from, if any, and whose playthrough it continues.
   void begin_shared(const Save* from = nullptr);

@@ -19,14 +19,19 @@ class Drain {
   Drain(Outbox<T> Shared::* outbox, std::type_identity_t<std::function<void(const T&)>> handle)
       : run_([outbox, handle = std::move(handle)](Simulation& simulation) {
           for (const T& effect : simulation.shared<Shared>().*outbox) handle(effect);
+        }),
+        has_effects_([outbox](const Simulation& simulation) {
+          return !(simulation.shared<Shared>().*outbox).empty();
         }) {}
 
   /// Calls `handle` for each effect of the frame that has just run, in the order emitted. It is an `Error` if
   /// `Shared` is not the type that the scenes share.
   void operator()(Simulation& simulation) const { run_(simulation); }
+  [[nodiscard]] bool has_effects(const Simulation& simulation) const { return has_effects_(simulation); }
 
  private:
   std::function<void(Simulation&)> run_;
+  std::function<bool(const Simulation&)> has_effects_;
 };
 
 }  // namespace takt::host

@@ -43,6 +43,8 @@ class Overlay {
   virtual bool may_step() { return true; }
   /// After each step, forwards or back. In a network game, for each confirmed frame, with the world at it.
   virtual void stepped() {}
+  /// Return false while `stepped` has nothing to do, and a network game need not go back to each frame.
+  [[nodiscard]] virtual bool wants_steps() const { return true; }
   /// Return true if the overlay shows the fault. Otherwise the game ends. A network game ends either way.
   virtual bool report(const Fault& /*fault*/) { return false; }
 

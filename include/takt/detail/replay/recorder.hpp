@@ -28,6 +28,10 @@ class Recorder {
   void try_write_to(const std::filesystem::path& file);
   /// Adds the frame in which the simulation stands, in place of any from that frame on.
   void add(const Input& input, Deliveries deliveries, bool failed);
+  /// Adds the next frame, which the simulation has left, and which has neither a fault nor a checkpoint.
+  /// `checksum` is what `checksum_to_keep` gave in it.
+  void add_earlier(const Input& input, Deliveries deliveries, std::optional<std::uint64_t> checksum);
+  [[nodiscard]] std::optional<std::uint64_t> checksum_to_keep() const;
   /// Forgets the frames after the present one.
   void drop_later_frames() { drop_after(present()); }
   void flush();

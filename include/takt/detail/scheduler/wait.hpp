@@ -125,17 +125,17 @@ class Fork : public Wait {
   Ends ends;
   bool visiting = false;  // the running turn is inside one of the branches
   bool over = false;
+  std::uint32_t unfinished = 0;  // these counts are narrow, since each rollback copies them
+  std::uint32_t intact = 0;      // the branches from here on have been unwound
+  std::uint32_t cursor = 0;      // the branch that runs or, once the fork is over, the one that ended it
   Line* parent = nullptr;
   std::span<Line> branches;
   std::uint64_t* ready = nullptr;  // a bit for each branch
-  std::size_t unfinished = 0;
-  std::size_t intact = 0;  // the branches from here on have been unwound
-  std::size_t cursor = 0;  // the branch that runs or, once the fork is over, the one that ended it
 
   // What the parent line had when this turn entered the fork, and where the running branch's part begins.
   double carry = 0;
-  std::size_t fork_mark = 0;
-  std::size_t branch_mark = 0;
+  std::uint32_t fork_mark = 0;
+  std::uint32_t branch_mark = 0;
 
   [[nodiscard]] Awaited describe(const Clock& /*clock*/, std::int64_t /*now*/) const noexcept override {
     return {.kind = ends == Ends::with_first ? Awaited::Kind::any : Awaited::Kind::all,

@@ -38,6 +38,9 @@ using Parts = std::vector<Part>;
 /// `World::fingerprint`. If there are `parts`, it appends to them.
 std::uint64_t fingerprint_of(const World& world, Parts* parts);
 
+/// Folds the watches into `sum`. Unlike the checksum, this takes no longer in a large world.
+std::uint64_t with_watches(const World& world, std::uint64_t sum);
+
 /// What a simulation's scenes would draw. With no digest, their `draw` is no function of the world.
 struct Picture {
   std::optional<std::uint64_t> digest{};

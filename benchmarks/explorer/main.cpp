@@ -137,6 +137,9 @@ void soak(const Request& request) {
     for (const std::string& note : found.notes) std::printf("  %s\n", note.c_str());
     for (const auto& [function, where] : found.unpassed)
       std::printf("  never passed: line %u of %s\n", where.line(), function.c_str());
+    for (const auto& place : found.places)
+      std::printf("  frame %lld: %s %s\n", static_cast<long long>(place.replay.inputs.last_frame()),
+                  place.scenes.empty() ? "" : place.scenes.back().c_str(), place.function.c_str());
     for (const auto& fault : found.faults) std::printf("  fault: %s\n", fault.message.c_str());
   }
 }

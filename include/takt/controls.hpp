@@ -157,6 +157,7 @@ class Seat {
   SeatInput latest_;
   std::optional<TextCursor> cursor_;
   std::array<Button, Action::limit> buttons_;
+  std::uint32_t maybe_buffered_ = 0;  // a bit for each button that may have a press to consume
 };
 
 /// All input. Used as a `Seat`, it combines all players: `controls[Action::pause]` is anybody's pause. A

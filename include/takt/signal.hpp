@@ -108,7 +108,11 @@ class Signal final : public detail::Member {
   }
 
   [[nodiscard]] Print print() const override {
-    return {detail::digest_of_value(value_) + changed_.live_, detail::label_of<Signal>()};
+    Print made{detail::digest_of_value(value_) + changed_.live_, detail::label_of<Signal>()};
+    if constexpr (std::is_arithmetic_v<T>) made.number = static_cast<double>(value_);
+    if constexpr (std::is_enum_v<T>)
+      made.number = static_cast<double>(static_cast<std::underlying_type_t<T>>(value_));
+    return made;
   }
 
   void reappear() noexcept override {

@@ -107,7 +107,9 @@ class Simulation {
  private:
   friend class detail::Builder;
   friend class detail::SaveProtocol;
-  friend std::uint64_t digest_of_stack(const Simulation& simulation);
+  friend const detail::Director& director_of(const Simulation& simulation) noexcept {
+    return *simulation.director_;
+  }
   friend detail::Picture picture_of(const Simulation& simulation, bool with_calls);
   /// For one who has seen two pictures of one state differ.
   friend void leave_picture_out(const Simulation& simulation) noexcept;

@@ -1,6 +1,7 @@
 #include "explorer/archive.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "takt/detail/base/mix.hpp"
@@ -8,43 +9,64 @@
 namespace takt::detail::explorer {
 namespace {
 
-constexpr std::size_t most_cells_in_a_map = 50'000;
+constexpr std::size_t most_cells_in_a_map = 250'000;
 constexpr std::size_t longest_detour = 1200;  // of a cell's latest spot, in frames
 constexpr std::uint32_t visits_per_choice = 4;
-constexpr std::uint32_t choices_until_worn = 3;
+constexpr std::uint32_t visits_until_worn = 24;
+constexpr double least_yield = 0.1;
+constexpr std::size_t few_values = 8;
+
+std::size_t group_key(std::size_t source, bool is_site) { return (2 * source) + (is_site ? 1 : 0); }
 
 }  // namespace
 
-bool Archive::add(const Look& look, const Spot& spot) {
+Archive::News Archive::add(const Look& look, const Spot& spot) {
   ++clock_;
   const std::uint64_t place = look.place();
-  bool has_news = false;
+  News news;
+  ++looks_;
+  rarity_ = 0;
   for (const Fact& fact : look.facts) {
     const auto [entry, is_new] = by_fact_.try_emplace(fact.key);
-    Map& map = entry->second;
-    enter(map, place, spot);
-    if (!is_new) continue;
-    if (fact.kind != Fact::Kind::extent) all_.push_back(&map);
-    if (fact.kind == Fact::Kind::value || fact.kind == Fact::Kind::wait) {
-      news_.push_back(&map);
-      has_news = true;
-    }
-    if (fact.kind == Fact::Kind::wait) continue;
-    const auto [number, is_first] = watch_numbers_.try_emplace(fact.watch, by_watch_.size());
-    if (is_first) by_watch_.emplace_back();
-    Values& values = by_watch_[number->second];
-    values.maps.push_back(&map);
-    if (fact.steered && values.widen(*fact.steered)) records_.push_back(&map);
+    if (is_new) file(entry->second, fact, news);
+    if (fact.kind == Fact::Kind::value)
+      rarity_ += static_cast<int>(std::bit_width(looks_ / ++entry->second.looks));
+    facts_have_grown_ |= enter(entry->second, entry->second.placed ? place : 0, spot);
   }
 
   const std::uint64_t story = mixed(look.values, look.waits);
-  enter(wholes_[0], mixed(look.values, place), spot);
-  enter(wholes_[1], mixed(story, place), spot);
-  if (enter(wholes_[2], mixed(mixed(story, look.details), look.place(4)), spot)) ++states_;
-  return has_news;
+  enter(wholes_[0], mixed(look.unordered_values, place), spot);
+  enter(wholes_[1], look.values, spot);
+  enter(wholes_[2], mixed(story, place), spot);
+  const std::uint64_t state = mixed(mixed(story, look.details), look.place(4));
+  const bool has_changed = wholes_[3].last_place != state;
+  news.is_new_state = enter(wholes_[3], state, spot);
+  news.is_revisit = has_changed && !news.is_new_state;
+  if (news.is_new_state) ++states_;
+  return news;
 }
 
-bool Archive::Values::widen(double value) noexcept {
+void Archive::file(Map& map, const Fact& fact, News& news) {
+  const bool is_wait = fact.kind == Fact::Kind::wait;
+  const auto [number, is_first] = group_numbers_.try_emplace(group_key(fact.source, is_wait), groups_.size());
+  if (is_first) groups_.emplace_back();
+  Group& group = groups_[number->second];
+  group.kind = fact.kind;
+  group.maps.push_back(&map);
+  map.placed = fact.placed;
+  if (is_wait && is_first) news.site = fact.source;
+  if (is_wait ? is_first : fact.kind == Fact::Kind::value && group.maps.size() <= few_values) {
+    milestones_.push_back(&map);
+    news.milestone = true;
+  }
+  const bool is_widest = !is_wait && group.widen(fact.value);
+  if (fact.kind == Fact::Kind::effort || (is_widest && (fact.steered || fact.kind == Fact::Kind::value))) {
+    records_.push_back(&map);
+    news.record = true;
+  }
+}
+
+bool Archive::Group::widen(double value) noexcept {
   const bool beyond = value < lowest || value > highest;  // false for NaN
   if (!beyond) return false;
   lowest = std::min(lowest, value);
@@ -62,7 +84,7 @@ bool Archive::enter(Map& map, std::uint64_t place, const Spot& spot) {
   if (map.cells.size() == most_cells_in_a_map) thin_out(map);
   const auto [entry, is_new] = map.by_place.try_emplace(place, map.cells.size());
   if (is_new) {
-    map.cells.push_back({place, spot, spot});
+    map.cells.push_back({place, spot, spot, 0, rarity_});
     ++cells_;
     return true;
   }
@@ -76,49 +98,90 @@ bool Archive::enter(Map& map, std::uint64_t place, const Spot& spot) {
   return false;
 }
 
-// Half of the time it passes over cells that it has tried often. So a small puzzle, whose single facts are
-// soon worn out, gets its time for whole states.
+// No one rule suits all games, so several share the time. One that is worn out gives its share to whole
+// states, which is all that is left of a small puzzle.
 Spot Archive::choose() {
-  Cell* cell = &choose_cell(choose_map());
-  if (dice_.one_in(2))
-    for (int tries = 0; tries < 16 && cell->chosen >= choices_until_worn; ++tries)
-      cell = &choose_cell(choose_map());
-  ++cell->chosen;
+  if (chosen_) chosen_->yield += ((chosen_->cells.size() > size_of_chosen_ ? 1 : 0) - chosen_->yield) / 16;
+  yield_of_facts_ += ((std::exchange(facts_have_grown_, false) ? 1 : 0) - yield_of_facts_) / 64;
+  const std::size_t rule = dice_.chance(0.15 + (8 * yield_of_facts_)) ? dice_.below(16) : 15;
+  Cell* cell = nullptr;
+  if (rule < 5) {
+    cell = choose_unworn_cell(milestones_);
+  } else if (rule < 8) {
+    cell = choose_unworn_cell(records_);
+  } else if (rule < 14) {
+    cell = choose_in_growing_map();
+  }
+  if (!cell) cell = &choose_whole_state();
   cell->visits += visits_per_choice;
   return dice_.one_in(3) ? cell->nearest : cell->latest;
 }
 
 Archive::Cell& Archive::choose_cell(Map& map) {
-  ++map.chosen;
+  chosen_ = &map;
+  size_of_chosen_ = map.cells.size();
   std::vector<Cell>& cells = map.cells;
   const bool among_recent = dice_.one_in(3);
   const auto draw = [&] {
     return &cells[among_recent ? dice_.recent(cells.size()) : dice_.below(cells.size())];
   };
+  const int weight_of_rarity = static_cast<int>(dice_.below(3));
+  const auto worth = [&](const Cell& cell) {
+    return (weight_of_rarity * cell.rarity) - (2 * static_cast<int>(std::bit_width(cell.visits)));
+  };
   Cell* best = draw();
-  for (std::size_t rivals = dice_.scale_free(1, among_recent ? 4 : 64); rivals > 0; --rivals)
-    if (Cell* rival = draw(); rival->visits < best->visits) best = rival;
-  return *best;
-}
-
-// No one rule suits all games, so several share the time.
-Archive::Map& Archive::choose_map() {
-  const std::size_t rule = dice_.below(9);
-  if (rule == 8 && !records_.empty()) return *records_[dice_.recent(records_.size())];
-  if (rule < 3 && !news_.empty()) return *news_[dice_.recent(news_.size())];
-  if (rule < 5 && !by_watch_.empty()) {
-    const std::vector<Map*>& values = by_watch_[dice_.below(by_watch_.size())].maps;
-    return dice_.one_in(2) ? *values.back() : least_chosen(values);
+  for (std::size_t rivals = dice_.scale_free(1, among_recent ? 4 : 64 + (cells.size() / 64)); rivals > 0;
+       --rivals) {
+    Cell* rival = draw();
+    if (std::pair{worth(*rival), best->visits} > std::pair{worth(*best), rival->visits}) best = rival;
   }
-  if (rule < 6 && !all_.empty()) return least_chosen(all_);
-  return wholes_[dice_.below(wholes_.size())];
+  return *best;
 }
 
-Archive::Map& Archive::least_chosen(const std::vector<Map*>& maps) {
-  Map* best = maps[dice_.below(maps.size())];
-  for (int rivals = 4; rivals > 0; --rivals)
-    if (Map* rival = maps[dice_.below(maps.size())]; rival->chosen < best->chosen) best = rival;
-  return *best;
+Archive::Cell* Archive::choose_unworn_cell(const std::vector<Map*>& newest_last) {
+  for (int tries = 0; tries < 2 && !newest_last.empty(); ++tries) {
+    Map& map = *newest_last[dice_.recent(newest_last.size())];
+    Cell& cell = choose_cell(map);
+    const bool is_worn = map.yield < least_yield && cell.visits > visits_until_worn;
+    if (!is_worn || dice_.one_in(16)) return &cell;
+  }
+  return nullptr;
+}
+
+// A number with few values, such as the level, says more by each than a score does.
+Archive::Cell* Archive::choose_in_growing_map() {
+  for (int tries = 0; tries < 12 && !groups_.empty(); ++tries) {
+    const Group& group = groups_[dice_.below(groups_.size())];
+    const std::size_t count = group.maps.size();
+    if (count == 0) continue;
+    Map& map = *group.maps[dice_.one_in(2) ? dice_.recent(count) : dice_.below(count)];
+    const bool lasts = group.kind == Fact::Kind::value || group.kind == Fact::Kind::wait;
+    const double weight =
+        (lasts ? 1 : 0.25) / std::sqrt(static_cast<double>(std::max<std::size_t>(count, 4)) / 4);
+    if (dice_.chance(map.yield * weight)) return &choose_cell(map);
+  }
+  return nullptr;
+}
+
+Archive::Cell& Archive::choose_whole_state() {
+  for (std::size_t index = dice_.one_in(4) ? dice_.below(wholes_.size()) : 0;;
+       index = (index + 1) % wholes_.size())
+    if (Map& map = wholes_[index]; dice_.chance(map.yield + 0.05)) return choose_cell(map);
+}
+
+Spot Archive::choose_milestone() {
+  if (milestones_.empty()) return {};
+  const std::size_t count = milestones_.size();
+  const std::vector<Cell>& cells =
+      milestones_[dice_.one_in(2) ? dice_.recent(count) : dice_.below(count)]->cells;
+  return cells[dice_.scale_free(1, cells.size()) - 1].nearest;
+}
+
+std::optional<Spot> Archive::take_frontier() {
+  if (milestones_.empty()) return std::nullopt;
+  const Cell& newest = milestones_.back()->cells.back();
+  return std::exchange(frontier_, newest.place) == newest.place ? std::nullopt
+                                                                : std::optional{newest.nearest};
 }
 
 std::size_t Archive::memory() const noexcept {
@@ -127,25 +190,36 @@ std::size_t Archive::memory() const noexcept {
          (by_fact_.size() * (sizeof(Map) + (4 * index_entry)));
 }
 
+// A map of one cell cannot be halved, so half of those go whole. Each group keeps its newest.
 void Archive::thin_out() {
-  forget_small_maps();
-  for (auto& [fact, map] : by_fact_) thin_out(map);
-  for (Map& map : wholes_) thin_out(map);
-}
-
-// A map of one cell cannot be halved, so half of those go whole. Each watch keeps its newest.
-void Archive::forget_small_maps() {
-  for (Values& values : by_watch_) {
-    for (Map* map : values.maps) {
-      if (map->cells.size() > 1 || map == values.maps.back() || dice_.one_in(2)) continue;
+  for (const Group& group : groups_) {
+    for (Map* map : group.maps) {
+      if (map->cells.size() > 1 || map == group.maps.back() || dice_.one_in(2)) continue;
       map->cells.clear();
       --cells_;
     }
   }
-  const auto forgotten = [](const Map* map) { return map->cells.empty(); };
-  for (Values& values : by_watch_) std::erase_if(values.maps, forgotten);
-  for (std::vector<Map*>* maps : {&all_, &news_, &records_}) std::erase_if(*maps, forgotten);
-  std::erase_if(by_fact_, [&](const auto& entry) { return forgotten(&entry.second); });
+  drop_empty_maps();
+  for (auto& [fact, map] : by_fact_) thin_out(map);
+  for (Map& map : wholes_) thin_out(map);
+}
+
+void Archive::forget_gauges(std::span<const std::size_t> gauges) {
+  if (gauges.empty()) return;
+  for (const std::size_t gauge : gauges) {
+    const auto number = group_numbers_.find(group_key(gauge, false));
+    if (number == group_numbers_.end()) continue;
+    for (Map* map : groups_[number->second].maps) cells_ -= std::exchange(map->cells, {}).size();
+  }
+  drop_empty_maps();
+}
+
+void Archive::drop_empty_maps() {
+  const auto is_empty = [](const Map* map) { return map->cells.empty(); };
+  for (Group& group : groups_) std::erase_if(group.maps, is_empty);
+  for (std::vector<Map*>* maps : {&milestones_, &records_}) std::erase_if(*maps, is_empty);
+  std::erase_if(by_fact_, [&](const auto& entry) { return is_empty(&entry.second); });
+  chosen_ = nullptr;
 }
 
 // Of each two neighbours in age, the less visited stays.

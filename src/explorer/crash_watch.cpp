@@ -52,6 +52,21 @@ void on_fatal_signal(int signal) {
   static_cast<void>(std::raise(signal));
 }
 
+constexpr int by_exit = -1;
+
+void note_exit() {
+  if (!blamed || !watch_exists) return;
+  if (int none = 0; crash_signal.compare_exchange_strong(none, by_exit)) crashed = blamed;
+  std::this_thread::sleep_for(std::chrono::seconds{10});
+}
+
+// A handler runs only once, and each thread may come to the same `exit`.
+bool catch_exits() {
+  constexpr int most_threads = 256;
+  for (int thread = 0; thread < most_threads; ++thread) static_cast<void>(std::atexit(note_exit));
+  return true;
+}
+
 }  // namespace
 
 #ifdef TAKT_POSIX_SIGNALS
@@ -104,6 +119,7 @@ struct CrashWatch::Guard::SpareStack {};
 CrashWatch::CrashWatch(LastWords last_words) : last_words_(std::move(last_words)) {
   if (watch_exists.exchange(true))
     fail("Only one exploration at a time can have a crash handler. Run them one after another.");
+  [[maybe_unused]] static const bool catches_exits = catch_exits();
   handlers_ = std::make_unique<Handlers>();
   thread_ = std::thread{[this] { look_on(); }};
 }
@@ -125,6 +141,7 @@ void CrashWatch::look_on() {
   std::unique_lock lock{mutex_};
   while (!stopped_.wait_for(lock, between_looks, [&] { return stopping_; })) {
     if (const Runner* runner = crashed) {
+      if (crash_signal == by_exit) end_process(*runner, "the game called exit()");
       const auto signal = std::ranges::find(fatal_signals, crash_signal.load(), &FatalSignal::number);
       end_process(*runner, std::string{"the game crashed with "} + signal->name);
     }

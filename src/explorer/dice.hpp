@@ -19,6 +19,8 @@ class Dice {
   }
   bool one_in(std::size_t count) noexcept { return below(count) == 0; }
 
+  bool chance(double share) noexcept { return static_cast<double>(below(65536)) < share * 65536; }
+
   /// From `low` to `high`, where each doubling is about as likely as any other. `low` is at least 1.
   std::size_t scale_free(std::size_t low, std::size_t high) noexcept {
     const std::size_t from = low << below(static_cast<std::size_t>(std::bit_width(high / low)));

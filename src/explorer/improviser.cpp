@@ -29,7 +29,7 @@ void Improviser::begin(const Move& held, bool steady) {
 
   // Some ways are found only by leaving an action alone.
   actions_ = repertoire_.actions;
-  if (steady || !dice_.one_in(manner_ == Manner::taps ? 3 : 16)) actions_ &= ~Action::pause.bit();
+  if (steady || !dice_.one_in(manner_ == Manner::taps ? 6 : 32)) actions_ &= ~Action::pause.bit();
   if (dice_.one_in(2))
     for (std::size_t dropped = 1 + dice_.below(3); dropped > 0; --dropped) actions_ &= ~any_of(actions_);
 

@@ -65,6 +65,7 @@ Runner::~Runner() {
 }
 
 void Runner::reset_tracked() {
+  stands_at_end_ = false;
   rewinding([&] {
     world_.restore(start_);
     subject_->reset_tracked();
@@ -72,6 +73,13 @@ void Runner::reset_tracked() {
 }
 
 bool Runner::go_to(const Spot& spot) {
+  checked_.reset();  // it remembers another past
+  if (std::exchange(stands_at_end_, false) && spot.stretch == trail_ && spot.depth == trail_->end()) {
+    keep(spot);
+    trail_ = std::make_shared<Stretch>(spot, path_bytes_);
+    if (options_.check) begin_checking();
+    return true;
+  }
   std::vector<const Spot*> way;
   const Kept* kept = nullptr;
   for (const Spot* each = &spot; each->stretch && !kept; each = &each->stretch->from()) {
@@ -93,8 +101,37 @@ bool Runner::go_to(const Spot& spot) {
     }
   }
   if (trail_->from().depth != spot.depth) trail_ = std::make_shared<Stretch>(spot, path_bytes_);
-  if (options_.check) checked_ = checked(plain_);  // the old one remembers another past
+  if (options_.check) begin_checking();
   return true;
+}
+
+void Runner::begin_checking() { checked_ = checked(plain_); }
+
+template <class Fn>
+bool Runner::try_out(Trial trial, Fn fn) {
+  CrashWatch::blame(this);
+  beat();
+  attempt(fn, [&] { note_exception(trial); });
+  beat();
+  return hits_.empty();
+}
+
+// Another world would write to the same tracked state.
+bool Runner::examine(Trial trial) {
+  if (trial == Trial::draw) return try_out(trial, [&] { subject_->draw(); });
+  if (trial != Trial::save || tracks_) return true;
+  const auto after_frame = [&] {
+    ++frames_;
+    beat();
+    beat();
+  };
+  return try_out(trial, [&] { subject_->save_and_load(here(), after_frame); });
+}
+
+std::span<const Glimpse> Runner::picture() {
+  picture_.clear();
+  if (can_go_on()) try_out(Trial::draw, [&] { subject_->glimpse(picture_); });
+  return picture_;
 }
 
 bool Runner::step(const Tick& tick) { return run(checked_ ? *checked_ : plain_, tick); }
@@ -119,25 +156,34 @@ bool Runner::run(const Stepper<Tick>& stepper, const Tick& tick) {
       },
       [&] {
         threw = true;
-        note_exception();
+        note_exception(checked_ ? Trial::rollback : Trial::none);
       });
   beat();
   if (threw) rewinding([&] { static_cast<void>(world_.snapshot()); });  // the check's refusal is no finding
-  return hits_.empty() && !subject_->finished();
+  return stands_at_end_ = can_go_on();
 }
 
 // In a catch block, for what is not a task's failure.
-void Runner::note_exception() {
+void Runner::note_exception([[maybe_unused]] Trial trial) {
 #ifdef __cpp_exceptions
+  stands_at_end_ = false;
+  const std::string message = message_of(std::current_exception());
+  const std::string frame = "frame " + std::to_string(world_.frame());
+  if (trial == Trial::save) {
+    return hits_.push_back({"save\n" + without_numbers(message),
+                            "a game that is saved in " + frame + " does not load as it was: " + message,
+                            trial});
+  }
   try {
     throw;
   } catch (const Divergence& divergence) {
     const auto& difference = divergence.difference();
-    hits_.push_back({"divergence\n" + (difference ? difference->name : ""), divergence.what()});
+    hits_.push_back({"divergence\n" + (difference ? difference->name : ""), message, trial});
+  } catch (const Fault& fault) {  // of `draw`
+    for (const Failure& failure : fault.failures()) hits_.emplace_back(hit_of(failure)).trial = trial;
   } catch (...) {
-    const std::string message = message_of(std::current_exception());
-    hits_.push_back({"step\n" + without_numbers(message),
-                     "the step to frame " + std::to_string(world_.frame()) + " threw: " + message});
+    hits_.push_back(
+        {"step\n" + without_numbers(message), "the step to " + frame + " threw: " + message, trial});
   }
 #endif
 }

@@ -7,28 +7,36 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <utility>
 #include <vector>
 
-#include "explorer/await_sites.hpp"
 #include "explorer/path.hpp"
+#include "explorer/seeing/await_sites.hpp"
 #include "explorer/subject.hpp"
 #include "takt/explorer/explore.hpp"
 #include "takt/inspect.hpp"
 
 namespace takt::detail::explorer {
 
+/// What must be done to a game, besides running its frames, for a fault to show.
+enum class Trial : std::uint8_t { none, draw, save, rollback };
+
 /// A fault, or the goal.
 struct Hit {
   std::string kind;  // equal for the same fault, wherever and whenever it comes. Empty for the goal
   std::string message;
+  Trial trial = Trial::none;
 };
 
 /// Plays one copy of the game, and can bring it to any spot: from a snapshot if it has kept one, and
 /// otherwise by playing on from the nearest.
 class Runner {
  public:
+  /// What a trial is charged, so that a budget of frames also bounds the time.
+  static constexpr std::int64_t frames_as_dear_as_a_trial = 2000;
+
   /// `path_bytes` must outlive all spots.
   Runner(std::unique_ptr<Subject> subject, const ExploreOptions& options,
          std::atomic<std::size_t>& path_bytes);
@@ -41,6 +49,14 @@ class Runner {
   /// The same for a frame that has not been played before, with what the inbox has for it.
   bool step_anew(const Move& move);
 
+  /// Draws, or saves and loads, where it stands. False if there are `hits()`.
+  bool examine(Trial trial);
+  /// Until the next `go_to`, each frame is also rolled back and run again.
+  void begin_checking();
+  /// What the game draws. If that fails, there are `hits()`.
+  std::span<const Glimpse> picture();
+
+  [[nodiscard]] bool can_go_on() const { return hits_.empty() && !subject_->finished(); }
   [[nodiscard]] Spot here() const { return {trail_, trail_->end()}; }
   /// Of the last frame.
   [[nodiscard]] const std::vector<Hit>& hits() const noexcept { return hits_; }
@@ -72,7 +88,9 @@ class Runner {
   const Kept* nearest_kept(const Spot& spot);
   void keep(const Spot& spot);
   bool run(const Stepper<Tick>& stepper, const Tick& tick);
-  void note_exception();
+  void note_exception(Trial trial);
+  template <class Fn>
+  bool try_out(Trial trial, Fn fn);
   void beat() noexcept {
     pulse_.store(pulse_.load(std::memory_order_relaxed) + 1, std::memory_order_release);
   }
@@ -85,7 +103,9 @@ class Runner {
   Stepper<Tick> plain_;
   std::optional<Stepper<Tick>> checked_;
   std::shared_ptr<Stretch> trail_;  // with the frame that is running
+  bool stands_at_end_ = false;      // of the trail, with nothing else done to the world
   std::vector<Hit> hits_;
+  std::vector<Glimpse> picture_;
   std::int64_t frames_ = 0;
   std::atomic<std::uint64_t> pulse_ = 0;
 

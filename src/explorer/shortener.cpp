@@ -12,6 +12,7 @@ namespace {
 constexpr std::size_t short_way = 256;
 constexpr std::size_t longest_bridge = 128;
 constexpr std::size_t frames_of_grace = 16;  // for a hit that a cut has only delayed
+constexpr double share_for_frames = 0.7;     // of the budget. The rest is for presses
 constexpr double farthest_straying = 3;      // in steps of the grid
 
 }  // namespace
@@ -27,8 +28,9 @@ Shortener::Shortener(Searcher& searcher, Searcher::Reached found, bool has_actio
 
 // Each kind of change gets a share of the budget that is left, so that a long way sees some of each.
 Searcher::Reached Shortener::shorten() {
-  const auto allow = [&](double share) { limit_ = spent_() + (share * (1 - spent_())); };
-  for (bool pays = true; pays && spent_() < 1;) {
+  const auto allow = [&](double share) { limit_ = spent_() + (share * (last_limit_ - spent_())); };
+  last_limit_ = share_for_frames;
+  for (bool pays = true; pays && spent_() < last_limit_;) {
     const Path before = path_;
     allow(0.1);
     drop_controls();
@@ -40,9 +42,16 @@ Searcher::Reached Shortener::shorten() {
     allow(0.3);
     if (has_actions_) merge_frames();
     allow(1);
-    for (const Control& control : controls()) drop_presses(control);
+    drop_presses();
     // The cost of a round grows with the square of the length, so only a short way is polished to the end.
     pays = path_.size() < short_way ? path_ != before : 20 * path_.size() < 19 * before.size();
+  }
+
+  // With one press gone, another may no longer be needed.
+  limit_ = last_limit_ = 1;
+  for (Path before; !is_minimal_ && may_go_on(); is_minimal_ = path_ == before && may_go_on()) {
+    before = path_;
+    drop_presses();
   }
   return best_;
 }
@@ -51,10 +60,16 @@ Searcher::Reached Shortener::shorten() {
 // rest leaves the old way.
 bool Shortener::replace(std::size_t from, std::size_t to, std::span<const Tick> ticks, bool must_follow) {
   if (!runner_.go_to(best_.spot.back_at(from))) return false;
+  const Trial trial = best_.hit.trial;
+  if (trial == Trial::rollback) runner_.begin_checking();
   bool playing = std::ranges::all_of(ticks, [&](const Tick& tick) { return runner_.step(tick); });
   for (std::size_t depth = to; playing && depth < path_.size(); ++depth) {
-    if (depth % 32 == 31 && (spent_() >= 1 || (must_follow && strays_from(depth)))) return false;
+    if (depth % 32 == 31 && (spent_() >= last_limit_ || (must_follow && strays_from(depth)))) return false;
     playing = runner_.step(path_[depth]);
+  }
+  if (playing && (trial == Trial::draw || trial == Trial::save)) {
+    runner_.examine(trial);
+    playing = false;
   }
   const std::size_t gain = to - from - ticks.size();
   for (std::size_t extra = 1; playing && extra < std::min(gain, frames_of_grace); ++extra)
@@ -121,21 +136,31 @@ void Shortener::merge_frames() {
   }
 }
 
-// Each press goes if it can. If not, it may be joined to the one before.
+// Whole stretches go first, since random play is mostly presses that do nothing.
+void Shortener::drop_presses() {
+  for (std::size_t size = std::bit_floor(path_.size()); size >= 16; size /= 4) {
+    for (const Control& control : controls()) {
+      for (std::size_t to = path_.size(); to > 0 && may_go_on();
+           to = std::min(to - std::min(to, size), path_.size()))
+        edit(to - std::min(to, size), to, [&](Move& move) { move[control.channel] &= ~control.mask; });
+    }
+  }
+  for (const Control& control : controls()) drop_presses(control);
+}
+
+// Each press goes if it can, and so does each release, and each move of a stick or the pointer.
 void Shortener::drop_presses(const Control& control) {
   const auto value_at = [&](std::size_t depth) { return path_[depth].move[control.channel] & control.mask; };
   const auto set_to = [&](std::uint32_t value) {
     return [=](Move& move) { move[control.channel] = (move[control.channel] & ~control.mask) | value; };
   };
-  const auto start_of = [&](std::size_t end) {
-    std::size_t start = end - 1;
-    while (start > 0 && value_at(start - 1) == value_at(end - 1)) --start;
-    return start;
-  };
+  const bool lasts = control.channel <= channel::pointer;
   for (std::size_t to = path_.size(); to > 0 && may_go_on();) {
-    const std::size_t from = start_of(to);
-    const bool between_twins = from > 0 && to < path_.size() && value_at(from - 1) == value_at(to);
-    if (!edit(from, to, set_to(0)) && between_twins) edit(from, to, set_to(value_at(to)));
+    std::size_t from = to - 1;
+    while (from > 0 && value_at(from - 1) == value_at(to - 1)) --from;
+    const std::uint32_t before = from > 0 && lasts ? value_at(from - 1) : 0;
+    const bool saves_a_press = value_at(from) != 0 || (to < path_.size() && value_at(to) == before);
+    if (saves_a_press && !edit(from, to, set_to(before)) && before != 0) edit(from, to, set_to(0));
     to = std::min(from, path_.size());
   }
 }

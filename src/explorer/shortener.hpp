@@ -20,19 +20,22 @@ class Shortener {
   Shortener(Searcher& searcher, Searcher::Reached found, bool has_actions, std::function<double()> spent);
 
   Searcher::Reached shorten();
+  /// Afterwards: whether the budget sufficed to show that no press can be left out.
+  [[nodiscard]] bool is_minimal() const noexcept { return is_minimal_; }
 
  private:
-  /// Of a state on the way.
+  /// What the survey sees of one state on the way.
   struct Mark {
     std::array<double, 3> position;
     std::uint64_t grid, values, waits;
   };
-  /// How alike two states must be for one to stand in for the other.
+  /// A shortcut ends in a state that is like a later one of the old way. This says how alike: how fine the
+  /// grid of places is, and whether the values and the waits must be equal too.
   struct Likeness {
     double fineness;
     bool values, waits;
   };
-  /// Some bits of a channel, which a player holds as one.
+  /// One button, or one stick or pointer, as its bits in a `Move`.
   struct Control {
     std::size_t channel;
     std::uint32_t mask;
@@ -46,6 +49,7 @@ class Shortener {
   void drop_controls();
   void cut_chunks(std::size_t largest, std::size_t smallest);
   void merge_frames();
+  void drop_presses();
   void drop_presses(const Control& control);
   [[nodiscard]] std::vector<Control> controls() const;
 
@@ -62,7 +66,9 @@ class Shortener {
   Path path_;  // of `best_`
   bool has_actions_;
   std::function<double()> spent_;
-  double limit_ = 1;
+  double limit_ = 1;       // of the budget, for the kind of change in hand
+  double last_limit_ = 1;  // at which even a try that is under way ends
+  bool is_minimal_ = false;
 
   std::vector<Mark> marks_;  // by depth, as far as they are known
   Likeness likeness_{};

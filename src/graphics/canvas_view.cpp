@@ -68,6 +68,7 @@ void cut_polygon(std::vector<Vertex>& polygon, std::vector<Vertex>& spare, float
 }  // namespace
 
 detail::CanvasGuard Canvas::view(const Camera& camera) {
+  if (hasher_ && hasher_->leaves_cameras_out()) return {state_, state_};
   const bool fills = state_.transform == Transform{} && camera.area() == Rect{0, 0, size_.x, size_.y};
   CanvasState next = transformed(fills ? state_ : clipped(state_, camera.area()), camera.transform(moment_));
   if (Vec2& offset = next.transform.offset; pixels_per_unit_ > 0)

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstdint>
 
+#include "graphics/glimpse.hpp"
 #include "takt/canvas.hpp"
 #include "takt/detail/world/fingerprint.hpp"
 #include "takt/digest.hpp"
@@ -17,6 +18,11 @@ class HashingCanvas final : public Canvas {
   /// If there are `calls`, it appends to them.
   explicit HashingCanvas(Parts* calls) noexcept : calls_(calls) { hasher_ = this; }
 
+  /// This one hashes nothing, and appends the gist of each call.
+  explicit HashingCanvas(std::vector<Glimpse>& glimpses) noexcept : glimpses_(&glimpses) { hasher_ = this; }
+
+  [[nodiscard]] bool leaves_cameras_out() const noexcept { return glimpses_ != nullptr; }
+
   static void begin_scene(Canvas& canvas, const char* label) noexcept {
     if (!canvas.hasher_) return;
     canvas.hasher_->scene_ = label;
@@ -26,6 +32,12 @@ class HashingCanvas final : public Canvas {
   template <class... Arguments>
   void note(const char* call, const Arguments&... arguments) {
     call_ = static_cast<unsigned char>(call[1]) + (256 * sizeof...(arguments));
+    if (glimpses_) {
+      Glimpse& glimpse = glimpses_->emplace_back(Glimpse{call_});
+      (glimpse.add(arguments), ...);
+      if (glimpse.place) glimpse.place = state_.transform.apply(*glimpse.place);
+      return;
+    }
     if (state_.transform != Transform{})
       add(state_.transform.offset), add(Vec2{state_.transform.scale, state_.transform.turns});
     add(state_.clip);
@@ -77,7 +89,8 @@ class HashingCanvas final : public Canvas {
     for (const T& item : items) add(item);
   }
 
-  Parts* calls_;
+  Parts* calls_ = nullptr;
+  std::vector<Glimpse>* glimpses_ = nullptr;
   const char* scene_ = "";
   std::uint32_t count_ = 0;
   std::uint64_t call_ = 0;

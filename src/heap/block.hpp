@@ -68,6 +68,6 @@ struct Context;
 [[gnu::visibility("default")]] std::string taker_of(const Runtime& runtime, const HeapBlock& block);
 
 /// `Hero`, of what `label_of<Hero>()` gives. Any other label is given back.
-std::string text_of_label(const char* label);
+[[gnu::visibility("default")]] std::string text_of_label(const char* label);
 
 }  // namespace takt::detail

@@ -76,8 +76,10 @@ std::uint32_t Seat::take(const SeatInput& input, std::uint32_t also_pressed) {
   const std::uint32_t released = (~input.held & latest_.held) | input.bounced;
   latest_ = input;
 
-  std::uint32_t bit = 1;
-  for (Button& button : buttons_) {
+  maybe_buffered_ |= pressed;
+  for (std::uint32_t left = input.held | released | maybe_buffered_; left != 0; left &= left - 1) {
+    const std::uint32_t bit = left & (0 - left);
+    Button& button = buttons_[static_cast<std::size_t>(std::countr_zero(left))];
     if ((input.held & bit) != 0) button.held_.emit();
     if (button.press_age_ >= 0) ++button.press_age_;
     if ((pressed & bit) != 0) {
@@ -88,7 +90,7 @@ std::uint32_t Seat::take(const SeatInput& input, std::uint32_t also_pressed) {
       button.released_.emit();
       button.released_.for_scenes_only_ = false;
     }
-    bit <<= 1U;
+    if (button.press_age_ < 0) maybe_buffered_ &= ~bit;
   }
   return pressed;
 }

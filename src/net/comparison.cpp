@@ -41,7 +41,7 @@ Ledger::Entry Ledger::entry_for(const Simulation& simulation) {
       std::clamp(static_cast<std::int64_t>(WorldView{world}.task_count() / tasks_for_each_frame),
                  std::int64_t{1}, quarter);
 
-  Entry entry{.watched = with_watches(world, digest_of_stack(simulation)), .readings = world.readings()};
+  Entry entry{.watched = with_watches(world, director_of(simulation).digest()), .readings = world.readings()};
   if (world.frame() % period == 0) {
     entry.parts = std::exchange(spare_, {});
     entry.parts.clear();

@@ -182,6 +182,10 @@ std::uint64_t Director::digest() const {
   return sum.value();
 }
 
+const char* Director::label_at(std::size_t index) const noexcept {
+  return stack_[index]->value.recipe.type.label();
+}
+
 void Director::set_top_covered(bool covered) {
   if (stack_.empty()) return;
   Visit& top = stack_.back()->value;

@@ -115,8 +115,6 @@ std::uint64_t Simulation::checksum() const {
   return Digest{}.add(world_.checksum(), director_->digest()).value();
 }
 
-std::uint64_t digest_of_stack(const Simulation& simulation) { return simulation.director_->digest(); }
-
 void Simulation::draw(Canvas& canvas, float blend) const {
   canvas.set_size(game_.size);
   canvas.set_moment({world_.frame(), blend});

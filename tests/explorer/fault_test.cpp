@@ -42,12 +42,14 @@ Task<> leaky(Controls& input) {
     if (input[Action::up].pressed()) copy = ++outside;
 }
 
-TEST(Faults, AFrameThatDiffersWhenRunAgainIsFoundOnlyWithTheCheck) {
-  EXPECT_TRUE(takt::explore(game_of<leaky>(), {.frames = 2000}).faults.empty());
-  const auto found = takt::explore(game_of<leaky>(), {.frames = 2000, .check = true});
-  ASSERT_EQ(found.faults.size(), 1U);
-  EXPECT_THAT(found.faults[0].message, HasSubstr("copy"));
-  EXPECT_LE(found.faults[0].replay.inputs.last_frame(), 2);
+TEST(Faults, AFrameThatDiffersWhenRunAgainIsFoundAlsoWithoutTheCheck) {
+  for (const bool check : {false, true}) {
+    const auto found = takt::explore(game_of<leaky>(), {.frames = 100'000, .check = check});
+    const auto differs = std::ranges::find_if(
+        found.faults, [](const auto& fault) { return fault.message.find("copy") != std::string::npos; });
+    ASSERT_NE(differs, found.faults.end());
+    EXPECT_LE(differs->replay.inputs.last_frame(), 2);
+  }
 }
 
 int frames_until_failure = 0;
@@ -60,7 +62,7 @@ Task<> fails_once(Controls& /*input*/) {
 TEST(Faults, OneThatAFreshWorldDoesNotRepeatIsNotVerified) {
   frames_until_failure = 500;
   const auto found = takt::explore(game_of<fails_once>(), {.frames = 2000});
-  ASSERT_EQ(found.faults.size(), 1U);
+  ASSERT_FALSE(found.faults.empty());
   EXPECT_FALSE(found.faults[0].verified);
 }
 

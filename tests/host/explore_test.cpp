@@ -1,4 +1,5 @@
 #include <csignal>
+#include <takt/detail/base/text.hpp>
 #include <takt/replay.hpp>
 
 #include "host/in_folder.hpp"
@@ -7,7 +8,7 @@ namespace host_test::exploring {
 
 namespace fs = std::filesystem;
 
-enum class Flaw : std::uint8_t { none, throws, strays, leaks, crashes, hangs };
+enum class Flaw : std::uint8_t { none, throws, strays, leaks, crashes, exits, hangs };
 Flaw flaw = Flaw::none;
 
 /// Right opens a door, and confirm behind the third meets the flaw. The fifth is the way out.
@@ -24,6 +25,7 @@ struct Doors final : takt::Scene<> {
       if (flaw == Flaw::strays) doors = ++strays % 2;
       if (flaw == Flaw::leaks) unmarked_log.push_back(1);
       if (flaw == Flaw::crashes) static_cast<void>(std::raise(SIGSEGV));
+      if (flaw == Flaw::exits) std::exit(0);  // NOLINT(concurrency-mt-unsafe)
       while (flaw == Flaw::hangs) SDL_Delay(100);
     }
   }
@@ -61,10 +63,28 @@ TEST_F(Explore, TheGoalsReplayAndScriptEndInTheChecksumThatItPrints) {
   EXPECT_EQ(play({"--script", "s", "--seed", "5"}).out, replayed.out);
 }
 
+TEST_F(Explore, WritesAPageOfPicturesInWhichTextStaysTextButOnlyIntoAFolderOfItsOwn) {
+  takt::Game named = game();
+  named.name = "<doors>";
+  flaw = Flaw::throws;
+  for (int again = 0; again < 2; ++again) {
+    const Result found =
+        run({"--explore", "200", "--frames", "5000", "--record", "r", "--report", "page", "--pool", "pool"},
+            named);
+    EXPECT_THAT(found.out, HasSubstr("Scenes opened: host_test::exploring::Doors."));
+  }
+  EXPECT_THAT(takt::detail::read_file("page/index.html", 1 << 20),
+              testing::AllOf(HasSubstr("the floor gives way"), HasSubstr("&#60;doors"),
+                             testing::Not(HasSubstr("<doors"))));
+  EXPECT_TRUE(fs::exists("page/explored-1.png") && fs::exists("page/explored-2.png"));
+  EXPECT_FALSE(fs::is_empty("pool"));
+  EXPECT_THAT(explore({"--report", "pool"}), IsRefusedWith("a folder of its own"));
+}
+
 TEST_F(Explore, WithNothingToFindItSucceedsUnlessThereWasAGoal) {
   const Result quiet = explore({"--record", "r"});
   EXPECT_EQ(quiet.status, 0);
-  EXPECT_THAT(quiet.out, testing::ContainsRegex("states, 5... frames, 0 faults"));
+  EXPECT_THAT(quiet.out, testing::ContainsRegex("states, [5-9]... frames, 0 faults"));
   EXPECT_THAT(quiet.err, HasSubstr("no file is written"));
   EXPECT_FALSE(fs::exists("r"));
 
@@ -133,6 +153,11 @@ struct ExploreDeathTest : Explore {
 TEST_F(ExploreDeathTest, ACrashLeavesTheReplayThatLeadsToIt) {
   EXPECT_EXIT(meet(Flaw::crashes), testing::ExitedWithCode(1),
               "crashed with SIGSEGV.*in task.*explore_test.cpp");
+  expect_replay_to_the_flaw();
+}
+
+TEST_F(ExploreDeathTest, SoDoesAnExit) {
+  EXPECT_EXIT(meet(Flaw::exits), testing::ExitedWithCode(1), "called exit.*in task");
   expect_replay_to_the_flaw();
 }
 

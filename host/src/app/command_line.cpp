@@ -72,6 +72,12 @@ void add_explorer_flags(CLI::App& app, Flags& flags) {
   add_text(app, "--goal", flags.goal, "WATCH", "Stop exploring once this watch is true")->needs("--explore");
   add_file(app, "--record-script", flags.record_script, "Write what exploring found as typed input")
       ->needs("--explore");
+  add_file(app, "--pool", flags.pool, "Share what exploring finds through these replays")
+      ->type_name("FOLDER")
+      ->needs("--explore");
+  add_file(app, "--report", flags.report, "Write a page with a picture of each place explored")
+      ->type_name("FOLDER")
+      ->needs("--explore");
 }
 
 void add_network_flags(CLI::App& app, Flags& flags) {
@@ -199,8 +205,9 @@ std::variant<Flags, int> parse_flags(const Game& game, const Options& options, i
 
   std::vector<const char*> arguments{argv, argv + argc};
   if (options.shipping) {
-    for (const char* name : {"--threads", "--check", "--vcd", "--trace", "--bindings", "--scenes", "--watch",
-                             "--timing", "--ignore-checksums", "--goal", "--record-script", "--explore"})
+    for (const char* name :
+         {"--threads", "--check", "--vcd", "--trace", "--bindings", "--scenes", "--watch", "--timing",
+          "--ignore-checksums", "--goal", "--record-script", "--pool", "--report", "--explore"})
       app.remove_option(app.get_option(name));
     arguments = known_arguments(app, argc, argv);
   }

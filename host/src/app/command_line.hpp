@@ -28,6 +28,8 @@ struct Flags {
   std::optional<double> explore{};  // seconds
   std::string goal{};
   std::filesystem::path record_script{};
+  std::filesystem::path pool{};
+  std::filesystem::path report{};
 
   std::string listen{}, join{}, code{}, relay{}, name{};
   bool invite = false;

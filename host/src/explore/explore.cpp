@@ -4,6 +4,7 @@
 #include <string>
 
 #include "app/run.hpp"
+#include "explore/page.hpp"
 #include "explore/report.hpp"
 #include "files/output_files.hpp"
 #include "platform/interrupts.hpp"
@@ -20,12 +21,15 @@ const char* flag_for_playing(const Flags& flags) {
   return flags.timing ? "--timing" : nullptr;
 }
 
+// A replay fits only the seed that it was played with.
+std::uint64_t seed_of_game(const Flags& flags) { return flags.pool.empty() ? flags.seed : 0; }
+
 Replay replay_of_script(const Game& game, const Flags& flags) {
   constexpr std::int64_t longest = 10'000'000;
   const Script script = Script::load(flags.script, game.bindings);
   if (script.last_frame() > longest)
     throw Error{flags.script.string() + ": exploring starts from a script of at most 10,000,000 frames."};
-  Replay replay{{game.name, flags.seed, game.frames_per_second}};
+  Replay replay{{game.name, seed_of_game(flags), game.frames_per_second}};
   for (std::int64_t frame = 1; frame <= script.last_frame(); ++frame) replay.inputs.push(script.at(frame));
   return replay;
 }
@@ -61,6 +65,8 @@ int explore(const Game& game, const Flags& flags, const Options& options) {
     throw Error{std::string{"With --explore, "} + output +
                 " is of the replay that was found. Give --record too."};
 
+  if (!flags.report.empty()) prepare_page(flags.report);
+
   ProgressLine line;
   const ExploreOptions search{.time = Seconds{*flags.explore},
                               .frames = flags.frames,
@@ -68,13 +74,15 @@ int explore(const Game& game, const Flags& flags, const Options& options) {
                               .seed = flags.seed,
                               .threads = flags.threads,
                               .check = flags.check,
-                              .world = {.seed = flags.seed, .memory_limit = options.memory_limit},
+                              .world = {.seed = seed_of_game(flags), .memory_limit = options.memory_limit},
                               .start = start_of_search(game, flags),
                               .hints = options.explore_hints,
-                              .progress = [&](const ExploreProgress& progress) {
-                                line.show(progress);
-                                return !Interrupts::asked();
-                              }};
+                              .progress =
+                                  [&](const ExploreProgress& progress) {
+                                    line.show(progress);
+                                    return !Interrupts::asked();
+                                  },
+                              .pool = flags.pool};
   Exploration<Replay> found;
   {
     // Memory that does not rewind would be freed twice, so the guard refuses such a game first.
@@ -91,6 +99,7 @@ int explore(const Game& game, const Flags& flags, const Options& options) {
   }
   const bool written = report_exploration(found, game, flags);
   Interrupts::pass_on();
+  if (!flags.report.empty()) write_page(found, game, flags.report, options);
 
   const bool succeeded = written && found.faults.empty() && (found.goal || flags.goal.empty());
   if (written && output && main_finding(found))

@@ -61,10 +61,12 @@ bool save_finding(const Finding<Replay>& finding, bool is_main, const Game& game
 
 std::string way_to(const Finding<Replay>& finding) {
   return "in frame " + std::to_string(finding.replay.inputs.last_frame()) + " (" +
-         (finding.verified ? "shortened from " + counted(finding.frames_before_shortening, "frame") +
-                                 " of search, and verified in a fresh world)"
-                           : "as found: a crash or a hang is not tried again, and any other fault failed to "
-                             "recur in a fresh world)");
+         (finding.verified
+              ? "shortened from " + counted(finding.frames_before_shortening, "frame") +
+                    " of search, and verified in a fresh world" +
+                    (finding.minimal ? ")" : ". With more time, more presses may go)")
+              : "as found: what stops the search is not tried again, and any other fault failed to "
+                "recur in a fresh world)");
 }
 
 }  // namespace
@@ -92,6 +94,9 @@ const Finding<Replay>* main_finding(const Exploration<Replay>& found) {
 bool report_exploration(const Exploration<Replay>& found, const Game& game, const Flags& flags) {
   std::cout << "Explored: " << figures_of(found.search) << ".\n";
   for (const std::string& note : found.notes) std::cout << note << '\n';
+  for (const std::string& scene : found.scenes)
+    std::cout << (&scene == found.scenes.data() ? "Scenes opened: " : ", ") << scene;
+  if (!found.scenes.empty()) std::cout << ".\n";
   if (!found.unpassed.empty()) std::cout << "Reached, but never passed:\n";
   for (const auto& [function, where] : found.unpassed)
     std::cout << "  co_await at " << where.file_name() << ':' << where.line() << " in " << function << '\n';

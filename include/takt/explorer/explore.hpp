@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <filesystem>
 #include <functional>
 #include <optional>
 #include <source_location>
@@ -39,13 +40,13 @@ struct ExploreOptions {
   std::string goal{};
   /// The search ends once it has this many distinct faults.
   std::int64_t fault_limit = 100;
-  /// Of the explorer's own choices. With one thread and no `time`, equal options give equal results.
+  /// Of the explorer's own choices. Equal options give the same search, as far as the `time` lets it go.
   std::uint64_t seed = 0;
   /// Each has a world of its own. Zero is one for each core. A game that tracks outside state gets one.
   int threads = 1;
   /// For snapshots and states, of all threads together. The worlds themselves come on top.
   std::size_t memory_budget = std::size_t{512} << 20U;
-  /// Runs the frames as `checked` does. A `Divergence` counts as a fault.
+  /// Runs every frame as `checked` does, and not only a few. A `Divergence` counts as a fault.
   bool check = false;
   /// Of each world. They have no executor.
   WorldOptions world{};
@@ -55,6 +56,9 @@ struct ExploreOptions {
   ExploreHints hints{};
   /// Called about ten times a second, on the caller's thread. False ends the search and the shortening.
   std::function<bool(const ExploreProgress&)> progress{};
+  /// For a `Game`: a folder of replays that searches share, also across machines and patches. The search
+  /// begins by playing them, and ends by adding its own. Give all of them one `world.seed`.
+  std::filesystem::path pool{};
 };
 
 /// A way to the goal or to a fault. `Record` is a `Replay`, or a stepper's `InputLog`.
@@ -66,6 +70,16 @@ struct Finding {
   std::int64_t frames_before_shortening = 0;
   /// A fresh world did the same with this input. If not, the game depends on state outside its world.
   bool verified = false;
+  /// No press can be left out. A long way may need more time for that.
+  bool minimal = false;
+};
+
+/// A kind of place that the search has reached: a new stack of scenes, or the first wait in a function.
+template <class Record>
+struct Place {
+  std::vector<std::string> scenes;  ///< their types, the lowest first
+  std::string function;             ///< empty for a new stack
+  Record replay;
 };
 
 /// A `co_await` that tasks reached, and none got past.
@@ -81,6 +95,8 @@ struct Exploration {
   ExploreProgress search;               ///< as it ended, before the shortening
   std::vector<UnpassedAwait> unpassed;  ///< by file and line
   std::vector<std::string> notes;       ///< for people: what it made of the watches and the hints
+  std::vector<std::string> scenes{};    ///< the types of all that were open
+  std::vector<Place<Record>> places{};
 };
 
 /// If one is given, the explorer catches crashes and frames that take more than three seconds. It calls this
@@ -105,13 +121,16 @@ Exploration<InputLog<std::size_t>> explore_choices(const std::function<ChoiceSte
                                                    std::size_t count, const ExploreOptions& options,
                                                    const CrashHandler<InputLog<std::size_t>>& on_crash);
 
-/// The same result, with `convert` applied to each finding's record.
+/// The same result, with `convert` applied to each finding and each place.
 template <class To, class From, class Convert>
 Exploration<To> with_records(const Exploration<From>& from, const Convert& convert) {
   const auto converted = [&](const Finding<From>& each) {
-    return Finding<To>{each.message, convert(each), each.frames_before_shortening, each.verified};
+    return Finding<To>{each.message, convert(each), each.frames_before_shortening, each.verified,
+                       each.minimal};
   };
-  Exploration<To> to{{}, {}, from.search, from.unpassed, from.notes};
+  Exploration<To> to{{}, {}, from.search, from.unpassed, from.notes, from.scenes};
+  for (const Place<From>& place : from.places)
+    to.places.push_back({place.scenes, place.function, convert(place)});
   if (from.goal) to.goal = converted(*from.goal);
   for (const Finding<From>& fault : from.faults) to.faults.push_back(converted(fault));
   return to;
@@ -133,7 +152,7 @@ template <class In>
         [stepper] { return stepper.collect(); }};
   };
   const auto typed = [&](const Exploration<Choices>& found) {
-    return detail::with_records<InputLog<In>>(found, [&](const Finding<Choices>& finding) {
+    return detail::with_records<InputLog<In>>(found, [&](const auto& finding) {
       const Choices& choices = finding.replay;
       InputLog<In> log{choices.first_frame()};
       for (std::int64_t frame = choices.first_frame() + 1; frame <= choices.last_frame(); ++frame)

@@ -193,6 +193,8 @@ class Director {
   [[nodiscard]] std::size_t size() const noexcept { return stack_.size(); }
   /// Of the types of the scenes on the stack, in their order.
   [[nodiscard]] std::uint64_t digest() const;
+  /// Of the type of a scene on the stack, from the lowest.
+  [[nodiscard]] const char* label_at(std::size_t index) const noexcept;
 
   /// The size of the stack without the menus on its top.
   [[nodiscard]] std::size_t size_under_menus() const;

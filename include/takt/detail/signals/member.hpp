@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 
 #include "takt/detail/base/list.hpp"
 #include "takt/detail/scheduler/wait.hpp"
@@ -35,6 +36,7 @@ class Member : public Link<Member>, public Link<Busy> {
   struct Print {
     std::uint64_t digest = 0;
     const char* type = nullptr;
+    std::optional<double> number{};  // its value, for the explorer
   };
   [[nodiscard]] virtual Print print() const { return {}; }
   /// Spares that call for the hundreds of buttons that nobody presses.

@@ -1,4 +1,4 @@
-#include "explorer/await_sites.hpp"
+#include "explorer/seeing/await_sites.hpp"
 
 #include <map>
 #include <string_view>
@@ -64,6 +64,11 @@ void AwaitSites::begin_turn(TaskView task) {
 void AwaitSites::resume_from(const std::source_location& where) {
   resumed_ = where;
   sites_[number_of(where)].passed = true;
+}
+
+std::string AwaitSites::own_function_at(std::size_t site) const {
+  std::string function{FunctionNames{}.of(sites_[site].where)};
+  return function.starts_with("takt::") ? std::string{} : function;
 }
 
 std::string AwaitSites::running_task() const {

@@ -29,6 +29,7 @@ Exploration<InputLog<std::size_t>> explore_choices(const std::function<ChoiceSte
   if (count == 0) fail("explore() was given no inputs to try. Give at least the one that does nothing.");
   if (options.start.index() != 0)
     fail("ExploreOptions::start is for a Game. Have the function that makes the stepper play that far.");
+  if (!options.pool.empty()) fail("ExploreOptions::pool is for a Game, as it holds replays.");
   WorldOptions world = options.world;
   world.executor = nullptr;
 
@@ -39,7 +40,7 @@ Exploration<InputLog<std::size_t>> explore_choices(const std::function<ChoiceSte
     return subject;
   };
   const auto numbered = [&](const Exploration<Path>& found) {
-    return with_records<InputLog<std::size_t>>(found, [&](const Finding<Path>& finding) {
+    return with_records<InputLog<std::size_t>>(found, [&](const auto& finding) {
       InputLog<std::size_t> log{start};
       for (const explorer::Tick& tick : finding.replay) log.push(tick.move[0], tick.deliveries());
       return log;
@@ -47,7 +48,7 @@ Exploration<InputLog<std::size_t>> explore_choices(const std::function<ChoiceSte
   };
   CrashHandler<Path> on_path_crash;
   if (on_crash) on_path_crash = [&](const Exploration<Path>& found) { on_crash(numbered(found)); };
-  return numbered(explorer::run_search(make_subject, {.choices = count}, options, on_path_crash));
+  return numbered(explorer::run_search({make_subject, {.choices = count}, on_path_crash}, options));
 }
 
 }  // namespace takt::detail

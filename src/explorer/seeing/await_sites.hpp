@@ -39,6 +39,9 @@ class AwaitSites final : Observer {
   std::span<const Occupied> occupied();
   [[nodiscard]] std::span<const Site> all() const noexcept { return sites_; }
 
+  /// Empty for a function of Takt's own.
+  [[nodiscard]] std::string own_function_at(std::size_t site) const;
+
   /// For another thread, while this world's is stuck: the task whose turn it is, or nothing.
   [[nodiscard]] std::string running_task() const;
 

@@ -4,6 +4,9 @@
 #include <utility>
 
 #include "explorer/search.hpp"
+#include "explorer/subjects/moves.hpp"
+#include "explorer/subjects/pool.hpp"
+#include "graphics/hashing_canvas.hpp"
 #include "takt/saves/loader.hpp"
 #include "takt/session.hpp"
 #include "takt/simulation.hpp"
@@ -11,35 +14,6 @@
 namespace takt {
 namespace detail::explorer {
 namespace {
-
-// `lasting` has what the start has left behind, such as a setting.
-Input input_of(const Move& move, const Input& lasting) {
-  Input input = lasting;
-  for (std::size_t seat = 0; seat < channel::seats; ++seat) input.seats[seat].held = move[seat];
-  for (std::size_t pair = 0; pair < 3; ++pair) {
-    input.seats[0].axes[2 * pair] = x_of(move[channel::left_stick + pair]);
-    input.seats[0].axes[(2 * pair) + 1] = y_of(move[channel::left_stick + pair]);
-  }
-  input.seats[0].mouse = {.x = x_of(move[channel::pointer]),
-                          .y = y_of(move[channel::pointer]),
-                          .moved_x = x_of(move[channel::motion]),
-                          .moved_y = y_of(move[channel::motion]),
-                          .wheel_y = y_of(move[channel::wheel]),
-                          .wheel_x = x_of(move[channel::wheel])};
-  const std::uint32_t typed = move[channel::text];
-  input.seats[typed >> 16U].text = {static_cast<char>(typed & 0xffU),
-                                    static_cast<char>((typed >> 8U) & 0xffU)};
-  return input;
-}
-
-Input lasting_input_of(const Replay& past) {
-  Input lasting;
-  if (past.inputs.last_frame() == past.inputs.first_frame()) return lasting;
-  const Input last = past.inputs.input(past.inputs.last_frame());
-  for (std::size_t seat = 0; seat < Input::seat_count; ++seat)
-    lasting.seats[seat] = {.settings = last.seats[seat].settings, .absent = last.seats[seat].absent};
-  return lasting;
-}
 
 WorldOptions world_options_of(const ExploreOptions& options) {
   WorldOptions world = options.world;
@@ -52,10 +26,32 @@ WorldOptions world_options_of(const ExploreOptions& options) {
   return world;
 }
 
+constexpr std::int64_t most_frames_to_load = 9000;  // a longer save needs checksums on its way
+
+class BlankCanvas final : public Canvas {
+  float text_width(std::string_view line, float size) override {
+    return static_cast<float>(line.size()) * size / 2;
+  }
+  Vec2 image_size(ImageId /*image*/) override { return {256, 256}; }
+  void draw_triangles(std::span<const Vertex> /*vertices*/, std::span<const int> /*indices*/,
+                      std::optional<ImageId> /*image*/) override {}
+  void draw_text(std::string_view /*line*/, Vec2 /*top_left*/, float /*size*/, Color /*color*/) override {}
+};
+
+/// One whose faults count only until it is torn down.
+struct PassingSimulation : Simulation {
+  using Simulation::Simulation;
+  ~PassingSimulation() {
+    world().on_fault([](const Fault& /*fault*/) {});
+  }
+};
+
 class GameSubject final : public Subject {
  public:
   GameSubject(const Game& game, const ExploreOptions& options)
-      : simulation_(noting_first_values(game), world_options_of(options)) {
+      : game_(game),
+        world_options_(world_options_of(options)),
+        simulation_(noting_first_values(game), world_options_) {
     SessionOptions start{.rewind = false, .keep_all_input = true};
     if (const Replay* replay = std::get_if<Replay>(&options.start)) start.replay = *replay;
     if (const Save* save = std::get_if<Save>(&options.start)) {
@@ -77,10 +73,46 @@ class GameSubject final : public Subject {
   std::vector<Delivery> collect() override { return simulation_.inbox().collect(); }
   [[nodiscard]] bool finished() const override { return simulation_.finished(); }
 
+  [[nodiscard]] bool in_menu() const override { return simulation_.in_menu(); }
+
   [[nodiscard]] std::optional<std::size_t> typist() const override {
     for (const SeatRequest& request : simulation_.requests())
       if (request.kind == SeatRequest::Kind::edit_text) return request.seat;
     return std::nullopt;
+  }
+
+  const std::vector<const char*>& scenes() override {
+    const Director& director = director_of(simulation_);
+    scenes_.resize(director.size());
+    for (std::size_t index = 0; index < scenes_.size(); ++index) scenes_[index] = director.label_at(index);
+    return scenes_;
+  }
+
+  void glimpse(std::vector<Glimpse>& picture) override {
+    HashingCanvas canvas{picture};
+    simulation_.draw(canvas);
+  }
+
+  void draw() override {
+    BlankCanvas canvas;
+    simulation_.draw(canvas);
+  }
+
+  void save_and_load(const Spot& here, const std::function<void()>& after_frame) override {
+    if (simulation_.world().frame() - simulation_.checkpoint_frame() > most_frames_to_load) return;
+    const Save save = Save::decode(Save::of(simulation_, replay_of(here.path(), past)).encode());
+    PassingSimulation loaded{game_, world_options_};
+    SaveLoader loader{loaded, save};
+    loader.advance([&] { return after_frame(), true; });
+    if (const LoadReport report = loader.finish().report;
+        report.frames_lost > 0 || report.from_progress || report.unproven)
+      fail(
+          "Its input leads to another game. Something outside the world must matter, or Game::resume misses "
+          "it.");
+    if (!save.progress) return;
+    PassingSimulation patched{game_, world_options_};
+    patched.resume(*save.progress);
+    if (!patched.finished()) patched.step({});
   }
 
   void reset_tracked() override { world().restore(prepared_); }
@@ -97,6 +129,8 @@ class GameSubject final : public Subject {
     return game;
   }
 
+  const Game& game_;
+  WorldOptions world_options_;
   Snapshot prepared_;
   Simulation simulation_;
   Input lasting_;
@@ -110,12 +144,6 @@ Repertoire repertoire_of(const Game& game, const ExploreHints& hints) {
     repertoire.clicks |= std::holds_alternative<MouseButton>(binding.control);
   }
   return repertoire;
-}
-
-Replay replay_of(const Path& path, Replay past) {
-  const Input lasting = lasting_input_of(past);
-  for (const Tick& tick : path) past.inputs.push(input_of(tick.move, lasting), tick.deliveries());
-  return past;
 }
 
 // With the checksums that a recording of it would have. A step that throws what is no `Fault` leaves it as it
@@ -145,27 +173,45 @@ Exploration<Replay> explore(const Game& game, const ExploreOptions& options,
   std::int64_t frames_lost = 0;
   const auto make = [&] {
     auto subject = std::make_unique<explorer::GameSubject>(game, options);
-    if (!past) past = std::move(subject->past);
+    if (!past) past = subject->past;
     frames_lost = subject->frames_lost;
     return subject;
   };
 
   std::map<std::string, Replay> recorded;  // by the finding's message
   const auto record = [&](const Finding<Path>& finding) {
-    if (finding.verified)
-      recorded[finding.message] =
-          explorer::with_checksums(explorer::replay_of(finding.replay, *past), game, options);
+    recorded[finding.message] =
+        explorer::with_checksums(explorer::replay_of(finding.replay, *past), game, options);
   };
   const auto with_replays = [&](const Exploration<Path>& found) {
-    return detail::with_records<Replay>(found, [&](const Finding<Path>& finding) {
-      return finding.verified ? recorded.at(finding.message) : explorer::replay_of(finding.replay, *past);
+    return detail::with_records<Replay>(found, [&](const auto& each) {
+      if constexpr (requires { each.verified; }) {
+        if (each.verified) return recorded.at(each.message);
+      }
+      return explorer::replay_of(each.replay, *past);
     });
   };
-  CrashHandler<Path> on_path_crash;
-  if (on_crash) on_path_crash = [&](const Exploration<Path>& found) { on_crash(with_replays(found)); };
+  explorer::SearchPlan plan{make, explorer::repertoire_of(game, options.hints), {}, record};
+  if (on_crash) plan.on_crash = [&](const Exploration<Path>& found) { on_crash(with_replays(found)); };
 
-  Exploration<Replay> result = with_replays(explorer::run_search(
-      make, explorer::repertoire_of(game, options.hints), options, on_path_crash, record));
+  std::vector<std::string> notes;
+  std::vector<Replay> pooled;
+  if (!options.pool.empty()) {
+    pooled = explorer::read_pool(options.pool, game.name, notes);
+    plan.known_way = [&](std::size_t number) {
+      return number < pooled.size()
+                 ? std::optional{explorer::path_of(pooled[number], past->inputs.last_frame())}
+                 : std::nullopt;
+    };
+    // A full disk must not cost the findings.
+    plan.keep_way = [&](const Path& path) {
+      detail::attempt([&] { explorer::add_to_pool(options.pool, explorer::replay_of(path, *past)); },
+                      detail::log_current_exception);
+    };
+  }
+
+  Exploration<Replay> result = with_replays(explorer::run_search(plan, options));
+  result.notes.insert(result.notes.end(), notes.begin(), notes.end());
   if (frames_lost > 0)
     result.notes.push_back("The save no longer fits the game, so the search began at its checkpoint, " +
                            std::to_string(frames_lost) + " frames earlier.");

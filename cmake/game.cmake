@@ -64,12 +64,15 @@ endfunction()
 # takt_speed_up(TARGET) shortens the wait after an edit of a target that links to Takt: it precompiles Takt's headers
 # and, with Clang, links by lld if that is there. takt_add_game does so for its program.
 function(takt_speed_up target)
+  if(TAKT_PACKAGING)
+    return()
+  endif()
   set(links "$<TARGET_PROPERTY:${target},LINK_LIBRARIES>")
   target_precompile_headers(${target} PRIVATE
     "$<$<COMPILE_LANGUAGE:CXX>:<takt/gameplay.hpp$<ANGLE-R>>"
     "$<$<AND:$<COMPILE_LANGUAGE:CXX>,$<IN_LIST:takt::json,${links}>>:<takt/json.hpp$<ANGLE-R>>"
     "$<$<AND:$<COMPILE_LANGUAGE:CXX>,$<IN_LIST:takt::kit,${links}>>:<takt/kit.hpp$<ANGLE-R>>")
-  if(LINUX AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND NOT TAKT_PACKAGING AND NOT CMAKE_LINKER_TYPE
+  if(LINUX AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND NOT CMAKE_LINKER_TYPE
      AND NOT CMAKE_EXE_LINKER_FLAGS MATCHES "-fuse-ld")
     include(CheckLinkerFlag)
     check_linker_flag(CXX -fuse-ld=lld TAKT_HAS_LLD)

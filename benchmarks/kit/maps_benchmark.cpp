@@ -20,7 +20,7 @@ extern "C" {
 namespace maps_benchmark {
 namespace {
 
-using Cells = std::vector<std::uint32_t>;
+using Gids = std::vector<std::uint32_t>;
 const std::filesystem::path folder =
     std::filesystem::temp_directory_path() / ("takt-maps-" + std::to_string(std::random_device{}()));
 
@@ -36,21 +36,21 @@ double best_milliseconds(const std::function<void()>& work) {
 }
 
 // Runs of 64 kinds of tile.
-Cells cells_of(std::size_t side) {
+Gids cells_of(std::size_t side) {
   std::mt19937 random{1};
-  Cells cells(side * side, 1);
+  Gids cells(side * side, 1);
   for (std::size_t index = 1; index < cells.size(); ++index)
     cells[index] = random() % 4 == 0 ? 1 + static_cast<std::uint32_t>(random() % 64) : cells[index - 1];
   return cells;
 }
 
-std::string as_list(const Cells& cells) {
+std::string as_list(const Gids& cells) {
   std::string text;
   for (const std::uint32_t cell : cells) text.append(text.empty() ? "" : ",").append(std::to_string(cell));
   return text;
 }
 
-std::string as_zlib(const Cells& cells) {
+std::string as_zlib(const Gids& cells) {
   std::string packed(compressBound(4 * cells.size()), '\0');
   uLongf size = packed.size();
   compress(reinterpret_cast<Bytef*>(packed.data()), &size, reinterpret_cast<const Bytef*>(cells.data()),
@@ -78,20 +78,20 @@ takt::kit::TileMap load(const char* name) {
 }
 
 // These three only get the numbers out of a file.
-void parse_xml(const char* name, const std::function<void(std::string_view, Cells&)>& decode) {
+void parse_xml(const char* name, const std::function<void(std::string_view, Gids&)>& decode) {
   pugi::xml_document document;
   document.load_file((folder / name).c_str());
-  Cells cells(1'000'000);
+  Gids cells(1'000'000);
   decode(document.first_child().child("layer").child("data").text().get(), cells);
 }
 
-void decode_csv(std::string_view text, Cells& cells) {
+void decode_csv(std::string_view text, Gids& cells) {
   const char* const end = text.data() + text.size();
   for (const char* at = text.data(); std::uint32_t& cell : cells)
     at = std::min(std::from_chars(at, end, cell).ptr + 1, end);
 }
 
-void decode_zlib(std::string_view text, Cells& cells) {
+void decode_zlib(std::string_view text, Gids& cells) {
   std::string packed(text.size(), '\0');
   base64_decodestate state;
   base64_init_decodestate(&state);
@@ -135,7 +135,7 @@ int main() {
   using namespace maps_benchmark;
   create_directory(folder);
   std::ofstream{folder / "a.png"} << '\n';
-  const Cells cells = cells_of(1000);
+  const Gids cells = cells_of(1000);
   write_tmx("csv", 1000, "encoding='csv'", as_list(cells));
   write_tmx("zlib", 1000, "encoding='base64' compression='zlib'", as_zlib(cells));
   write_tmx("small", 50, "encoding='csv'", as_list(cells_of(50)));

@@ -59,7 +59,7 @@ Task<> Foe::take_blows() {
   };
   for (;;) {
     co_await takt::until([&] { return blow().has_value(); });
-    const Vec2 push = *blow() * (is_boss ? 60 : 130);
+    const Vec2 push = *blow() * (is_boss ? 60.0F : 130.0F);
     hearts -= room.shared().progress.has_sword ? 2 : 1;
     if (hearts <= 0) co_return;
     room.beep(300, 0.7F);

@@ -19,12 +19,14 @@ struct Page : takt::Scene<Typed> {
 
   void draw(takt::Canvas& canvas) const override {
     canvas.fill(takt::rgb(0x203040));
+    // clang-format off: it miscounts these letters
     canvas.text(
         "Zoë’s office, Việt Nam 😀 👩‍🚀 🇳🇴\nΚαλημέρα · Здравствуй, мир\nשלום (12) "
         "עולם, "
         "Takt!\n"
         "مَرْحَبًا بالعالم ١٢٣\nनमस्ते दुनिया, किताब क्षत्रिय\n灯台の火が消えている。船はまだ海の上だ。急いで登ろう。",
         {30, 20}, {.size = 40, .wrap = 780});
+    // clang-format on
     canvas.text(name, {30, 440},
                 {.size = 40, .color = takt::rgb(0xffc94d), .cursor = input().seat(0).text_cursor()});
   }

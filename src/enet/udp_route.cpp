@@ -28,7 +28,7 @@ class UdpRoute : public Route {
 
   [[nodiscard]] Udp::socket open(const Udp::endpoint& for_such, std::error_code& error) {
     Udp::socket socket{context_};
-    if (!socket.open(for_such.protocol(), error)) static_cast<void>(socket.non_blocking(true, error));
+    if (!socket.open(for_such.protocol(), error)) error = socket.non_blocking(true, error);
     return socket;
   }
 
@@ -61,8 +61,7 @@ class ListeningRoute final : public UdpRoute {
     const Udp::endpoint own = *resolve(place).begin();
     std::error_code error;
     socket_ = open(own, error);
-    if (!error && own.address().is_v6())
-      static_cast<void>(socket_.set_option(asio::ip::v6_only{false}, error));
+    if (!error && own.address().is_v6()) error = socket_.set_option(asio::ip::v6_only{false}, error);
     if (!error && !socket_.bind(own, error)) port_ = socket_.local_endpoint(error).port();
     if (!error) return;
     const bool taken = error == asio::error::address_in_use || error == asio::error::access_denied;

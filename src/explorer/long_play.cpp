@@ -1,6 +1,7 @@
 #include "explorer/long_play.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 namespace takt::detail::explorer {
@@ -29,7 +30,8 @@ LongPlay::Guess LongPlay::guess() {
   for (std::size_t gauge = 0; gauge < numbers_.size(); ++gauge) {
     const auto [fallen, risen] = numbers_[gauge].changes;
     if (fallen + risen == 0 || !numbers_[gauge].last) continue;
-    (fallen > 2 * risen ? falls : risen > 2 * fallen ? rises : swings).push_back({gauge, risen > 2 * fallen});
+    std::vector<Change>& if_not_rising = fallen > 2 * risen ? falls : swings;
+    (risen > 2 * fallen ? rises : if_not_rising).push_back({gauge, risen > 2 * fallen});
   }
   const auto one_of = [&](const std::vector<Change>& changes) {
     return changes.empty() ? changes : std::vector{changes[dice_.below(changes.size())]};
@@ -37,13 +39,18 @@ LongPlay::Guess LongPlay::guess() {
 
   Guess made;
   if (falls.empty() && rises.empty() && swings.empty()) return made;
-  switch (dice_.below(8)) {
+  switch (dice_.below(9)) {
     case 0: break;
     case 1: made.avoided = rises; break;
     case 2: made.avoided = one_of(rises); break;
     case 3: made.avoided = falls; break;
     case 4: made = {one_of(swings), true}; break;
     case 5: made = {one_of(swings), true, true}; break;
+    case 6:
+      for (const auto* changes : {&falls, &rises, &swings})
+        for (const Change& change : *changes)
+          made.avoided.insert(made.avoided.end(), {{change.gauge, false}, {change.gauge, true}});
+      break;
     default: made.avoided = one_of(falls.empty() ? rises : falls);
   }
   made.is_made = true;
@@ -75,7 +82,7 @@ void LongPlay::take_in(const Fact& fact) {
   number.range = {std::min(low, fact.value), std::max(high, fact.value)};
 
   const double before = std::exchange(number.last, fact.value).value_or(fact.value);
-  if (!(fact.value < before || fact.value > before)) return;
+  if (!std::islessgreater(fact.value, before)) return;
   if (fact.kind == Fact::Kind::effort) has_made_an_effort_ = true;
   if (fact.kind != Fact::Kind::value) return;
   const Change change{fact.source, fact.value > before};

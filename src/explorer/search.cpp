@@ -198,8 +198,8 @@ class Search {
       Searcher::Results results = std::exchange(worker.searcher.results, {});
       if (auto frontier = worker.searcher.archive.take_frontier())
         results.news.push_back(*std::move(frontier));
-      if ((worker.news_shared += results.news.size()) >
-          options_.memory_budget / budget_for_each_news / workers_.size())
+      worker.news_shared += results.news.size();
+      if (worker.news_shared > options_.memory_budget / budget_for_each_news / workers_.size())
         results.news.clear();
       const std::optional<std::vector<Spot>> news = exchange.hand_in(worker.index, std::move(results));
       worker.is_done = !news;

@@ -93,9 +93,9 @@ void Autosaver::after_frame(const Simulation& simulation, const Present& present
   follow_playthrough(simulation);
   const Playthrough::Place place = SaveProtocol::place_of(simulation);
   if (place == Playthrough::Place::only_menus) save_pause(simulation, present);
-  if (place == Playthrough::Place::play && simulation.game().progress && played > 0 &&
-      (played_since_save_ += played) >= frames_between_saves(simulation))
-    quit(simulation, present);
+  if (place != Playthrough::Place::play || !simulation.game().progress || played == 0) return;
+  played_since_save_ += played;
+  if (played_since_save_ >= frames_between_saves(simulation)) quit(simulation, present);
 }
 
 bool Autosaver::acts_after(const Simulation& simulation) {

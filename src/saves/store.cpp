@@ -102,7 +102,8 @@ class SaveStore::Service {
     store_due();
     take_offers(simulation);
     if (bests_may_go_) store_bests();
-    if ((frames_ += frames) < simulation.world().frames_per_second()) return;
+    frames_ += frames;
+    if (frames_ < simulation.world().frames_per_second()) return;
 
     frames_ = 0;
     bests_may_go_ = true;

@@ -271,7 +271,8 @@ TEST(NetworkOptions, MisuseIsAnError) {
   takt::Simulation loaded{duel::game(local)};
   loaded.step();
   takt::net::SimulatedNetwork network;
-  EXPECT_ERROR(static_cast<void>(takt::net::Session::listen(network.listener(), loaded, {})), "from a loaded game");
+  EXPECT_ERROR(static_cast<void>(takt::net::Session::listen(network.listener(), loaded, {})),
+               "from a loaded game");
 }
 
 }  // namespace net_play_test

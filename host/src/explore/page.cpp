@@ -101,7 +101,7 @@ void write_page(const Exploration<Replay>& found, const Game& game, const std::f
   for (const Finding<Replay>& fault : found.faults)
     page.add_figure(fault.replay, "Fault: " + fault.message, true);
   if (found.goal) page.add_figure(found.goal->replay, "The goal");
-  for (const Place<Replay>& place : found.places) {
+  for (const ExploredPlace<Replay>& place : found.places) {
     std::string caption;
     for (const std::string& scene : place.scenes) caption += (caption.empty() ? "" : " > ") + scene;
     page.add_figure(place.replay, caption + (place.function.empty() ? "" : ", in " + place.function));

@@ -76,7 +76,7 @@ struct Finding {
 
 /// A kind of place that the search has reached: a new stack of scenes, or the first wait in a function.
 template <class Record>
-struct Place {
+struct ExploredPlace {
   std::vector<std::string> scenes;  ///< their types, the lowest first
   std::string function;             ///< empty for a new stack
   Record replay;
@@ -96,7 +96,7 @@ struct Exploration {
   std::vector<UnpassedAwait> unpassed;  ///< by file and line
   std::vector<std::string> notes;       ///< for people: what it made of the watches and the hints
   std::vector<std::string> scenes{};    ///< the types of all that were open
-  std::vector<Place<Record>> places{};
+  std::vector<ExploredPlace<Record>> places{};
 };
 
 /// If one is given, the explorer catches crashes and frames that take more than three seconds. It calls this
@@ -129,7 +129,7 @@ Exploration<To> with_records(const Exploration<From>& from, const Convert& conve
                        each.minimal};
   };
   Exploration<To> to{{}, {}, from.search, from.unpassed, from.notes, from.scenes};
-  for (const Place<From>& place : from.places)
+  for (const ExploredPlace<From>& place : from.places)
     to.places.push_back({place.scenes, place.function, convert(place)});
   if (from.goal) to.goal = converted(*from.goal);
   for (const Finding<From>& fault : from.faults) to.faults.push_back(converted(fault));

@@ -98,7 +98,7 @@ void Document::check_json_depth() const {
   for (std::size_t at = 0; at < text_.size(); ++at) {
     const char letter = text_[at];
     if (letter == '"') {
-      while (++at < text_.size() && text_[at] != '"') at += text_[at] == '\\' ? 1U : 0U;
+      for (++at; at < text_.size() && text_[at] != '"';) at += text_[at] == '\\' ? 2U : 1U;
     } else if ((letter == '[' || letter == '{') && ++depth > depth_limit) {
       throw Error{line_at(static_cast<std::ptrdiff_t>(at)) + ": It is nested more than " +
                   std::to_string(depth_limit) + " deep."};

@@ -80,7 +80,8 @@ void read_csv(const Node& holder, std::string_view text, std::span<Gid> cells) {
     cell = Gid{number};
     at = next;
     pass_spaces();
-    if (at != end && *at++ != ',') refuse_count(holder, cells.size());
+    if (at == end) continue;
+    if (*at++ != ',') refuse_count(holder, cells.size());
   }
   pass_spaces();
   if (at != end) refuse_count(holder, cells.size());

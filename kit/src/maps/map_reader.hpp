@@ -33,7 +33,7 @@ class MapReader {
 
   // objects.cpp
   void read_objects(const Node& node, Layer& layer);
-  Template read_object(const Node& node, Template object);
+  Template read_object(const Node& node, Template base);
   const Template& template_of(const Node& node);
 
   // map_reader.cpp

@@ -47,11 +47,12 @@ bool advance(Extent& along, const Extent& across, double step, const auto& block
 
 Cell Grid::cell_of(Vec2 point) const {
   constexpr double farthest = 1e6;
-  if (!(cell_size.x > 0 && cell_size.y > 0) || !at)
-    throw Error{"A Grid needs a cell_size above 0, and the function `at`."};
+  const bool has_size = cell_size.x > 0 && cell_size.y > 0;
+  if (!has_size || !at) throw Error{"A Grid needs a cell_size above 0, and the function `at`."};
   const double x = std::floor(static_cast<double>(point.x) / cell_size.x);
   const double y = std::floor(static_cast<double>(point.y) / cell_size.y);
-  if (!(std::abs(x) <= farthest && std::abs(y) <= farthest))
+  const bool in_reach = std::abs(x) <= farthest && std::abs(y) <= farthest;  // false for NaN
+  if (!in_reach)
     throw Error{
         "This place is not finite, or over a million cells away. Look for a division by zero, or an endless "
         "fall."};

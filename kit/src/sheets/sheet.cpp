@@ -58,7 +58,9 @@ std::size_t Sheet::frame_at(const Tag& tag, Seconds time, bool loops) const {
   // A sum of frames' times may lie just below a whole millisecond.
   auto left = static_cast<std::int64_t>(std::max(time.count() * 1000, 0.0) + 1e-3);
   if (!loops && left >= steps.time_of(steps.in_one_play, *this)) return steps.frame(steps.in_one_play - 1);
-  left %= steps.time_of(steps.period, *this);
+  const std::int64_t round = steps.time_of(steps.period, *this);
+  if (round <= 0) return tag.first;
+  left %= round;
   std::size_t step = 0;
   while ((left -= frames[steps.frame(step)].milliseconds) >= 0) ++step;
   return steps.frame(step);

@@ -63,7 +63,7 @@ Ui::Layout Ui::layout_of(const Panel& panel) const {
       std::min(panel.speech ? style.menu_width * 1.6F : style.menu_width + code, room.width - (2 * pad));
   const float title = menu.title.source.empty() ? 0 : line * (panel.speech ? 1 : 1.5F);
   const float note = menu.note.source.empty() ? 0 : line * 3;
-  const float rest = room.height - title - note - (panel.speech ? 7 : 4) * pad;
+  const float rest = room.height - title - note - ((panel.speech ? 7.0F : 4.0F) * pad);
 
   Layout layout{.row_height = style.row_height};
   layout.rows_shown =

@@ -21,7 +21,8 @@ class Repeater {
       return direction_ = pressed;
     }
     if (!seat[direction_ > 0 ? more : less].held()) direction_ = 0;
-    if (direction_ == 0 || (wait_ -= dt()) > 0) return 0;
+    wait_ -= dt();
+    if (direction_ == 0 || wait_ > 0) return 0;
     wait_ = pause;
     return direction_;
   }

@@ -87,18 +87,19 @@ struct TileMap {
   /// Draws the tiles, the images and the objects that are tiles. `visible` is what the picture shows of the
   /// map, as from `Camera::visible`: it sets the parallax, and only that much is drawn.
   void draw(Canvas& canvas, const Rect& visible) const;
-  /// The same for the layers under or over that one, which is left out. Draw your figures in between.
-  void draw_under(std::string_view layer, Canvas& canvas, const Rect& visible) const;
-  void draw_over(std::string_view layer, Canvas& canvas, const Rect& visible) const;
-  void draw_layer(const Layer& layer, Canvas& canvas, const Rect& visible) const;
+  /// The same for the layers under or over the one of that name, which is left out. Draw your figures in
+  /// between.
+  void draw_under(std::string_view name, Canvas& canvas, const Rect& visible) const;
+  void draw_over(std::string_view name, Canvas& canvas, const Rect& visible) const;
+  void draw_layer(const Layer& one, Canvas& canvas, const Rect& visible) const;
   /// For an object that you draw yourself.
-  void draw_tile(Gid gid, Canvas& canvas, const Rect& area, Color tint = {}) const;
+  void draw_tile(Gid gid, Canvas& canvas, const Rect& where, Color tint = {}) const;
 
   /// The first of that name. None is an `Error`, which lists the names.
   [[nodiscard]] const Layer& layer(std::string_view name) const;
   [[nodiscard]] const MapObject& object(std::string_view name) const;
-  /// Of all layers, in their order.
-  [[nodiscard]] std::vector<const MapObject*> objects_of(std::string_view type) const;
+  /// Those of one class, from all layers in their order.
+  [[nodiscard]] std::vector<const MapObject*> objects_of(std::string_view wanted) const;
   /// That of `Gid::none` has nothing.
   [[nodiscard]] const Tile& tile(Gid gid) const;
 

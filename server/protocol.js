@@ -11,7 +11,7 @@
 //                                                   gone       tag, member
 //                                                   refused    tag, reason
 //
-// A room is named by the start of the SHA-256 of its host's token. The host is member 0, and guests reach only it.
+// A room is named by the start of the SHA-256 of its owner's token. The owner is member 0, and guests reach only it.
 
 export const version = 1;
 export const Kind = {enter: 1, send: 2, leave: 3, challenge: 4, entered: 5, deliver: 6, gone: 7, refused: 8};

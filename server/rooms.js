@@ -28,7 +28,7 @@ import {End, Kind, Refusal, compose, limits, version} from './protocol.js';
 const secondsOfCookie = 120;
 const secondsToLoseFullRoom = 5;
 
-/** Passes packets between each room's host and its guests. It has no socket, and cannot read a packet. */
+/** Passes packets between each room's owner and its guests. It has no socket, and cannot read a packet. */
 export class Rooms {
   /** @type {Map<string, Member>} by tag */
   #members = new Map();
@@ -138,10 +138,10 @@ export class Rooms {
    * @returns {Member | number} or a refusal
    */
   #admit(path, token, roomName) {
-    const hosts = createHash('sha256').update(token).digest('hex').startsWith(roomName);
-    if (hosts === this.#rooms.has(roomName)) return Refusal.noRoom;
+    const owns = createHash('sha256').update(token).digest('hex').startsWith(roomName);
+    if (owns === this.#rooms.has(roomName)) return Refusal.noRoom;
     if (this.#members.size >= limits.members || this.#census.of(path.address) >= limits.membersOfAddress ||
-        (hosts && this.#rooms.size >= limits.rooms))
+        (owns && this.#rooms.size >= limits.rooms))
       return Refusal.relayFull;
     const room = this.#rooms.get(roomName) ?? new Map();
     for (const guest of room.values())

@@ -18,7 +18,7 @@ struct Friend : takt::Scene<Sky> {
   bool is_menu() const override { return true; }
 
   takt::Task<> run() override {
-    const takt::NetCode end = co_await together().host({.seats = 4, .slot = takt::SaveSlot::autosave});
+    const takt::NetCode end = co_await together().invite({.seats = 4, .slot = takt::SaveSlot::autosave});
     if (end == takt::NetCode::left)
       co_await saves().load(takt::SaveSlot::autosave);  // with what you caught together
   }
@@ -35,7 +35,7 @@ struct Round : takt::Scene<Sky> {
 
   void handle_input() override {
     if (!input()[takt::Action::pause].pressed()) return;
-    if (together().shared()) input().last_used().leave();
+    if (together().is_shared()) input().last_used().leave();
     if (together().available()) scenes().push<Friend>();
   }
 

@@ -1,4 +1,4 @@
-// Two players on a simulated link, against the goals of docs/performance.md. Time is simulated too, so the
+// Two players on a simulated link, against the goals at the end of this file. Time is simulated too, so the
 // figures do not depend on the machine. It fails if a goal is missed.
 
 #include <algorithm>

@@ -8,11 +8,11 @@ namespace grove {
 // On a sofa a player joins with a press, and over a network by being there.
 Task<> Room::attend(takt::Seat& seat) {
   bool& on_sofa = shared().progress.on_sofa[seat.index()];
-  const auto is_there = [&] { return together().shared() ? seat.present() : on_sofa; };
+  const auto is_there = [&] { return together().is_shared() ? seat.present() : on_sofa; };
   for (;;) {
     co_await takt::until(
         [&] { return is_there() || (seat[Action::confirm].pressed() && !ui_.busy(seat.index())); });
-    if (!together().shared()) {
+    if (!together().is_shared()) {
       on_sofa = true;
       ui_.seats_on_screen = std::max(ui_.seats_on_screen, seat.index() + 1);
     }
@@ -92,7 +92,7 @@ Task<> Room::pause(Hero& hero) {
 }
 
 Task<> Room::leave_game(Hero& hero) {
-  if (together().shared()) {
+  if (together().is_shared()) {
     hero.seat.leave();
   } else if (hero.seat.index() > 0) {
     shared().progress.on_sofa[hero.seat.index()] = false;

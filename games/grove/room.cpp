@@ -54,7 +54,7 @@ Task<> Room::celebrate() {
   }
   co_await ui_.say(input(), "The end",
                    "The toadstool is gone, and the grove can breathe again. Thank you for playing!");
-  if (together().shared()) co_return;
+  if (together().is_shared()) co_return;
   scenes().replace<Title>();
   co_await takt::forever();
 }

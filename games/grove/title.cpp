@@ -31,8 +31,8 @@ Task<> Title::run() {
     if (row == 0U) co_await saves().load(takt::SaveSlot::autosave);
     if (row == 1U) saves().checkpoint(checkpoint_of({}));
     if (row == 2U) {
-      takt::Hosting hosting{.seats = 4, .checkpoint = checkpoint_of({}), .slot = takt::SaveSlot::autosave};
-      co_await kit::lobby_menu(ui_, input(), together(), std::move(hosting));
+      takt::Inviting inviting{.seats = 4, .checkpoint = checkpoint_of({}), .slot = takt::SaveSlot::autosave};
+      co_await kit::lobby_menu(ui_, input(), together(), std::move(inviting));
     }
     if (row == 3U) co_await kit::load_menu(ui_, input(), saves());
     if (row == 4U) co_await options(ui_, input(), *shared().assets);

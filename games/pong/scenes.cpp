@@ -94,7 +94,7 @@ class Menu final : public takt::Scene<Table> {
       co_await choose(chosen_, options().size(), input(), audio());
       if (chosen_ + 1 == options().size()) co_return;
       if (chosen_ < 2) scenes().push<Match>(chosen_ == 1);
-      if (chosen_ == 2) co_await together().host();
+      if (chosen_ == 2) co_await together().invite();
     }
   }
 
@@ -103,7 +103,7 @@ class Menu final : public takt::Scene<Table> {
   void draw(takt::Canvas& canvas) const override {
     pong::draw(shared(), canvas);
     draw_choice(canvas, "PONG", options(), chosen_,
-                together().shared()
+                together().is_shared()
                     ? "Choose two players, with Space.  The host plays on the left.  Five points win."
                     : "Space starts.  Left: W and S.  Right: the arrows.  Five points win.");
   }

@@ -13,7 +13,7 @@ void Climb::enter() {
 }
 
 void Climb::handle_input() {
-  if (!together().shared()) shared().match_best_time(saves());  // the host's best time is not the guest's
+  if (!together().is_shared()) shared().match_best_time(saves());  // each player has another best time
   if (input()[Action::pause].pressed() && !stage_->at_ease()) scenes().push<Pause>();
 }
 
@@ -45,7 +45,7 @@ Task<> Pause::run() {
   for (;;) {
     const auto choice = co_await takt::any(menu_.choose(input(), audio()), input()[Action::pause].pressed());
     if (choice.index() == 1 || menu_.marked == 0) co_return;
-    if (menu_.marked == 2 && together().shared()) co_return input().last_used().leave();
+    if (menu_.marked == 2 && together().is_shared()) co_return input().last_used().leave();
     if (menu_.marked == 2) scenes().reset<Title>();
     if (menu_.marked == 1) {
       audio().music().resume();  // so that its volume can be judged
@@ -59,7 +59,7 @@ void Pause::draw(takt::Canvas& canvas) const {
   canvas.fill(color::night.faded(0.8F));
   canvas.text("Paused", {480, 150}, {44, color::gold, takt::Align::center});
   const char* leave = saves().available() ? "Save and leave" : "Give up";  // the host autosaves
-  if (together().shared()) leave = canvas.viewer().plays(0) ? "Save and leave" : "Leave";
+  if (together().is_shared()) leave = canvas.viewer().plays(0) ? "Save and leave" : "Leave";
   menu_.draw(canvas, std::array<Menu::Row, 3>{{{"Go on"}, {"Options"}, {leave}}});
   draw_menu_keys(canvas, input().seat(0), "goes on");
 }

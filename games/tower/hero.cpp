@@ -124,17 +124,17 @@ Task<> live(Hero& hero, Stage& stage) {
 
 // While the guest is gone, its hero is out of play and goes wherever the other does.
 Task<> visit(Hero& hero, Stage& stage) {
-  const Hero& host = stage.heroes.front();
+  const Hero& leader = stage.heroes.front();
   const auto there = [&] {
-    return hero.seat->present() && (stage.together.shared() || stage.run.players == 2);
+    return hero.seat->present() && (stage.together.is_shared() || stage.run.players == 2);
   };
   for (;;) {
     co_await takt::any(live(hero, stage), takt::until([&] { return !there(); }));
     hero.in_play = hero.blinking = false;
-    for (; !there() || !host.in_play || host.frames_in_air > 0; co_await takt::next_frame())
-      hero.body.position.teleport(host.body.at());
+    for (; !there() || !leader.in_play || leader.frames_in_air > 0; co_await takt::next_frame())
+      hero.body.position.teleport(leader.body.at());
     hero.hearts = std::max(hero.hearts, 1);
-    appear(hero, host.body.at(), stage);
+    appear(hero, leader.body.at(), stage);
     hero.in_play = true;
   }
 }

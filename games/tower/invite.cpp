@@ -6,8 +6,8 @@ namespace tower {
 
 Task<> Invite::run() {
   shared().run = {};
-  takt::Hosting hosting{.checkpoint = shared().progress(), .slot = takt::SaveSlot::autosave};
-  co_await takt::kit::lobby_menu(ui_, input(), together(), std::move(hosting));
+  takt::Inviting inviting{.checkpoint = shared().progress(), .slot = takt::SaveSlot::autosave};
+  co_await takt::kit::lobby_menu(ui_, input(), together(), std::move(inviting));
 }
 
 void Invite::draw(takt::Canvas& canvas) const {

@@ -58,7 +58,7 @@ void Options::adjust(float direction) {
     case Option::effects: turn(takt::setting::effects_volume); break;
     case Option::fullscreen: flip(takt::setting::fullscreen); break;
     case Option::shake: flip(screen_shake); break;
-    case Option::player: player_ = together().shared() ? 0 : 1 - player_; break;
+    case Option::player: player_ = together().is_shared() ? 0 : 1 - player_; break;
     default: return;
   }
   audio().play(takt::Clip{sound::blip});
@@ -67,7 +67,7 @@ void Options::adjust(float direction) {
 // Wait five seconds for a key, and say what came of it.
 Task<> Options::rebind(Action action) {
   listening_ = true;
-  takt::Seat& seat = together().shared() ? input().last_used() : input().seat(player_);
+  takt::Seat& seat = together().is_shared() ? input().last_used() : input().seat(player_);
   const auto result = co_await takt::timeout(5s, seat.rebind(action));
   listening_ = false;
   if (!result) co_return;
@@ -90,7 +90,7 @@ void Options::draw(takt::Canvas& canvas) const {
                                   {"Effects", percent(seat.setting(takt::setting::effects_volume))},
                                   {"Fullscreen", seat.setting(takt::setting::fullscreen) ? "On" : "Off"},
                                   {"Screen shake", seat.setting(screen_shake) ? "On" : "Off"},
-                                  {"Controls of", together().shared() ? "You" : whose},
+                                  {"Controls of", together().is_shared() ? "You" : whose},
                                   {"    Left", control(Action::left)},
                                   {"    Right", control(Action::right)},
                                   {"    Jump", control(jump)},

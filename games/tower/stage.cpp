@@ -62,7 +62,7 @@ Task<> keep_time(Stage& stage) {
 Stage::Stage(const Level& map, Run& attempt, takt::Controls& controls, takt::Audio& speaker,
              const takt::Together& company)
     : level(map), run(attempt), input(controls), audio(speaker), together(company) {
-  const bool with_guest = together.shared();
+  const bool with_guest = together.is_shared();
   for (std::size_t seat = 0; seat < (with_guest ? 2 : run.players); ++seat) {
     Hero& hero = heroes.emplace_back();
     hero.seat = &input.seat(seat);

@@ -76,7 +76,7 @@ void Ending::handle_input() {
   Shared& all = shared();
   if (typing_) {
     saves().offer(best_time, all.run.seconds, all.best_name.empty() ? usual_name : all.best_name.c_str());
-  } else if (!together().shared()) {
+  } else if (!together().is_shared()) {
     all.match_best_time(saves());
   }
 }
@@ -99,7 +99,7 @@ Task<> Ending::run() {
   }
   done_ = true;
   co_await input()[Action::confirm].pressed();
-  if (together().shared()) co_return;
+  if (together().is_shared()) co_return;
   all.match_best_time(saves());
   co_await saves().erase(takt::SaveSlot::autosave);  // there is nothing left to continue
   scenes().replace<Title>();

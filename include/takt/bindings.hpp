@@ -95,8 +95,8 @@ class Bindings {
   /// Applies a player's change. `wanted` replaces its action's controls on that device. Other actions lose
   /// that control, unless they share it with this action in `defaults`. An action that loses its last control
   /// gets one that the change has freed. If none was freed and it is a standard action, the change is
-  /// refused. `confirm` never loses its first default control: a game's own action shares it, and a standard
-  /// one is refused.
+  /// refused. `confirm` keeps its first default control, such as Enter. One of the game's own actions may be
+  /// bound to that too, but for a standard action the change is refused.
   Rebinding rebind(const Binding& wanted, const Bindings& defaults);
 
   /// Has `rebind` refuse a control, such as a key that the loop uses itself.

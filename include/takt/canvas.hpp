@@ -179,7 +179,7 @@ class Canvas {
   void sprite(ImageId image, const Rect& area, const SpriteStyle& style = {});
 
   /// The QR code of the viewer's invitation, with its white border, if there is one. `area` should be square.
-  void invitation_code(const Rect& area);
+  void invitation_qr(const Rect& area);
 
   /// UTF-8, whose top is at `position`. LF, CRLF and CR start a new line, a tab goes to the next multiple of
   /// twice the size, and other control characters are left out.

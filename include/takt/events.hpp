@@ -14,6 +14,8 @@
 
 namespace takt {
 
+class Simulation;
+
 /// A list of events in the order emitted. Each is visible for one lap: from the end of the phase that emitted
 /// it to the end of the same phase in the next frame.
 ///
@@ -64,6 +66,9 @@ class Events final : public detail::Member {
   [[nodiscard]] Iterator end() const noexcept { return {this, size()}; }
 
  private:
+  friend Simulation;
+  using Items = vector<detail::Owned<detail::Box<T>>>;
+
   class Next final : public detail::Wait {
    public:
     explicit Next(const Events& events) noexcept : events_(&events), listener_(events.listeners_) {}
@@ -107,13 +112,21 @@ class Events final : public detail::Member {
     return {sum.value(), detail::label_of<Events>()};
   }
 
+  [[nodiscard]] detail::Owned<> take_unread() override {
+    if (items_.empty()) return {};
+    detail::Owned<> unread = detail::Box<Items>::make(node(), std::move(items_));
+    live_ = 0;
+    emitted_ = {};
+    return unread;
+  }
+
   void reappear() noexcept override { detail::Listener::wake_all(listeners_); }
 
   // NOLINTNEXTLINE(bugprone-exception-escape): equal allocators, so the assignment takes no memory
-  void abandon() noexcept override { items_ = decltype(items_){items_.get_allocator()}; }
+  void abandon() noexcept override { items_ = Items{items_.get_allocator()}; }
 
   // The live events, then those emitted in this phase. Each has its own block, so emitting moves none.
-  vector<detail::Owned<detail::Box<T>>> items_{scope()};
+  Items items_{scope()};
   std::size_t live_ = 0;
   std::array<std::size_t, detail::lap_length> emitted_{};  // in each phase of the last lap
   mutable detail::Seen seen_;

@@ -30,7 +30,7 @@ struct Game;
 struct GameContent {
   std::vector<std::filesystem::path> files{};
   /// Puts the data into a world. It is called before `Game::start`, each time that is.
-  std::function<void(Simulation&)> give{};
+  std::function<void(Simulation&)> install{};
   /// Renews a copy of the game from the files. In a development build, the host calls it when one has
   /// changed.
   std::function<void(Game&)> read_again{};

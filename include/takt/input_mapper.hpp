@@ -43,7 +43,7 @@ class InputMapper {
   void shortcut_used() noexcept;
 
   /// What controls on a touch screen hold: `Action::bit()` of each action, and a left stick. They play in the
-  /// keyboard's seat. Since they cannot be rebound, a touch cancels that.
+  /// keyboard's seat. A touch cancels a `Seat::rebind` that is waiting.
   void touch(std::uint32_t held, Vec2 stick);
   /// Whether the screen was touched after the last press of a key or a pad's button.
   [[nodiscard]] bool touched() const noexcept { return touched_; }
@@ -60,7 +60,7 @@ class InputMapper {
   /// A pad's seat is its number, and the keyboard's is 0, until a seat joins with it or it is assigned.
   [[nodiscard]] std::size_t pad_seat(std::size_t number) const;
   [[nodiscard]] std::size_t keyboard_seat() const noexcept { return keyboard_seat_; }
-  /// The pad that had that seat gets this one's.
+  /// Gives a pad to a seat. The pad that had that seat swaps with it.
   void assign_pad(std::size_t number, std::size_t seat);
   /// Moves the mouse, the touch controls and the keys that are bound for the first seat.
   void assign_keyboard(std::size_t seat);

@@ -11,7 +11,8 @@
 
 namespace takt {
 
-/// For `Saves::checkpoint`. A number that is not finite and a text that is not UTF-8 are an `Error`.
+/// Gives the bytes for `Saves::checkpoint` or `Game::progress`. Takt makes a `Checkpoint` of them, by adding
+/// the frame and the game's version. A number that is not finite and a text that is not UTF-8 are an `Error`.
 [[nodiscard]] std::vector<std::byte> to_checkpoint(const nlohmann::json& value);
 
 /// The value as it was written, for a later version of the game to migrate. One that is no JSON, or is
@@ -28,7 +29,7 @@ template <class T>
   return whole.get<T>();
 }
 
-/// For `Game::resume`.
+/// For `Game::resume`: reads the `value` that `to_checkpoint` made.
 template <class T>
 [[nodiscard]] T from_checkpoint(const Checkpoint& checkpoint) {
   return with_defaults<T>(json_of(checkpoint));

@@ -9,12 +9,12 @@ namespace takt {
 enum class NetCode : std::uint8_t {
   none,
 
-  finished,   ///< its last scene ended
-  left,       ///< this player left it, or its lobby
-  host_left,  ///< the player who hosted it left
+  finished,  ///< its last scene ended
+  left,      ///< this player left it, or its lobby
+  inviter_left,
 
   // Why it did not begin.
-  unavailable,  ///< this run cannot host or join, as when it is a shared game already
+  unavailable,  ///< this run cannot invite or join, as when it is a shared game already
   no_relay,     ///< the relay does not answer
   relay_full,
   bad_link,      ///< the text is not an invitation, or only a part of one

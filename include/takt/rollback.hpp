@@ -24,7 +24,7 @@ struct RollbackOptions {
   /// which covers the scenes.
   std::function<std::uint64_t()> checksum{};
   /// Called once for each frame that is confirmed, in order. For the call, the world stands at the end of
-  /// that frame, so each frame but a lone present one must be saved. Test `finished()` here, and do what
+  /// that frame, so save every frame. Test `finished()` here, and do what
   /// cannot be undone. It must not change the world, or call the `Rollback`.
   std::function<void()> confirmed{};
   /// Asked as a frame is saved: whether `confirmed` would have anything to do in it. If not, that call is

@@ -77,8 +77,8 @@ class Saves {
 
   /// The autosaves of other playthroughs, the latest first. Their numbers are for `load_aside`.
   [[nodiscard]] const vector<SaveSlot>& aside() const noexcept { return aside_; }
-  /// Whether a new playthrough sets the old one aside. As `available`, but also false in the frames of a
-  /// replay or save from a Takt that did not. A menu that has gained a question asks it only if this is true.
+  /// Whether a new playthrough sets the old one aside. As `available`, but also false in replays and saves
+  /// from before Takt 0.3. If you add "Start a new game?" to a released game, ask it only if this is true.
   [[nodiscard]] bool sets_aside() const noexcept { return sets_aside_; }
   /// Names the autosaves from now on, up to the next checkpoint, so that a player can tell them apart.
   void name_autosaves(std::string_view name);
@@ -89,7 +89,7 @@ class Saves {
   [[nodiscard]] Task<SaveResult> load(int slot);
   /// The same for the save that the slot's newest replaced.
   [[nodiscard]] Task<SaveResult> load_previous(int slot);
-  /// The same for one of `aside()`. With its next autosave it changes places with the one in the slot.
+  /// The same for one of `aside()`. Its next autosave goes into the slot, whose save then goes aside.
   [[nodiscard]] Task<SaveResult> load_aside(int number);
   /// Deletes a slot's two saves. During play, `erase(SaveSlot::autosave)` deletes the autosave of this game,
   /// and never that of another.

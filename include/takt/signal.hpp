@@ -16,7 +16,7 @@
 namespace takt {
 namespace detail {
 
-/// Warns on standard error, once for each signal, if two tasks set different values in one phase.
+/// Logs a warning, once for each signal, if two tasks set different values in one phase.
 class WriterCheck {
  public:
   void note(bool disagrees);

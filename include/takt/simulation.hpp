@@ -1,6 +1,7 @@
 #pragma once
 
 #include <set>
+#include <utility>
 
 #include "takt/audio.hpp"
 #include "takt/canvas.hpp"
@@ -10,6 +11,7 @@
 #include "takt/game.hpp"
 #include "takt/inbox.hpp"
 #include "takt/input.hpp"
+#include "takt/outbox.hpp"
 #include "takt/save_calls.hpp"
 #include "takt/scene_stack.hpp"
 #include "takt/together.hpp"
@@ -97,6 +99,20 @@ class Simulation {
     return static_cast<detail::Box<Shared>&>(shared_of_type(detail::tag_of<Shared>())).value;
   }
 
+  /// After a step: calls `handle` with each effect of that frame, from an outbox of the shared state. Unlike
+  /// a range-for, it also gives those of a frame that has reached a checkpoint, which makes the shared state
+  /// anew, and those that the last scene emits as it leaves.
+  template <class Shared, class T, class Handle>
+  void drain(Outbox<T> Shared::* outbox, const Handle& handle) const {
+    using Items = typename Outbox<T>::Items;
+    const Outbox<T>& effects = shared<Shared>().*outbox;
+    if (const detail::Object* unread = unread_of(effects))
+      for (const auto& item : static_cast<const detail::Box<Items>&>(*unread).value)
+        handle(std::as_const(item->value));
+    const std::size_t count = finished() ? effects.items_.size() : effects.size();
+    for (std::size_t index = 0; index < count; ++index) handle(std::as_const(effects.items_[index]->value));
+  }
+
   /// For `Game::resume`: the stack of scenes, whose shared state is `Shared`.
   template <class Shared = std::monostate>
   [[nodiscard]] SceneStack<Shared> scenes() {
@@ -111,7 +127,7 @@ class Simulation {
     return *simulation.director_;
   }
   friend detail::Picture picture_of(const Simulation& simulation, bool with_calls);
-  /// For one who has seen two pictures of one state differ.
+  /// Leaves `draw` out of the fingerprint from now on, as it has drawn one state in two ways.
   friend void leave_picture_out(const Simulation& simulation) noexcept;
 
   struct Pictures {
@@ -121,6 +137,7 @@ class Simulation {
   };
 
   [[nodiscard]] detail::Object& shared_of_type(const detail::TypeTag& type) const;
+  [[nodiscard]] const detail::Object* unread_of(const detail::Member& outbox) const noexcept;
 
   Game game_;
   mutable ControlNamer namer_;

@@ -12,7 +12,7 @@
 #include "takt/net_code.hpp"
 #include "takt/task.hpp"
 
-// Hosting and joining as game logic sees them. It lies in the world, and so rewinds.
+// Inviting and joining as game logic sees them. It lies in the world, and so rewinds.
 
 namespace takt {
 namespace detail {
@@ -20,8 +20,8 @@ class TogetherProtocol;
 }
 
 /// With neither a checkpoint nor a slot, the shared game starts from the first scene.
-struct Hosting {
-  std::size_t seats = 2;  ///< 2 to 4, with the host's
+struct Inviting {
+  std::size_t seats = 2;  ///< 2 to 4, with the inviter's
   /// A value for `Game::resume` to start from, of at most 1 MiB.
   std::optional<std::vector<std::byte>> checkpoint{};
   /// If this slot holds a save, the game starts from its progress or its checkpoint instead.
@@ -42,9 +42,9 @@ struct Joining {
 struct Lobby {  // NOLINT(bugprone-exception-escape): moving a string to another world allocates
   enum class Stage : std::uint8_t {
     closed,
-    wants_link,  ///< only a pasted link leads on, as there is none, or no relay to host at
+    wants_link,  ///< it waits for a pasted link: the scene has given none, or there is no relay
     connecting,
-    hosting,
+    inviting,
     joined,
   };
   struct Player {  // NOLINT(bugprone-exception-escape): as above
@@ -53,7 +53,7 @@ struct Lobby {  // NOLINT(bugprone-exception-escape): moving a string to another
   };
 
   Stage stage = Stage::closed;
-  std::array<Player, Input::seat_count> players{};  ///< by seat. The host has the first
+  std::array<Player, Input::seat_count> players{};  ///< by seat. The inviter has the first
 
   [[nodiscard]] std::size_t count() const noexcept;
 };
@@ -66,23 +66,23 @@ class Together {
   Together(const Together&) = delete;
   Together& operator=(const Together&) = delete;
 
-  /// Whether this run can host and join. It is false before the first frame, in a shared game, under a
+  /// Whether this run can invite and join. It is false before the first frame, in a shared game, under a
   /// script, and in the frames of a replay or save from a Takt that could not. Offer a menu's row only if it
   /// is true.
   [[nodiscard]] bool available() const noexcept { return available_; }
-  /// Whether this world is a shared game, which it is on all its machines alike. One that starts from the
-  /// first scene knows from its first frame.
-  [[nodiscard]] bool shared() const noexcept { return shared_; }
+  /// Whether this world is a shared game. All its machines agree. In a game that starts from the first scene,
+  /// that scene's `enter` runs too early to learn it.
+  [[nodiscard]] bool is_shared() const noexcept { return shared_; }
 
   /// Opens a lobby, and then plays the shared game in a world of its own while this one stands still. Gives
   /// how that ended. Cancel the task to close the lobby. If the player pastes a link there, it joins that
   /// game instead. A second call while one waits gives `NetCode::unavailable`.
-  [[nodiscard]] Task<NetCode> host(Hosting hosting = {});
+  [[nodiscard]] Task<NetCode> invite(Inviting inviting = {});
   /// The same as a guest.
   [[nodiscard]] Task<NetCode> join(Joining joining = {});
 
   [[nodiscard]] const Lobby& lobby() const noexcept { return lobby_; }
-  /// In the host's lobby: starts with whoever is there, if anybody is.
+  /// In the inviter's lobby: starts with whoever is there, if anybody is.
   void start() noexcept;
   /// In a lobby: puts its link on the clipboard.
   void copy_link() noexcept;
@@ -92,7 +92,7 @@ class Together {
 
   // A local of the task that waits.
   struct Call {
-    bool hosts = false;
+    bool invites = false;
     std::size_t seats = 0;
     std::optional<vector<std::byte>> checkpoint{};
     std::optional<int> slot{};

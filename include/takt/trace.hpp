@@ -17,7 +17,7 @@ class Trace {
   Trace(const Trace&) = delete;
   Trace& operator=(const Trace&) = delete;
 
-  /// Calls `finish()`, and prints its error, if any, to standard error.
+  /// Calls `finish()`, and logs its error, if any.
   ~Trace();
 
   /// Records this world from its next step on, in place of any other.

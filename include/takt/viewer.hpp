@@ -16,8 +16,8 @@ struct Viewer {
   std::bitset<Input::seat_count> seats{~0ULL};
   /// The link that lets a friend join, while there is one.
   std::string invitation{};
-  /// That link's QR code, row by row, for `Canvas::invitation_code`. True is dark.
-  std::vector<std::vector<bool>> code{};
+  /// That link's QR code, row by row, for `Canvas::invitation_qr`. True is dark.
+  std::vector<std::vector<bool>> qr_code{};
 
   [[nodiscard]] bool plays(std::size_t seat) const noexcept { return seat < seats.size() && seats[seat]; }
   /// The first seat that is played here, or 0.

@@ -23,7 +23,7 @@ class Waveform {
   Waveform(const Waveform&) = delete;
   Waveform& operator=(const Waveform&) = delete;
 
-  /// Calls `flush()`, and prints its error, if it is a new one, to standard error.
+  /// Calls `flush()`, and logs its error, if it is a new one.
   ~Waveform();
 
   /// Call after each step. Time in a VCD file cannot run backwards, so it keeps counting up after a rewind.

@@ -168,7 +168,7 @@ class EnetLink::Endpoint {
   }
 
   void hear_goodbye(Remotes::iterator remote) {
-    report_gone(remote->second.peer, door_ ? NetCode::left : NetCode::host_left,
+    report_gone(remote->second.peer, door_ ? NetCode::left : NetCode::inviter_left,
                 "The other side closed the connection.");
     remotes_.erase(remote);
   }

@@ -20,7 +20,7 @@ constexpr Seconds way_is_dead{2};
 
 }  // namespace
 
-// A room is named for its host's token, so a guest who knows the name cannot take it.
+// A room is named for its owner's token, so a guest who knows the name cannot take it.
 RelayRoute::RelayRoute(std::unique_ptr<Route> line, const std::optional<Room>& room)
     : line_(std::move(line)) {
   std::array<unsigned char, crypto_hash_sha256_BYTES> hash{};

@@ -7,7 +7,7 @@
 
 namespace takt::detail::enet {
 
-/// Carries datagrams between a room's host and its guests. server/protocol.js describes the messages. An
+/// Carries datagrams between a room's owner and its guests. server/protocol.js describes the messages. An
 /// address is the number that the relay has given to a member.
 ///
 /// It enters again whenever the relay has been quiet. So a new address, or a relay that has restarted, costs

@@ -98,8 +98,8 @@ bool Archive::enter(Map& map, std::uint64_t place, const Spot& spot) {
   return false;
 }
 
-// No one rule suits all games, so several share the time. One that is worn out gives its share to whole
-// states, which is all that is left of a small puzzle.
+// No one rule suits all games, so several share the time. A rule whose cells have all been tried often
+// gives its share to whole states, since a small puzzle soon has no new fact.
 Spot Archive::choose() {
   if (chosen_) chosen_->yield += ((chosen_->cells.size() > size_of_chosen_ ? 1 : 0) - chosen_->yield) / 16;
   yield_of_facts_ += ((std::exchange(facts_have_grown_, false) ? 1 : 0) - yield_of_facts_) / 64;

@@ -39,7 +39,7 @@ class Archive {
   Spot choose();
   /// Soon after a milestone.
   Spot choose_milestone();
-  /// The newest place since the newest milestone, if that has changed since the last call.
+  /// How far play has come: the last new place since the latest milestone. It gives each only once.
   std::optional<Spot> take_frontier();
 
   [[nodiscard]] std::int64_t states() const noexcept { return states_; }
@@ -55,7 +55,9 @@ class Archive {
     Spot nearest;  // to the start
     Spot latest;   // so that what no fact shows keeps changing
     std::uint32_t visits = 0;
-    int rarity = 0;  // of its values when it was found, in bits. Those of a dead end soon grow common
+    // How seldom its values had been seen when it was found, in bits. The search lingers in a dead end, so
+    // cells that it finds there score low.
+    int rarity = 0;
   };
 
   struct Map {

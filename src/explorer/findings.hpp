@@ -23,7 +23,7 @@ class Findings {
   [[nodiscard]] const std::vector<Searcher::Sight>& sights() const noexcept { return sights_; }
   /// In the order in which they were first open.
   [[nodiscard]] std::vector<std::string> scenes() const;
-  /// A few ways that together pass the newest news, for a later search to follow.
+  /// For a later search to follow: a few ways that lead through the latest news and to each sight.
   [[nodiscard]] std::vector<Spot> ways_to_keep() const;
 
  private:

@@ -35,10 +35,11 @@ class Improviser {
   /// Beyond the first seat's actions, only the channels that are known to matter are played.
   [[nodiscard]] bool plays(std::size_t which) const { return known_[which]; }
   void take_up(std::size_t which) { known_.set(which); }
-  /// As `next`, with a channel on trial, in a way that `on_keys` can match exactly.
+  /// As `next`, but also plays this channel, to learn whether it matters. It uses only values that
+  /// `on_keys` can translate.
   Gesture next_trying(std::size_t which);
 
-  /// The move with this channel's part given to the first seat's actions, where it has a likeness there.
+  /// The same move by the first seat's actions in place of this channel: `left` for a stick pushed left.
   [[nodiscard]] Move on_keys(Move move, std::size_t which) const;
 
  private:

@@ -26,7 +26,8 @@ class LongPlay {
   /// It ends after about `patience` frames in which it has found no news, and come no farther in any way.
   void begin(const Spot& from, std::size_t patience);
   [[nodiscard]] bool is_over() const noexcept { return best_.empty(); }
-  /// Such a change may be undone within a frame, so it needs a look at each.
+  /// Whether it avoids changes of a number that goes both ways. The next frame may undo one, so it must
+  /// look at every frame.
   [[nodiscard]] bool avoids_swings() const noexcept { return guess_.of_swings; }
   [[nodiscard]] std::uint32_t held() const noexcept { return held_; }
 
@@ -79,7 +80,7 @@ class LongPlay {
   std::size_t patience_ = 0;
   std::size_t frames_without_news_ = 0;
   std::size_t frames_without_gain_ = 0;
-  std::uint32_t held_ = 0;  // for as long as its legs make an effort
+  std::uint32_t held_ = 0;  // buttons that stay down while each leg brings an effort (see `Fact::Kind`)
   bool has_made_an_effort_ = false;
   bool has_lost_ = false, is_repaid_ = false;  // since the last look
 };

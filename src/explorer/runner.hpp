@@ -34,7 +34,7 @@ struct Hit {
 /// otherwise by playing on from the nearest.
 class Runner {
  public:
-  /// What a trial is charged, so that a budget of frames also bounds the time.
+  /// To examine a state counts as so many frames, so that a budget of frames also bounds the time.
   static constexpr std::int64_t frames_as_dear_as_a_trial = 2000;
 
   /// `path_bytes` must outlive all spots.

@@ -27,7 +27,7 @@ using WallClock = std::chrono::steady_clock;
 
 constexpr Seconds between_reports{0.1};
 constexpr std::size_t fewest_snapshots = 8;             // that a thread's share of the memory must hold
-constexpr std::size_t budget_for_each_news = 32 << 10;  // which is never freed, and nor is its way
+constexpr std::size_t budget_for_each_news = 32 << 10;  // bytes, since news and its way are never freed
 constexpr std::size_t frames_to_settle = 40;  // before a picture is taken, since a scene may fade in
 // A goal that names no watch after this long is taken for a mistake, if the search is limited by time.
 constexpr Seconds time_to_meet_the_goal{5};
@@ -214,7 +214,7 @@ class Search {
     const auto used = [&] { return archive.memory() + worker.path_bytes; };
     const std::size_t share = options_.memory_budget * 2 / 5 / workers_.size();
     if (used() <= std::max(share, worker.least_memory)) return;
-    // A long way stays for as long as any cell lies on it, so once may free little.
+    // A long way stays for as long as any cell lies on it, so one thinning may free little.
     for (int times = 0; times < 3 && used() > share - (share / 4); ++times) archive.thin_out();
     worker.least_memory = used() + (used() / 16);
   }

@@ -16,8 +16,8 @@ constexpr std::size_t most_revisits = 6;  // of known states in a row, which end
 constexpr std::size_t most_waiting_to_be_examined = 64;
 constexpr std::int64_t frames_for_each_of_examining = 16;
 constexpr std::size_t frames_to_roll_back = 12;
-// Trips and long plays share the frames by the news that each has brought in about so many, within these
-// bounds.
+// Trips and long plays share the frames in proportion to the news that each has brought of late, which is
+// in the last `frames_of_an_account`. The share of long plays stays within the two bounds.
 constexpr std::int64_t frames_of_an_account = 100'000;
 constexpr double least_share_of_legs = 0.25;
 constexpr double most_share_of_legs = 0.7;

@@ -12,8 +12,8 @@
 
 namespace takt::detail::explorer {
 
-/// Makes the way to a hit shorter, in frames and then in presses. It keeps a change only if the game, played
-/// with it, still comes to that hit.
+/// Shortens the input that leads to a goal or a fault: first its frames, and then its presses. It keeps a
+/// change only if the game, played with it, still comes to the same goal or fault.
 class Shortener {
  public:
   /// `spent` gives the share of the budget that is used up, from 0 to 1.
@@ -24,7 +24,7 @@ class Shortener {
   [[nodiscard]] bool is_minimal() const noexcept { return is_minimal_; }
 
  private:
-  /// What the survey sees of one state on the way.
+  /// Where the player is in one frame of the way, with digests of the rest (see `Look`).
   struct Mark {
     std::array<double, 3> position;
     std::uint64_t grid, values, waits;

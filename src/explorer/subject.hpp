@@ -47,7 +47,7 @@ class Subject {
   // These three throw what goes wrong.
 
   virtual void glimpse(std::vector<Glimpse>& /*picture*/) {}
-  /// As far as its triangles.
+  /// Draws the game into triangles that nobody sees, to find faults of `draw`.
   virtual void draw() {}
   /// Saves the game that stands `here`, and loads that in another world. It calls `after_frame` meanwhile.
   virtual void save_and_load(const Spot& /*here*/, const std::function<void()>& /*after_frame*/) {}

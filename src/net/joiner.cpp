@@ -91,7 +91,7 @@ class JoiningSide final : public Participant {
   void handle(const net::LinkEvent& event) override {
     if (event.kind == net::LinkEvent::Kind::connected && !listener_) listener_.emplace(endpoint_, event.peer);
     if (event.kind == net::LinkEvent::Kind::disconnected) {
-      listener_left_ = listener_left_ || event.code == NetCode::host_left;
+      listener_left_ = listener_left_ || event.code == NetCode::inviter_left;
       listener_ ? listener_->lose(event.cause)
                 : end(event.code == NetCode::none ? NetCode::no_answer : event.code, event.cause);
     }
@@ -235,7 +235,7 @@ class JoiningSide final : public Participant {
     }
     if (predictor_) review(due);
     if (following_listener_out()) return listener_->send(header(), due, true);
-    if (listener_left_) end(NetCode::host_left);
+    if (listener_left_) end(NetCode::inviter_left);
     if (const auto cause = listener_->lost()) end(NetCode::lost, "The listener is out of reach. " + *cause);
     const bool comparing = ending_ && ending_->code == NetCode::finished && !comparison_.settled(ledger_);
     if (ending_ && !comparing) listener_->part(last_word());

@@ -26,7 +26,7 @@ void check_range(const char* name, std::integral auto value, int low, int high) 
 net::Ending::Kind kind_of(NetCode code) noexcept {
   using Kind = net::Ending::Kind;
   if (code == NetCode::finished) return Kind::finished;
-  if (code == NetCode::left || code == NetCode::host_left) return Kind::left;
+  if (code == NetCode::left || code == NetCode::inviter_left) return Kind::left;
   if (code == NetCode::desync) return Kind::desync;
   return code == NetCode::lost ? Kind::lost : Kind::refused;
 }

@@ -83,16 +83,17 @@ void JobQueue::push(SaveJob job) {
 
 std::vector<SaveJob> JobQueue::work(bool waits) {
   std::vector<SaveJob> ended;
-  const bool together = waits || options_.hold;  // all that waits is flushed as one
+  const bool together = waits || options_.try_lock;  // all that waits is flushed as one
   for (;;) {
     if (running_.valid()) {
       if (!waits && running_.wait_for(std::chrono::seconds{0}) == std::future_status::timeout) break;
       done_.push_back(running_.get());
     }
     if (!together) take_flushed(ended);
-    if (waiting_.empty() || (!together && !done_.empty()) || (options_.hold && !options_.hold())) break;
+    if (waiting_.empty() || (!together && !done_.empty()) || (options_.try_lock && !options_.try_lock()))
+      break;
     assert(!running_.valid());
-    const bool threaded = has_threads && options_.threaded && !options_.hold;
+    const bool threaded = has_threads && options_.threaded && !options_.try_lock;
     running_ = std::async(threaded ? std::launch::async : std::launch::deferred, carry_out, std::ref(folder_),
                           std::move(waiting_.front()));
     waiting_.pop_front();
@@ -104,7 +105,7 @@ std::vector<SaveJob> JobQueue::work(bool waits) {
 void JobQueue::take_flushed(std::vector<SaveJob>& ended) {
   for (; !done_.empty(); done_.pop_front()) {
     SaveJob& job = done_.front();
-    const bool writes = changes_files(job) || (options_.hold && job.kind == Kind::probe);
+    const bool writes = changes_files(job) || (options_.try_lock && job.kind == Kind::probe);
     if (options_.flush && writes && !job.trouble) {
       const std::optional<std::string> failure = options_.flush();
       if (!failure) return;
@@ -116,7 +117,7 @@ void JobQueue::take_flushed(std::vector<SaveJob>& ended) {
 
 // What is parked is stored before any job, so it must not pass one that erases.
 void JobQueue::park() {
-  if (!options_.hold) return;
+  if (!options_.try_lock) return;
   for (SaveJob& job : waiting_) {
     if (job.kind == Kind::erase) break;
     if (job.kind != Kind::store || job.parked) continue;

@@ -407,7 +407,7 @@ bool SaveStore::needs_confirmed(const Simulation& simulation) {
          simulation.world().frame() % simulation.world().frames_per_second() == 0;
 }
 
-SaveCode SaveStore::failure() const noexcept { return service_->failure.code; }
+SaveCode SaveStore::failure_code() const noexcept { return service_->failure.code; }
 
 std::vector<SaveNews> SaveStore::take_news() { return std::exchange(service_->news, {}); }
 

@@ -1,5 +1,6 @@
 #include "scenes/builder.hpp"
 
+#include <algorithm>
 #include <memory>
 #include <utility>
 
@@ -61,7 +62,7 @@ void Builder::set_up(const Checkpoint* checkpoint) {
   root.objects.push(*director_);  // so that the scenes go before their shared state
   Context logic{root, "Game::start"};
   logic.called = true;
-  if (simulation_.game_.content.give) simulation_.game_.content.give(simulation_);
+  if (simulation_.game_.content.install) simulation_.game_.content.install(simulation_);
   if (simulation_.game_.start) simulation_.game_.start(simulation_);
   logic.label = "Game::resume";
   if (checkpoint) simulation_.game_.resume(simulation_, *checkpoint);
@@ -81,6 +82,7 @@ void Builder::take_down() {
   director.restart();
 
   const Context context{root};
+  keep_unread();
   const Teardown::Closing closing{root};  // or a destructor could spawn a task that lives on
   root.runtime->state->watches.end_made(watches_after_, watches_until_);
   for (Object* next = std::exchange(newest_, older_); next != older_;) {
@@ -92,8 +94,37 @@ void Builder::take_down() {
   director.services.shared = nullptr;
 }
 
+std::size_t Builder::place_in_shared(const Member& member) const noexcept {
+  return reinterpret_cast<std::uintptr_t>(&member) -
+         reinterpret_cast<std::uintptr_t>(simulation_.director_->services.shared);
+}
+
+// No logic sees these, or a game that plays on would differ from one that is loaded.
+void Builder::keep_unread() {
+  const std::size_t size = sharing_.shared_type.size;
+  for_each_scope_downwards(node_of(simulation_.world_), [&](ScopeNode& scope) {
+    for (Member& member : scope.members) {
+      if (place_in_shared(member) >= sizeof(Object) + size) continue;
+      if (Owned<> items = member.take_unread())
+        unread_.push_back({place_in_shared(member), std::move(items)});
+    }
+  });
+}
+
+void Builder::drop_unread() {
+  if (unread_.empty()) return;
+  const Context context{node_of(simulation_.world_)};
+  unread_.clear();
+}
+
+const Object* Builder::unread_of(const Member& outbox) const noexcept {
+  const auto found = std::ranges::find(unread_, place_in_shared(outbox), &Unread::place);
+  return found == unread_.end() ? nullptr : found->items.get();
+}
+
 void Builder::end_frame(Playthrough::Place before) {
   using enum Playthrough::Place;
+  drop_unread();
   Director& director = *simulation_.director_;
   const auto& reached = SaveProtocol::reached(director.services.saves);
   if (!reached) director.switch_scenes();
@@ -158,6 +189,7 @@ void Builder::resume(const Checkpoint& checkpoint) {
   SaveProtocol::set_rebuilding(services.saves, true);
   const auto done = defer([&] { SaveProtocol::set_rebuilding(services.saves, false); });
   take_down();
+  drop_unread();
   ScopeNode& root = node_of(services.root);
   {
     // What the game has played or asked for up to here is to stay unheard.
@@ -189,7 +221,7 @@ std::vector<std::byte> Builder::pack_carried(bool music_paused) const {
   const Services& services = simulation_.director_->services;
   const ScopeNode& root = node_of(services.root);
   std::vector<std::byte> of_saves = SaveProtocol::carried(services.saves);
-  TogetherProtocol::carry(services.together.shared(), of_saves);
+  TogetherProtocol::carry(services.together.is_shared(), of_saves);
   Packer pack;
   pack(root.random, simulation_.inbox_.last_ticket(), of_saves);
   Input held = services.controls.latest();
@@ -201,7 +233,7 @@ std::vector<std::byte> Builder::pack_carried(bool music_paused) const {
   return std::move(pack.bytes);
 }
 
-// The slots, the bests and the settings that it carries are the host's own affair.
+// The slots, the bests and the settings that it carries are the inviter's own affair.
 Checkpoint Builder::for_sharing(Checkpoint checkpoint) const {
   if (checkpoint.carried.empty()) checkpoint.carried = pack_carried(false);
   checkpoint.frame = std::max<std::int64_t>(checkpoint.frame, 1);

@@ -9,6 +9,7 @@
 #include "takt/checkpoint.hpp"
 #include "takt/containers.hpp"
 #include "takt/detail/scenes/scene_base.hpp"
+#include "takt/detail/signals/member.hpp"
 
 namespace takt {
 class Simulation;
@@ -45,6 +46,10 @@ class Builder {
   /// For a load, which knows of a later value than the frames that it ran have asked for.
   void set_standing_progress(const Checkpoint& progress) { progress_.set(progress); }
 
+  /// What the outbox in this place of the shared state held when the last frame reached a checkpoint, or
+  /// null.
+  [[nodiscard]] const Object* unread_of(const Member& outbox) const noexcept;
+
   Playthrough playthrough;
   /// `Game::prepare` has made tasks, scopes or signals. No checkpoint holds their state.
   bool prepared_state = false;
@@ -62,6 +67,14 @@ class Builder {
     vector<std::byte> carried;
   };
 
+  struct Unread {
+    std::size_t place;
+    Owned<> items;
+  };
+
+  [[nodiscard]] std::size_t place_in_shared(const Member& member) const noexcept;
+  void keep_unread();
+  void drop_unread();
   void pass_checkpoint();
   void note_progress();
   void set_up(const Checkpoint* checkpoint);
@@ -82,6 +95,7 @@ class Builder {
   std::uint64_t watches_after_ = 0;
   std::uint64_t watches_until_ = 0;
 
+  vector<Unread> unread_;
   Kept checkpoint_;
   Kept progress_;
   std::int64_t progress_due_ = 0;  // the frame after which to ask again

@@ -8,7 +8,7 @@ std::string_view words_for(NetCode code) noexcept {
     case none: return {};
     case finished: return "The game is over.";
     case left: return "You have left the game.";
-    case host_left: return "The host has left, so the game is over.";
+    case inviter_left: return "The host has left, so the game is over.";
     case unavailable: return "Playing with a friend is not available just now.";
     case no_relay: return "The game's server cannot be reached. Please check your connection.";
     case relay_full: return "The game's server is full. Please try again later.";

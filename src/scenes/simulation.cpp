@@ -124,6 +124,10 @@ void Simulation::draw(Canvas& canvas, float blend) const {
   director_->draw(canvas, last_picture_);
 }
 
+const detail::Object* Simulation::unread_of(const detail::Member& outbox) const noexcept {
+  return builder_->unread_of(outbox);
+}
+
 detail::Object& Simulation::shared_of_type(const detail::TypeTag& type) const {
   const detail::TypeTag& actual = sharing_scene(game_).shared_type;
   if (type != actual)

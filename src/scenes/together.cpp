@@ -16,23 +16,23 @@ std::size_t Lobby::count() const noexcept {
   return static_cast<std::size_t>(std::ranges::count(players, true, &Player::present));
 }
 
-Task<NetCode> Together::host(Hosting hosting) {
-  if (hosting.seats < 2 || hosting.seats > Input::seat_count)
-    detail::fail("Hosting::seats must be from 2 to 4.");
-  if ((hosting.checkpoint || hosting.slot) && !resumable_)
+Task<NetCode> Together::invite(Inviting inviting) {
+  if (inviting.seats < 2 || inviting.seats > Input::seat_count)
+    detail::fail("Inviting::seats must be from 2 to 4.");
+  if ((inviting.checkpoint || inviting.slot) && !resumable_)
     detail::fail(
         "A shared game starts from a checkpoint or a save with Game::resume, and this game has none. Give it "
         "one.");
-  if (hosting.slot && (*hosting.slot < 0 || *hosting.slot >= SaveSlot::count))
-    detail::fail("Hosting::slot must be from 0 to " + std::to_string(SaveSlot::count - 1) + ".");
+  if (inviting.slot && (*inviting.slot < 0 || *inviting.slot >= SaveSlot::count))
+    detail::fail("Inviting::slot must be from 0 to " + std::to_string(SaveSlot::count - 1) + ".");
   Call call{true,
-            hosting.seats,
+            inviting.seats,
             {},
-            hosting.slot,
-            hosting.starts_when_full,
-            hosting.own_lobby,
-            string{hosting.name}};
-  if (hosting.checkpoint) call.checkpoint.emplace(hosting.checkpoint->begin(), hosting.checkpoint->end());
+            inviting.slot,
+            inviting.starts_when_full,
+            inviting.own_lobby,
+            string{inviting.name}};
+  if (inviting.checkpoint) call.checkpoint.emplace(inviting.checkpoint->begin(), inviting.checkpoint->end());
   return wait_for(std::move(call));
 }
 

@@ -1,6 +1,6 @@
 # Checks that the docs under ROOT leave nothing public out:
 # - docs/reference.md links to each public header, and the rows that do so have the names that it declares at namespace scope.
-# - docs/reference.md and docs/host.md have each flag of the host.
+# - docs/host.md has each flag of the host.
 # - README.md links to each page.
 cmake_minimum_required(VERSION 3.25)
 
@@ -64,14 +64,12 @@ if(NOT flags)
 endif()
 list(REMOVE_DUPLICATES flags)
 list(TRANSFORM flags REPLACE "\"" "")
-foreach(page IN ITEMS docs/reference.md docs/host.md)
-  read_lines(${page} rows)
-  list(FILTER rows INCLUDE REGEX "^\\|")
-  foreach(flag IN LISTS flags)
-    if(NOT rows MATCHES "`${flag}[` ]")
-      message(SEND_ERROR "${page} does not list the flag ${flag}.")
-    endif()
-  endforeach()
+read_lines(docs/host.md rows)
+list(FILTER rows INCLUDE REGEX "^\\|")
+foreach(flag IN LISTS flags)
+  if(NOT rows MATCHES "`${flag}[` ]")
+    message(SEND_ERROR "docs/host.md does not list the flag ${flag}.")
+  endif()
 endforeach()
 
 file(READ ${ROOT}/README.md readme)

@@ -65,9 +65,9 @@ struct Hall final : takt::Scene<> {
     const char* link = std::getenv("LINK");
     scope().spawn(&Hall::greet, this);
     takt::Task<takt::NetCode> game =
-        link
-            ? together().join({link, "Bo"})
-            : together().host({.seats = 3, .checkpoint = std::vector{std::byte{1}}, .slot = 0, .name = "Al"});
+        link ? together().join({link, "Bo"})
+             : together().invite(
+                   {.seats = 3, .checkpoint = std::vector{std::byte{1}}, .slot = 0, .name = "Al"});
     const takt::NetCode code = co_await std::move(game);
     std::printf("%s counted %d\n", takt::words_for(code).data(), counted);
   }

@@ -95,7 +95,7 @@ TEST(Grove, ItsLobbyShowsWhoIsThereAndWhyAGameEnded) {
   const auto tell = [&](const takt::Delivery& news) { play.simulation.step({}, std::array{news}); };
   tell(Protocol::availability(true));
   play.run_to(8);
-  tell(Protocol::lobby(takt::Lobby::Stage::hosting, {"Quit {0}", ""}));
+  tell(Protocol::lobby(takt::Lobby::Stage::inviting, {"Quit {0}", ""}));
   EXPECT_THAT(shown_by(play.run_to(12).simulation),
               testing::IsSupersetOf({Key("Quit {0}"), Key("here"), Key("Player 4"), Key("free")}));
   tell(Protocol::ending(takt::NetCode::lost));
@@ -109,7 +109,7 @@ TEST(Grove, GermanHasTheWordsOfEachFailure) {
     for (auto number = static_cast<int>(first); number <= static_cast<int>(last); ++number)
       EXPECT_THAT(german, Contains(Key(words_for(static_cast<Code>(number)))));
   };
-  check(takt::NetCode::host_left, takt::NetCode::refused);
+  check(takt::NetCode::inviter_left, takt::NetCode::refused);
   check(takt::SaveCode::no_slots, takt::SaveCode::interrupted);
 }
 

@@ -23,6 +23,21 @@ struct Quest final : takt::Scene<Progress> {
   }
 };
 
+// Ends its first life with a checkpoint in frame 3, and its second with the game in frame 6.
+struct Stair final : takt::Scene<Progress> {
+  takt::Task<> run() override {
+    co_await takt::wait_frames(2);
+    shared().trophies.emit({is_last_ ? 20 : 10});
+    if (!is_last_) saves().checkpoint({});
+  }
+  void leave() override { shared().trophies.emit({is_last_ ? 2 : 1}); }
+
+  explicit Stair(bool is_last = false) : is_last_(is_last) {}
+
+ private:
+  bool is_last_;
+};
+
 struct Drains : InFolder {
   Drains() {
     options.drains.emplace_back(&Progress::trophies,
@@ -39,6 +54,15 @@ TEST_F(Drains, EachEffectComesOnceUnderTheCheckAlsoInTheLastFrameAndNeverInARepl
   EXPECT_THAT(granted, ElementsAre(2, 71));
   ASSERT_EQ(run({"--headless", "--replay", "r"}, game, options).status, 0);
   EXPECT_THAT(granted, ElementsAre(2, 71));
+}
+
+TEST_F(Drains, NoneIsLostToACheckpointOrToTheEndOfTheGame) {
+  game.scenes = takt::SceneList{}.add<Stair>("stair");
+  game.resume = [](takt::Simulation& simulation, const takt::Checkpoint& /*checkpoint*/) {
+    simulation.scenes<Progress>().push<Stair>(true);
+  };
+  ASSERT_EQ(run({"--headless", "--frames", "99", "--check"}, game, options).status, 0);
+  EXPECT_THAT(granted, ElementsAre(10, 1, 20, 2));
 }
 
 TEST_F(Drains, ASeekRepeatsNoneButAFrameThatIsPlayedAnewCounts) {

@@ -197,7 +197,7 @@ TEST_F(HostSlots, AFullDiskStopsTheRecordingAndIsShownInTheGamesWordsUntilThereI
   EXPECT_EQ(shown, "Plein\nFini");
   EXPECT_EQ(sitting.shared().x, 69);
   sitting.solo.finish();
-  EXPECT_EQ(sitting.machine.store->failure(), takt::SaveCode::none);
+  EXPECT_EQ(sitting.machine.store->failure_code(), takt::SaveCode::none);
   EXPECT_THAT(sitting.machine.reports.failures(), IsEmpty());
   EXPECT_EQ(takt::Save::load(saves() / "slot-0.save").frame(), 71);
 }

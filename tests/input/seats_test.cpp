@@ -2,6 +2,7 @@
 
 #include <sstream>
 
+#include "takt/controls.hpp"
 #include "takt/input_mapper.hpp"
 #include "takt/replay.hpp"
 #include "takt/script.hpp"
@@ -139,6 +140,19 @@ TEST_F(Seats, AClickNeedsNoBindingAndIsStoredAndScripted) {
   const takt::Replay read = takt::Replay::read(file);
   EXPECT_EQ(read.inputs.input(1).seats[0].mouse.clicks, 1);
   EXPECT_EQ(read.inputs.input(2), input);
+}
+
+TEST_F(Seats, ALoopCanGiveAnyDeviceToAnySeat) {
+  const std::size_t pad = *mapper.pad_connected("pad");
+  mapper.assign_pad(pad, 2);
+  mapper.assign_keyboard(3);
+  mapper.pad_button(pad, takt::PadButton::a, true);
+  mapper.key(takt::Key::up, true);
+
+  const takt::Input input = step();
+  EXPECT_EQ(input.seats[0].held, 0U);
+  EXPECT_EQ(input.seats[2].held, takt::Action::confirm.bit());
+  EXPECT_EQ(input.seats[3].held, takt::Action::up.bit());
 }
 
 TEST_F(Seats, TextHasACaretAndASelection) {

@@ -31,7 +31,7 @@ TEST_F(NetworkLobby, ShowsWhoIsThereAndStartsWithThem) {
   expect_all_finished_on(200);
   EXPECT_EQ(late->seat(), 2U);
   EXPECT_EQ(first.state().absences[3], 200);
-  EXPECT_TRUE(late.simulation->together().shared());
+  EXPECT_TRUE(late.simulation->together().is_shared());
   EXPECT_EQ(late.simulation->viewer().seats, 0b0100U);
 }
 
@@ -53,7 +53,7 @@ TEST_F(NetworkLobby, StartsFromACheckpointsValueAndRecordsAReplayFromThere) {
   run_to_end();
   expect_all_finished_on(100);
   EXPECT_EQ(second.state().rests, 7);
-  EXPECT_TRUE(second.simulation->together().shared());
+  EXPECT_TRUE(second.simulation->together().is_shared());
   EXPECT_FALSE(first.simulation->saves().available());
 }
 

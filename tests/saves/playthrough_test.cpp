@@ -95,7 +95,7 @@ TEST_F(Playthroughs, TwoCopiesThatSaveAtOnceBothSucceed) {
     for (int mark = first + 1; mark <= first + 30; ++mark) {
       copy.order(bite, mark).order(checkpoint).order(save, 1);
       EXPECT_TRUE(copy.shared().result->done());
-      EXPECT_EQ(copy.store.failure(), SaveCode::none);
+      EXPECT_EQ(copy.store.failure_code(), SaveCode::none);
     }
   };
   std::jthread other{climb, 100};
@@ -178,7 +178,7 @@ TEST_F(Playthroughs, ANewerVersionsSaveStaysAndTheOlderGameIsSavedBesideIt) {
 TEST_F(Playthroughs, APageThatClosesParksItsSaveForTheNextVisit) {
   bool held = true;
   {
-    Copy page{{.folder = folder, .hold = [&] { return held; }}};
+    Copy page{{.folder = folder, .try_lock = [&] { return held; }}};
     page.order(new_game, 1);
     held = false;
     page.order(bite, 2).order(offer, 9).quit();
@@ -261,7 +261,7 @@ TEST_F(Playthroughs, AFullDiskIsToldAtTheTitleAndTheSaveIsTriedAgain) {
   std::optional<FullDisk> full{std::in_place};
   Copy copy{folder};
   const SaveCode at_the_title = copy.saves().failure_code();
-  const SaveCode in_play = copy.order(new_game, 2).order(offer, 4).wait(20).store.failure();
+  const SaveCode in_play = copy.order(new_game, 2).order(offer, 4).wait(20).store.failure_code();
   full.reset();
   EXPECT_EQ(at_the_title, SaveCode::disk_full);
   EXPECT_EQ(in_play, SaveCode::disk_full);

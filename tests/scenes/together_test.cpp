@@ -17,7 +17,7 @@ struct Hall : takt::Scene<Outcome> {
   takt::Task<> run() override {
     for (;;) {
       co_await input()[takt::Action::confirm].pressed();
-      const auto end = co_await takt::any(together().host({.seats = 3, .name = "Ada"}),
+      const auto end = co_await takt::any(together().invite({.seats = 3, .name = "Ada"}),
                                           input()[takt::Action::pause].pressed());
       if (end.index() == 0) shared().code = std::get<0>(end);
     }
@@ -25,11 +25,11 @@ struct Hall : takt::Scene<Outcome> {
 
   void draw(takt::Canvas& canvas) const override {
     canvas.text(canvas.viewer().invitation, {static_cast<float>(canvas.viewer().seat()), 0});
-    canvas.invitation_code({0, 0, 100, 100});
+    canvas.invitation_qr({0, 0, 100, 100});
   }
 };
 
-struct Hosting : testing::Test {
+struct Inviting : testing::Test {
   static takt::Game game() {
     takt::Game hall{.name = "hall"};
     hall.scenes.add<Hall>("hall");
@@ -48,18 +48,18 @@ struct Hosting : testing::Test {
   const takt::Together& together = simulation.together();
 };
 
-TEST_F(Hosting, IsRefusedAtOnceByALoopThatHasNotOfferedIt) {
+TEST_F(Inviting, IsRefusedAtOnceByALoopThatHasNotOfferedIt) {
   press(takt::Action::confirm);
   EXPECT_EQ(code(), NetCode::unavailable);
   EXPECT_EQ(Protocol::call(together), nullptr);
 }
 
-TEST_F(Hosting, SeesTheLobbyAndGetsTheEndingAsRecordedInput) {
+TEST_F(Inviting, SeesTheLobbyAndGetsTheEndingAsRecordedInput) {
   tell(Protocol::availability(true));
   press(takt::Action::confirm);
   ASSERT_NE(Protocol::call(together), nullptr);
   EXPECT_EQ(Protocol::call(together)->seats, 3U);
-  tell(Protocol::lobby(Lobby::Stage::hosting, {"Ada", std::nullopt, ""}));
+  tell(Protocol::lobby(Lobby::Stage::inviting, {"Ada", std::nullopt, ""}));
   EXPECT_EQ(together.lobby().count(), 2U);
   EXPECT_EQ(together.lobby().players[0].name, "Ada");
 
@@ -68,10 +68,10 @@ TEST_F(Hosting, SeesTheLobbyAndGetsTheEndingAsRecordedInput) {
   EXPECT_EQ(code(), NetCode::lost);
   EXPECT_EQ(together.lobby().stage, Lobby::Stage::closed);
   simulation.world().restore(waiting);
-  EXPECT_EQ(together.lobby().stage, Lobby::Stage::hosting);
+  EXPECT_EQ(together.lobby().stage, Lobby::Stage::inviting);
 }
 
-TEST_F(Hosting, ClosesItsLobbyWhenItIsCancelled) {
+TEST_F(Inviting, ClosesItsLobbyWhenItIsCancelled) {
   tell(Protocol::availability(true));
   press(takt::Action::confirm);
   press(takt::Action::pause);
@@ -80,7 +80,7 @@ TEST_F(Hosting, ClosesItsLobbyWhenItIsCancelled) {
   EXPECT_EQ(code(), NetCode::none);
 }
 
-TEST_F(Hosting, HasOneFingerprintWhoeverLooks) {
+TEST_F(Inviting, HasOneFingerprintWhoeverLooks) {
   const std::uint64_t usual = simulation.fingerprint();
   simulation.viewer() = {0b0010, "a link", {{true}}};
   EXPECT_EQ(simulation.viewer().seat(), 1U);

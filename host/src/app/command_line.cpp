@@ -82,7 +82,7 @@ void add_explorer_flags(CLI::App& app, Flags& flags) {
 
 void add_network_flags(CLI::App& app, Flags& flags) {
   add_text(app, "--relay", flags.relay, "URL", "The relay through which to invite");
-  app.add_flag("--invite", flags.invite, "Host through the relay, and print the link that joins")
+  app.add_flag("--invite", flags.invite, "Start a game at the relay, and print the link that joins")
       ->excludes("--replay", "--explore");
   add_text(app, "--listen", flags.listen, "ADDRESS:PORT",
            "Wait for other players there, and play in the first seat")
@@ -129,7 +129,7 @@ void check_network_flags(const CLI::App& app, const Flags& flags) {
                                "an address needs the listener's --code. To be the listener, use --listen"};
   if (flags.networked() && !flags.load.empty())
     throw CLI::ValidationError{
-        "--load", "a network game that a flag begins cannot load a save. A scene can host from one"};
+        "--load", "a network game that a flag begins cannot load a save. A scene can invite from one"};
   if (flags.networked() && (flags.check || flags.watch))
     throw CLI::ExcludesError{flags.check ? "--check" : "--watch", "--invite, --listen and --join"};
   if (flags.networked()) return;

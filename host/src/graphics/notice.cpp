@@ -11,7 +11,7 @@ void draw_invitation(const std::string& text, float unit, Canvas& canvas) {
   const bool wide = room.x > room.y;
   const float side = std::min(std::max(room.x, room.y) * 0.4F, 22 * unit);
   const Vec2 corner = wide ? Vec2{unit, (room.y - side) / 2} : Vec2{(room.x - side) / 2, unit};
-  canvas.invitation_code({corner.x, corner.y, side, side});
+  canvas.invitation_qr({corner.x, corner.y, side, side});
 
   const Vec2 start = wide ? Vec2{side + (2 * unit), 0} : Vec2{unit, side + unit};
   const TextStyle style{.size = unit * 0.8F, .wrap = room.x - start.x - unit};

@@ -29,8 +29,8 @@ struct Errand {
 
 Errand errand_for(const TogetherProtocol::Call& call, const Machine& machine) {
   using Way = SharedGame::Plan::Way;
-  SharedGame::Plan plan{call.hosts ? Way::invite : Way::join,
-                        call.hosts ? relay_of(machine.flags) : std::string{call.link}};
+  SharedGame::Plan plan{call.invites ? Way::invite : Way::join,
+                        call.invites ? relay_of(machine.flags) : std::string{call.link}};
   plan.options.players = std::max<std::size_t>(call.seats, 2);
   plan.options.starts_when_full = call.starts_when_full;
   plan.options.name = call.name.empty() ? machine.flags.name : std::string{call.name};
@@ -160,7 +160,7 @@ class LobbyPlay final : public Play {
           errand_->stage == Errand::Stage::wants_link ? Stage::wants_link : Stage::connecting, {});
     const TogetherProtocol::Names names = shared_->session().players();
     if (shared_->invitation().empty() || !names[0]) return TogetherProtocol::lobby(Stage::connecting, {});
-    return TogetherProtocol::lobby(shared_->joins() ? Stage::joined : Stage::hosting, names);
+    return TogetherProtocol::lobby(shared_->joins() ? Stage::joined : Stage::inviting, names);
   }
 
   [[nodiscard]] static Delivery as_told(const Lobby& lobby) {

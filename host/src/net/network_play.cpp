@@ -62,7 +62,7 @@ class NetworkPlay final : public Play {
     const bool played = game_.session().started();
     std::string words = words_for(ending.code, machine_.options);
     if (!ending.detail.empty() && !machine_.flags.for_player) words += '\n' + ending.detail;
-    if (ending.code == NetCode::host_left) detail::log_note(words);
+    if (ending.code == NetCode::inviter_left) detail::log_note(words);
     if (ending.failed() && !ending.divergence) {
       if (machine_.flags.for_player) detail::log_warning(ending.detail);
       if (!played) throw Error{words};  // there is no run to keep anything of

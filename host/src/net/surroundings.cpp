@@ -43,11 +43,11 @@ std::string secret_of_player(const Game& game) {
 void show_invitation(Viewer& viewer, const std::string& link) {
   if (viewer.invitation == link) return;
   viewer.invitation = link;
-  viewer.code.clear();
+  viewer.qr_code.clear();
   if (link.empty()) return;
   const auto code = qrcodegen::QrCode::encodeText(link.c_str(), qrcodegen::QrCode::Ecc::LOW);
   for (int y = 0; y < code.getSize(); ++y) {
-    std::vector<bool>& row = viewer.code.emplace_back();
+    std::vector<bool>& row = viewer.qr_code.emplace_back();
     for (int x = 0; x < code.getSize(); ++x) row.push_back(code.getModule(x, y));
   }
 }

@@ -55,7 +55,7 @@ void Machine::open_store() {
   const auto open = [&] { store.emplace(game, std::move(slots)).set_by_hand(input.by_hand()); };
   if constexpr (browser::present) {
     slots.flush = browser::flushed;
-    slots.hold = browser::hold_files;
+    slots.try_lock = browser::hold_files;
     browser::rehearse(open);  // the first frame must see what the last visit has parked
   } else {
     open();
@@ -116,7 +116,7 @@ void Machine::pass_on_news() {
 
 std::string Machine::banner() {
   pass_on_news();
-  return reports.banner(store && !browser::present ? store->failure() : SaveCode::none);
+  return reports.banner(store && !browser::present ? store->failure_code() : SaveCode::none);
 }
 
 std::vector<std::filesystem::path> Machine::players_files() const {

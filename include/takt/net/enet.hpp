@@ -58,7 +58,7 @@ class EnetLink final : public Link {
   /// The link that lets its holder join. After `invite` it is empty until the relay has answered.
   [[nodiscard]] std::string invitation() const;
   /// A number for `Options::identity`, from a long random text that this machine keeps. It differs from game
-  /// to game, and gives that text away to no host.
+  /// to game, and gives that text away to no listener.
   [[nodiscard]] std::uint64_t identity(std::string_view own_secret) const;
 
   /// Throws an `Error` if the packet is larger than `max_packet_size`.

@@ -60,7 +60,7 @@ struct Options {
   /// For the listener: the game starts from this checkpoint, and not from the first scene. Its value and its
   /// `game_version` are enough. The value may take `start_limit` bytes.
   std::optional<Checkpoint> start{};
-  /// For the listener. Without it, only `Session::start` does.
+  /// For the listener. If false, the game waits for `Session::start`.
   bool starts_when_full = true;
   /// For the listener of a paced game: it waits this long for a silent player, and then plays on without that
   /// player until packets come again.
@@ -90,7 +90,7 @@ struct Handlers {
   /// one in the player's version, where it should end nothing.
   std::function<void(const Divergence&)> picture_differs{};
   /// Asked after each frame, also a guessed one: whether `confirmed` would have anything to do in it. If not,
-  /// that call may be left out, which spares a large world three copies. To throw is to say yes.
+  /// that call may be left out, and with it a snapshot and two restores. To throw is to say yes.
   std::function<bool(const Simulation&)> needs_confirmed{};
 };
 

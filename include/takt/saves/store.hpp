@@ -27,8 +27,9 @@ struct SaveStoreOptions {
   /// calls this until it gives a text: an empty one, or the cause of a failure. Only then is the game told.
   std::function<std::optional<std::string>()> flush{};
   /// For such a folder that other copies change too. Before any work on it, each `step` and `poll` calls this
-  /// until it gives true, which says that the folder is up to date, and this copy's until the call returns.
-  std::function<bool()> hold{};
+  /// until it gives true. That promises that the folder is up to date, and that no other copy changes it
+  /// before that `step` or `poll` returns.
+  std::function<bool()> try_lock{};
 };
 
 /// Something that the player should be told.
@@ -68,9 +69,9 @@ class SaveStore {
   [[nodiscard]] std::optional<Save> take_load();
   void load_failed(std::string_view cause = {});
 
-  /// For a network game, which does not call `step`, so that the scenes of all peers find no slots and cannot
-  /// load. Call it after each confirmed frame, in place of that: it autosaves the checkpoints, and stores the
-  /// bests. With a `recording`, a game that has `Game::progress` is also saved from time to time.
+  /// A network game calls this after each confirmed frame, and never `step`, so that no peer's scenes see
+  /// slots. It autosaves the checkpoints, and stores the bests.
+  /// With a `recording`, a game that has `Game::progress` is also saved from time to time.
   void autosave_confirmed(const Simulation& simulation, const std::function<Replay()>& recording = {});
   /// For `net::Handlers::needs_confirmed`: `autosave_confirmed` may be left out of a frame in which this is
   /// false.
@@ -83,7 +84,7 @@ class SaveStore {
   void read(int slot, std::function<void(SaveCode failure, Save)> receive);
 
   /// Why the game cannot be saved at present. The store keeps trying.
-  [[nodiscard]] SaveCode failure() const noexcept;
+  [[nodiscard]] SaveCode failure_code() const noexcept;
   /// What has happened since the last call: calls that failed, what a load fell back to, and the like.
   [[nodiscard]] std::vector<SaveNews> take_news();
 

@@ -89,22 +89,4 @@ Slide slide(const Grid& grid, const Rect& box, Vec2 motion) {
   return {center, hit_x && motion.x < 0, hit_x && motion.x > 0, hit_y && motion.y < 0, hit_y && motion.y > 0};
 }
 
-bool can_see(const Grid& grid, Vec2 from, Vec2 to) {
-  const Cell end = grid.cell_of(to);
-  // How far along the line its next edge of a cell lies.
-  const auto crossing = [](int cell, int last, double start, double stop, double size) {
-    return cell == last ? 2.0 : (((cell + (last > cell ? 1 : 0)) * size) - start) / (stop - start);
-  };
-  for (Cell cell = grid.cell_of(from); grid.at(cell) != Ground::solid;) {
-    if (cell == end) return true;
-    if (crossing(cell.x, end.x, from.x, to.x, grid.cell_size.x) <
-        crossing(cell.y, end.y, from.y, to.y, grid.cell_size.y)) {
-      cell.x += end.x > cell.x ? 1 : -1;
-    } else {
-      cell.y += end.y > cell.y ? 1 : -1;
-    }
-  }
-  return false;
-}
-
 }  // namespace takt::kit

@@ -108,7 +108,7 @@ void Ui::draw_panel(Canvas& canvas, const Panel& panel, const Seat& viewer, cons
   }
   draw_line(canvas, language(menu.title), layout.title, letters(style.accent, panel.speech ? 1 : 1.3F));
   draw_revealed(canvas, language(menu.note), panel.revealed, layout.note, letters(style.text));
-  if (menu.shows_invitation) canvas.invitation_code(layout.code);
+  if (menu.shows_invitation) canvas.invitation_qr(layout.code);
   if (panel.speech && panel.revealed == 1 && menu.rows.empty())
     draw_arrow(
         canvas,

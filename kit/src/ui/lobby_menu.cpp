@@ -7,7 +7,7 @@ namespace {
 Text note_for(const Lobby& lobby) {
   switch (lobby.stage) {
     case Lobby::Stage::wants_link: return "Paste a friend's link.";
-    case Lobby::Stage::hosting:
+    case Lobby::Stage::inviting:
       return "Send the link, or let a friend scan this code. To join a friend, paste their link.";
     case Lobby::Stage::joined: return "You are in. Your friend starts the game.";
     default: return "Connecting…";
@@ -15,10 +15,10 @@ Text note_for(const Lobby& lobby) {
 }
 
 void show_lobby(const Lobby& lobby, std::size_t seats, Menu& menu) {
-  const bool hosts = lobby.stage == Lobby::Stage::hosting;
+  const bool invites = lobby.stage == Lobby::Stage::inviting;
   menu.note = note_for(lobby);
-  menu.rows = {{"Copy the link", {}, hosts || lobby.stage == Lobby::Stage::joined},
-               {"Start", {}, hosts && lobby.count() > 1},
+  menu.rows = {{"Copy the link", {}, invites || lobby.stage == Lobby::Stage::joined},
+               {"Start", {}, invites && lobby.count() > 1},
                {"Back"}};
   for (std::size_t seat = 0; seat < lobby.players.size(); ++seat) {
     const Lobby::Player& player = lobby.players[seat];
@@ -40,10 +40,10 @@ Task<> obey(Ui& ui, Who who, Together& together, std::size_t seats) {
 
 }  // namespace
 
-Task<NetCode> lobby_menu(Ui& ui, Who who, Together& together, Hosting hosting) {
-  const std::size_t seats = hosting.seats;
-  hosting.own_lobby = true;
-  const auto end = co_await any(together.host(std::move(hosting)), obey(ui, who, together, seats));
+Task<NetCode> lobby_menu(Ui& ui, Who who, Together& together, Inviting inviting) {
+  const std::size_t seats = inviting.seats;
+  inviting.own_lobby = true;
+  const auto end = co_await any(together.invite(std::move(inviting)), obey(ui, who, together, seats));
   const NetCode code = end.index() == 0 ? std::get<0>(end) : NetCode::left;
   if (code > NetCode::left) co_await ui.say(who, {}, words_for(code));
   co_return code;

@@ -25,12 +25,12 @@ std::bitset<11> parts_in(std::string_view text) noexcept {
 
 Text Text::verbatim(std::string_view words) {
   Text text{words};
-  text.translated = false;
+  text.translatable = false;
   return text;
 }
 
 std::string Language::operator()(const Text& text) const {
-  const auto found = text.translated ? texts.find(text.source) : texts.end();
+  const auto found = text.translatable ? texts.find(text.source) : texts.end();
   std::string whole;
   for (std::string_view rest = found == texts.end() ? text.source : found->second; !rest.empty();) {
     const std::size_t part = part_at(rest);

@@ -35,11 +35,11 @@ struct Gauge {
   bool end_twin(bool second);
 
   std::string name;        // empty unless it is a watch
-  std::size_t number = 0;  // its own
+  std::size_t number = 0;  // among all gauges
   std::size_t family = 0;  // the number of the first watch of its name, such as one of several "crate"
   WatchView::Kind kind{};
   Role role = Role::value;
-  double step = 0;                    // of its facts. Zero keeps whole numbers apart
+  double step = 0;                    // to which it is rounded. With zero, each whole number counts
   double grid = 0;                    // its step as a part of the position, or zero if it cannot be one
   double steering = 0;                // the share of twins that it told apart
   std::optional<std::size_t> axis{};  // of the position

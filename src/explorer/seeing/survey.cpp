@@ -51,7 +51,7 @@ const Look& Survey::look() {
     look_.facts.push_back({key, Fact::Kind::wait, site});
     look_.waits += key;
   }
-  // A pause menu is the same wherever it is opened.
+  // Under a menu only the waits count, or a pause menu would be new in each place where it is opened.
   if (runner_.subject().in_menu() && runner_.subject().scenes().size() > 1) {
     std::erase_if(look_.facts, [](const Fact& fact) { return fact.kind != Fact::Kind::wait; });
     look_ = {.facts = std::move(look_.facts), .waits = look_.waits};
@@ -109,7 +109,7 @@ void Survey::add_to_look(const Live& live) {
   } else if (4 * gauge.record.steered > gauge.record.moved) {
     fact.kind = Fact::Kind::effort;
   }
-  // A picture has hundreds of numbers, and most of them only shimmer.
+  // A picture has hundreds of numbers, and most are only animation. A map of places for each would be waste.
   fact.placed = watched || (gauge.role == Role::value && real != 0);
   if (watched || gauge.role != Role::motion || whole) look_.facts.push_back(fact);
 }
@@ -150,13 +150,13 @@ Gauge& Survey::gauge_for(const Senses::Sample& sample) {
   known = &gauges_.emplace_back(
       Gauge{{}, gauges_.size(), gauges_.size(), counts ? WatchView::Kind::integer : WatchView::Kind::real});
   if (!counts) known->role = Role::motion;
-  // That a sort of thing is drawn at all is news.
+  // Other numbers count only once they change, but a count does at once: a new sort of thing is news.
   if (sample.aspect != Aspect::count) known->constant = sample.value;
   return *known;
 }
 
-// Of the watches that input steers best, the two oldest, since games watch their player first. A third counts
-// if its name ends in ".z".
+// The position is made of watches that the input steers well. It takes the two oldest of them, since games
+// watch their player first, and a third if its name ends in ".z".
 void Survey::choose_watched_position() {
   double best = 0;
   for (const Watch& watch : watches_)
@@ -175,8 +175,8 @@ void Survey::choose_watched_position() {
   if (watched_axes_ >= 2 || (watched_axes_ == 1 && watches_.size() >= 4)) stop_sensing();
 }
 
-// The player is the sort of thing whose place the input has steered in the most twins. A rival must be well
-// ahead, since a change makes every place new.
+// The player is the sort of thing whose place the input has steered most often. Another sort takes over only
+// once it is a quarter ahead, since every known place is then useless.
 void Survey::choose_drawn_position() {
   const auto axes_of = [&](std::size_t source) {
     return std::array{sensed_[source][static_cast<std::size_t>(Aspect::x)],

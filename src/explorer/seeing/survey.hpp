@@ -32,7 +32,7 @@ class Survey {
   /// It holds until the next call.
   const Look& look();
 
-  /// At the least, so that drawing takes no more of the time than playing.
+  /// A look may need a picture. With this many frames between two, drawing costs no more than playing.
   [[nodiscard]] std::size_t frames_between_looks() const noexcept;
 
   void begin_twin();

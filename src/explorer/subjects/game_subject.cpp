@@ -146,8 +146,8 @@ Repertoire repertoire_of(const Game& game, const ExploreHints& hints) {
   return repertoire;
 }
 
-// With the checksums that a recording of it would have. A step that throws what is no `Fault` leaves it as it
-// is.
+// Plays the replay, and adds the checksums that a recording would have. If a step throws anything but a
+// `Fault`, it adds none.
 Replay with_checksums(Replay replay, const Game& game, const ExploreOptions& options) {
   Simulation simulation{game, world_options_of(options)};
   simulation.world().on_fault([](const Fault& /*as it is torn down*/) {});

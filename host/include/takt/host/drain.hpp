@@ -18,10 +18,12 @@ class Drain {
   template <class Shared, class T>
   Drain(Outbox<T> Shared::* outbox, std::type_identity_t<std::function<void(const T&)>> handle)
       : run_([outbox, handle = std::move(handle)](Simulation& simulation) {
-          for (const T& effect : simulation.shared<Shared>().*outbox) handle(effect);
+          simulation.drain(outbox, handle);
         }),
         has_effects_([outbox](const Simulation& simulation) {
-          return !(simulation.shared<Shared>().*outbox).empty();
+          bool any = false;
+          simulation.drain(outbox, [&](const T& /*effect*/) { any = true; });
+          return any;
         }) {}
 
   /// Calls `handle` for each effect of the frame that has just run, in the order emitted. It is an `Error` if

@@ -6,6 +6,7 @@
 
 #include "takt/detail/base/list.hpp"
 #include "takt/detail/scheduler/wait.hpp"
+#include "takt/detail/scopes/box.hpp"
 #include "takt/detail/scopes/scope_node.hpp"
 #include "takt/phase.hpp"
 
@@ -31,6 +32,9 @@ class Member : public Link<Member>, public Link<Busy> {
 
   /// The world is ending before this object: give back its memory.
   virtual void abandon() noexcept {}
+
+  /// A checkpoint is about to destroy it: give up what the loop has yet to read, if anything.
+  [[nodiscard]] virtual Owned<> take_unread() { return {}; }
 
   /// Its part of the world's fingerprint. With no `type`, which is a label, it has none.
   struct Print {

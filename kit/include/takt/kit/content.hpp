@@ -59,14 +59,14 @@ template <class Shared, class Data, class Read>
   requires std::is_invocable_r_v<Data, const Read&, Files&>
 void add_content(Game& game, const std::filesystem::path& folder, Constant<Data> Shared::* member,
                  Read read) {
-  if (game.content.give)
+  if (game.content.install)
     throw Error{"This game has its content already. Read all of it in one call of add_content."};
   Files files{game, folder};
   auto data = std::make_shared<Data>(read(files));
   const auto source =
       std::make_shared<ConstantSource<Data>>("content", files.digest(), [data] { return std::move(*data); });
   // This copy keeps the data, so it is moved only once.
-  game.content.give = [source, member, kept = source->load()](Simulation& simulation) {
+  game.content.install = [source, member, kept = source->load()](Simulation& simulation) {
     simulation.shared<Shared>().*member = kept;
   };
   game.content.read_again = [folder, member, read](Game& changed) {

@@ -45,9 +45,6 @@ struct Slide {
 /// box that starts inside a wall can move out of it.
 [[nodiscard]] Slide slide(const Grid& grid, const Rect& box, Vec2 motion);
 
-/// Whether no solid cell lies on the straight line between the two.
-[[nodiscard]] bool can_see(const Grid& grid, Vec2 from, Vec2 to);
-
 struct PathOptions {
   bool diagonals = true;            ///< never past the corner of a solid cell
   std::size_t most_cells = 20'000;  ///< to look at, before it gives up

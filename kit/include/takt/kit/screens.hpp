@@ -27,8 +27,8 @@ struct OptionsMenu {
 /// Lists the slots and the earlier games. It ends only if none is loaded.
 [[nodiscard]] Task<> load_menu(Ui& ui, Who who, Saves& saves);
 
-/// The lobby of `Together::host`, with the link and who is there. It tells the player if the game has ended
+/// The lobby of `Together::invite`, with the link and who is there. It tells the player if the game has ended
 /// badly.
-[[nodiscard]] Task<NetCode> lobby_menu(Ui& ui, Who who, Together& together, Hosting hosting = {});
+[[nodiscard]] Task<NetCode> lobby_menu(Ui& ui, Who who, Together& together, Inviting inviting = {});
 
 }  // namespace takt::kit

@@ -91,7 +91,6 @@ struct TileMap {
   /// between.
   void draw_under(std::string_view name, Canvas& canvas, const Rect& visible) const;
   void draw_over(std::string_view name, Canvas& canvas, const Rect& visible) const;
-  void draw_layer(const Layer& one, Canvas& canvas, const Rect& visible) const;
   /// For an object that you draw yourself.
   void draw_tile(Gid gid, Canvas& canvas, const Rect& where, Color tint = {}) const;
 
@@ -100,7 +99,7 @@ struct TileMap {
   [[nodiscard]] const MapObject& object(std::string_view name) const;
   /// Those of one class, from all layers in their order.
   [[nodiscard]] std::vector<const MapObject*> objects_of(std::string_view wanted) const;
-  /// That of `Gid::none` has nothing.
+  /// For `Gid::none` it gives a tile with no image, class or property.
   [[nodiscard]] const Tile& tile(Gid gid) const;
 
   /// The most solid ground that any layer has in a cell, visible or not. It refers to this map.
@@ -115,6 +114,7 @@ struct TileMap {
   std::vector<Layer> layers{};  ///< the lowest first
   std::vector<Tile> tiles{1};
 
+  // What `draw` needs.
   Vec2 parallax_origin{};
   bool draws_leftwards = false, draws_upwards = false;
   float overhang = 0;          ///< the farthest that a tile reaches out of its cell

@@ -92,7 +92,8 @@ class Ui {
 
   /// The words appear letter by letter. A press shows all of them, and the next ends it.
   [[nodiscard]] Task<> say(Who who, Text speaker, Text words);
-  /// The same, and then gives the answer that is chosen. `pause` marks the last.
+  /// The same, and then gives the answer that is chosen. `pause` moves the mark to the last, so put "No"
+  /// there.
   [[nodiscard]] Task<std::size_t> ask(Who who, Text speaker, Text words, std::vector<Text> answers);
 
   /// Whether that seat's presses are a menu's, in this frame. Keep its hero still meanwhile.

@@ -36,7 +36,7 @@ struct Text {
 
   std::string source;
   std::vector<Text> parts;
-  bool translated = true;
+  bool translatable = true;
 
  private:
   static Text as_part(const Text& text) { return text; }

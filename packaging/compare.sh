@@ -22,6 +22,7 @@ first_unmatched_part() {
 compare_with_linux() (
   local script=${project:-$root/games/$game}/walkthrough.txt flags=(--frames 600) frame part
   need "${players[@]}"
+  echo "Building $game for linux too, to compare the two." >&2
   "$root/package" "${project:+$project:}$game" linux >/dev/null
   mkdir -p "$work/compare" && cd "$work/compare" || exit
   if [[ -f $script ]]; then

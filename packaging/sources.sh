@@ -38,7 +38,7 @@ unpack_source() {
       rm -r "$download"
       return
     fi
-    echo "The source package $1 is not to be had from $suite, so any other suite is tried." >&2
+    echo "The source package $1 is not to be had from $suite, so any other suite is tried." >>"$sources/apt/log"
     missed=${missed:-$suite}
   done
   return 1
@@ -59,10 +59,10 @@ fetch_source() {
 
 # Names each library of this target that is not its newest version.
 tell_outdated() {
-  local stamp note
+  local stamp names=()
   for stamp in "$prefix"/built/*; do
-    note=$sources/${stamp##*/}.outdated
-    [[ ! -f $note ]] ||
-      echo "This zip may lack a security update of ${stamp##*/}, whose source could not be fetched from $(<"$note"). The next run tries again." >&2
+    [[ ! -f $sources/${stamp##*/}.outdated ]] || names+=("${stamp##*/}")
   done
+  ((${#names[@]} == 0)) ||
+    echo "This zip may lack security updates of ${names[*]}, whose newest sources could not be fetched. The next run tries again." >&2
 }

@@ -9,7 +9,7 @@ if(TAKT_CHECKOUT)
 else()
   find_package(takt CONFIG COMPONENTS host_tools json)
   if(NOT takt_FOUND)
-    message(FATAL_ERROR "Takt is not found. Give CMake -DTAKT_CHECKOUT=<its folder>, or install it.")
+    message(FATAL_ERROR "Takt is not found. Give CMake -DTAKT_CHECKOUT=<its folder>, or install it as docs/embedding.md shows.")
   endif()
 endif()
 

@@ -77,7 +77,7 @@ class Scope {
     auto box = detail::Box<T>::make(scope, detail::take_in<Args>(scope, args)...);
     T& object = box->value;
     detail::adopt(scope, std::move(box));
-    return object;
+    return detail::expose(scope, object);
   }
 
   /// `spawn([options,] fn, args...)` makes the task `fn(args...)`. It never runs the task, which starts when

@@ -91,7 +91,8 @@ class Simulation {
   /// The scenes' shared state. Another type than theirs is an `Error`.
   template <class Shared>
   [[nodiscard]] Shared& shared() {
-    return static_cast<detail::Box<Shared>&>(shared_of_type(detail::tag_of<Shared>())).value;
+    auto& box = static_cast<detail::Box<Shared>&>(shared_of_type(detail::tag_of<Shared>()));
+    return detail::expose(detail::node_of(world_), box.value);
   }
 
   template <class Shared>

@@ -76,8 +76,8 @@ std::map<std::uintptr_t, Counts> outside_counts(Runtime& runtime) {
 bool report_ordinary_free(Context& context, void* /*block*/) noexcept {
   HeapBlock signature{};
   sign(signature, context);
-  tell_parent("when the world ends, " + taker_of(*context.runtime, signature) +
-              " frees ordinary heap memory. " + cure_for_ordinary_memory);
+  tell_parent("something in the world owns memory from outside it. When a copy of the world was destroyed, " +
+              taker_of(*context.runtime, signature) + " freed that. " + cure_for_ordinary_memory);
 }
 
 // A destructor may write a log or a save, and must not do so twice.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "heap/filled_outside.hpp"
 #include "heap/words.hpp"
 #include "tasks/runtime.hpp"
 
@@ -140,7 +141,8 @@ std::string describe_escape(const Runtime& runtime, const HeapBlock& block) {
   return taker_of(runtime, block) + " allocated " + std::to_string(block.size) +
          " bytes that have escaped from the world, or leaked, and going back would overwrite them. If they "
          "belong to a log, a cache or anything else outside the world, put `const takt::Outside outside;` "
-         "before the code that fills it. If they have leaked, free them.";
+         "before the code that fills it, and copy values there instead of moving them. If they have leaked, "
+         "free them.";
 }
 
 void for_each_live_word(Runtime& runtime, const std::function<void(std::uintptr_t)>& visit) {
@@ -174,7 +176,7 @@ std::string find_stranger(Runtime& runtime) {
              "outside and pass a pointer.";
     }
   }
-  return runtime.heap.spoiled;
+  return runtime.heap.spoiled.empty() ? find_filled_outside(runtime) : runtime.heap.spoiled;
 }
 
 }  // namespace takt::detail

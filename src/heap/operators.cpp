@@ -10,6 +10,7 @@
 #endif
 
 #include "base/exceptions.hpp"
+#include "heap/filled_outside.hpp"
 #include "heap/routing.hpp"
 
 #ifndef TAKT_LINKAGE
@@ -58,12 +59,12 @@ template <bool aligned>
   void* block = ordinary_block(size, alignment);
   if (!block) [[unlikely]]
     return after_handler(size, alignment);
-  const auto address = reinterpret_cast<std::uintptr_t>(block);
-  recent_block(address) = address;
+  RecentBlocks::of_this_thread().add(block, size);
   return block;
 }
 
 [[gnu::always_inline]] inline void give_ordinary(void* block, [[maybe_unused]] bool aligned) noexcept {
+  RecentBlocks::of_this_thread().remove(block);
 #ifdef _WIN32
   if (aligned) return _aligned_free(block);
 #elif defined(TAKT_WRAPS_MALLOC)

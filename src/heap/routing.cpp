@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "heap/filled_outside.hpp"
 #include "heap/words.hpp"
 #include "takt/detail/memory/incoming.hpp"
 #include "takt/outside.hpp"
@@ -48,7 +49,7 @@ void note_moved_in(ScopeNode& scope, const char* label, std::span<const std::byt
         world_at(was) == scope.runtime)
       return;
     stranger.pointers.push_back(was);
-    owns = owns || recent_block(was) == was || world_at(was);
+    owns = owns || RecentBlocks::of_this_thread().size_at(was) > 0 || world_at(was);
   });
   if (owns && !stranger.pointers.empty()) scope.runtime->heap.strangers.push_back(std::move(stranger));
 }
@@ -56,6 +57,7 @@ void note_moved_in(ScopeNode& scope, const char* label, std::span<const std::byt
 }  // namespace detail
 
 Outside::Outside() noexcept {
+  ++detail::RecentBlocks::of_this_thread().marks;
   detail::Context* context = detail::current_context;
   if (!context) return;
   ++context->outside;
@@ -64,6 +66,7 @@ Outside::Outside() noexcept {
 
 // After a fault for a `co_await`, the count is 0 already.
 Outside::~Outside() {
+  --detail::RecentBlocks::of_this_thread().marks;
   if (detail::Context* context = detail::current_context; context && context->outside > 0) --context->outside;
 }
 
@@ -71,6 +74,14 @@ void* try_new(std::size_t size, std::size_t alignment) {
   return detail::route_allocation(size, alignment, detail::HeapBlock::Kind::of_new);
 }
 
-bool try_delete(void* block) noexcept { return detail::route_free(block); }
+void note_new(const void* block, std::size_t size) noexcept {
+  detail::RecentBlocks::of_this_thread().add(block, size);
+}
+
+bool try_delete(void* block) noexcept {
+  if (detail::route_free(block)) return true;
+  detail::RecentBlocks::of_this_thread().remove(block);
+  return false;
+}
 
 }  // namespace takt

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <cstddef>
 
 #include "tasks/runtime.hpp"
@@ -44,13 +43,6 @@ bool route_ordinary_free(Context& context, void* block) noexcept;
     return context && context->outside == 0 && block && route_ordinary_free(*context, block);
   }
   return true;
-}
-
-/// The ordinary heap has given this block to `new`. The latest are remembered, to tell a pointer that owns
-/// from one that does not when a value is moved into a world.
-inline std::uintptr_t& recent_block(std::uintptr_t address) noexcept {
-  constinit static thread_local std::array<std::uintptr_t, 512> blocks{};
-  return blocks[(address / 16) % blocks.size()];
 }
 
 /// Only a `HeapGuard` sets one. It is told of each ordinary block that logic frees, and may keep it.

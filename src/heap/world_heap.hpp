@@ -3,6 +3,7 @@
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <mutex>
 #include <string>
@@ -58,6 +59,13 @@ class WorldHeap {
     std::vector<std::uintptr_t> pointers;
   };
   std::vector<Stranger> strangers;
+  /// Objects that code outside the world was given, by their start. One that has gone since does no harm.
+  struct Exposed {
+    const char* label;
+    std::size_t size;
+  };
+  std::map<const std::byte*, Exposed> exposed;
+  std::uint64_t clean_at = 0;  ///< `RecentBlocks::added()` when those were last found in order
   /// Why no snapshot can be right any more, or empty.
   std::string spoiled;
 

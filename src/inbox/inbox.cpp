@@ -93,6 +93,7 @@ Inbox::Inbox(World& world) : world_(detail::runtime_of(world).listing.ref()) {
   if (world_.get()->arena.contains(this))
     detail::fail(
         "An Inbox is shared with other threads, so it cannot rewind. Keep it beside the world, not in it.");
+  const detail::Context own{detail::node_of(world)};
   requests_ = &world.make<detail::RequestList>();
 }
 

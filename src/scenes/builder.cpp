@@ -58,9 +58,9 @@ void Builder::set_up(const Checkpoint* checkpoint) {
     watches_until_ = root.runtime->listing.next_serial();
   });
 
+  Context logic{root, "Game::start"};
   simulation_.director_->services.shared = world.make<Owned<>>(sharing_.make_shared(world)).get();
   root.objects.push(*director_);  // so that the scenes go before their shared state
-  Context logic{root, "Game::start"};
   logic.called = true;
   if (simulation_.game_.content.install) simulation_.game_.content.install(simulation_);
   if (simulation_.game_.start) simulation_.game_.start(simulation_);

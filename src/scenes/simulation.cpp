@@ -59,13 +59,17 @@ Simulation::Simulation(Game game, WorldOptions options)
   namer_ = [this](Action action, std::size_t seat, std::optional<Device> device) {
     return InputMapper{game_.bindings}.control_name(action, seat, device);
   };
-  auto& controls = world_.make<Controls>(namer_);
-  auto& audio = world_.make<Audio>();
-  auto& saves = world_.make<Saves>();
-  auto& together = world_.make<Together>();
-  builder_ = &world_.make<detail::Builder>(*this, first, sharing_scene(game_));
-  director_ = &world_.make<detail::Director>(
-      detail::Services{world_, controls, audio, inbox_, saves, together, game_.scenes});
+  {
+    const detail::Context own{
+        detail::node_of(world_)};  // no loop fills these, so no snapshot need search them
+    auto& controls = world_.make<Controls>(namer_);
+    auto& audio = world_.make<Audio>();
+    auto& saves = world_.make<Saves>();
+    auto& together = world_.make<Together>();
+    builder_ = &world_.make<detail::Builder>(*this, first, sharing_scene(game_));
+    director_ = &world_.make<detail::Director>(
+        detail::Services{world_, controls, audio, inbox_, saves, together, game_.scenes});
+  }
   builder_->prepared_state = prepared_state;
   builder_->build();
   detail::report_failures(world_);

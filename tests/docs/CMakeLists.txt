@@ -24,3 +24,17 @@ add_test(NAME Tutorial.CanCatchThree COMMAND tutorial --headless --explore 10 --
 if(NOT CMAKE_BUILD_TYPE STREQUAL "Release")  # a debug build needs several seconds
   set_tests_properties(Tutorial.CanCatchThree PROPERTIES LABELS long)
 endif()
+
+# The kit's example. Going right, the hero takes the first coin, and a wall keeps it from the second.
+if(TARGET takt::kit)
+  add_executable(maze ${PROJECT_SOURCE_DIR}/examples/maze/main.cpp)
+  target_link_libraries(maze PRIVATE takt::host_tools takt::kit)
+  takt_own_code(maze)
+  set_target_properties(maze PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  file(COPY ${PROJECT_SOURCE_DIR}/examples/maze/content DESTINATION .)
+  add_test(NAME example.maze COMMAND sh -ec [[
+    echo '1 press right' >right.txt
+    "$0" --headless --script right.txt --frames 200 --check --vcd maze.vcd
+    grep '^b' maze.vcd | tail -n 1 | grep -q '^b10 '
+  ]] $<TARGET_FILE:maze>)
+endif()

@@ -179,14 +179,16 @@ TEST(Tower, AfterAPatchASaveGoesOnFromTheStartOfItsFloor) {
   EXPECT_EQ(simulation.saves().loaded()->frames_lost, 200);
 }
 
-// A visit to the tower with the saves of a player of the second release.
+const std::filesystem::path released = TAKT_SOURCE_DIR "/tests/released";
+
+// A visit to the tower with a player's saves.
 struct Visit {
   explicit Visit(const std::filesystem::path& folder) : store(game, {.folder = folder, .threaded = false}) {
     wait();
   }
 
   static void copy_saves(const char* player, const std::filesystem::path& folder) {
-    copy(std::filesystem::path{TAKT_SOURCE_DIR "/tests/released/second_player"} / player / "saves", folder);
+    copy(released / "second_player" / player / "saves", folder);
   }
   Visit& tap(std::initializer_list<takt::Action> actions) {
     for (const takt::Action action : actions) {
@@ -250,6 +252,25 @@ TEST(Tower, TheBestTimeOfAnOldSaveIsKeptWithoutLoadingIt) {
   EXPECT_THAT(Visit{folder.path}.screen(), testing::ContainsRegex("Best time  2:15.* Zoë"));
   for (const char* name : {"slot-0.save", "slot-0.previous.save"}) remove(folder.path / name);
   EXPECT_THAT(Visit{folder.path}.screen(), testing::ContainsRegex("Best time  2:15.* Zoë"));
+}
+
+TEST(Tower, AFolderAndAnExportOfRelease030HoldBothClimbsAndTheBestTime) {
+  const ScratchFile copied;
+  const ScratchFile imported;
+  copy(released / "0.3.0_player/saves", copied.path);
+  Visit importer{imported.path};
+  importer.store.import_saves(bytes_of_file(released / "0.3.0_player/tower.saves"));
+  importer.wait();
+
+  for (const std::filesystem::path& folder : {copied.path, imported.path}) {
+    EXPECT_THAT(Visit{folder}.screen(), testing::ContainsRegex("Best time  2:15.* Zoë"));
+    EXPECT_EQ(Visit{folder}.tap({down, down, down, confirm, confirm}).level(), 2U);
+  }
+  const ScratchFile untouched;
+  copy(released / "0.3.0_player/saves", untouched.path);
+  Visit player{untouched.path};
+  EXPECT_GT(player.tap({confirm}).simulation->checkpoint_frame(), 0);
+  EXPECT_EQ(player.level(), 0U);
 }
 
 TEST(Tower, AWinErasesTheClimbAndKeepsItsTime) {

@@ -58,20 +58,20 @@ TEST_F(Guard, AStandardContainerIsFoundWhereTheHeapDoesNotRewind) {
   world.snapshot(saved);
 }
 
-TEST_F(Guard, AContainerThatWasFilledFromOutsideIsFound) {
-  world.make<std::vector<int>>().resize(100);
+TEST_F(Guard, APointerThatWasFilledFromOutsideIsFound) {
+  world.make<std::unique_ptr<int>>() = std::make_unique<int>();
   EXPECT_ERROR(world.snapshot(saved), "It was put into the world from outside");
 }
 
 TEST_F(Guard, OrdinaryMemoryThatBothRunsOfAFrameFreeIsFoundWithoutACrash) {
-  auto& numbers = world.make<std::vector<int>>();
+  auto& number = world.make<std::unique_ptr<int>>();
   world.spawn([&]() -> takt::Task<> {
     co_await takt::wait_frames(300);
-    numbers = std::vector<int>{};
+    number.reset();
   });
   takt::Stepper<int> stepper = takt::checked(takt::Stepper<int>{world, [&](int) { world.step(); }});
   while (world.frame() < 300) stepper.step(0);
-  numbers.resize(100);
+  number = std::make_unique<int>();
   EXPECT_ERROR((stepper.step(0), stepper.step(0)), "It was put into the world from outside");
 }
 

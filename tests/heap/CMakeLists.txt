@@ -28,6 +28,10 @@ endforeach()
 set_tests_properties(heap.own_operators.hooks heap.own_operators.declares PROPERTIES PASS_REGULAR_EXPRESSION "^count 1\n$")
 set_tests_properties(heap.own_operators.nothing PROPERTIES PASS_REGULAR_EXPRESSION "its own operator new.*try_new")
 
+heap_program(engine engine.cpp)
+add_test(NAME heap.engine COMMAND engine)
+set_tests_properties(heap.engine PROPERTIES PASS_REGULAR_EXPRESSION "^served 1: soup.*butter\n.*container in a .*Kitchen.*takt::Queue")
+
 if(TARGET takt::host)  # for the linter. packaging/check builds it
   add_library(ordinary_game OBJECT EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/packaging/ordinary/main.cpp)
   target_link_libraries(ordinary_game PRIVATE takt::host)

@@ -99,9 +99,18 @@ void draw_image(const Layer& layer, Canvas& canvas, const Rect& seen) {
   }
 }
 
+void draw_layer(const TileMap& map, const Layer& one, Canvas& canvas, const Rect& visible) {
+  const Vec2 shift = one.offset + scaled(visible.center() - map.parallax_origin, Vec2{1, 1} - one.parallax);
+  const auto moved = canvas.transform({shift});
+  const Rect seen{visible.x - shift.x, visible.y - shift.y, visible.width, visible.height};
+  draw_cells(map, one, canvas, seen);
+  draw_objects(map, one, canvas, seen);
+  if (one.image) draw_image(one, canvas, seen);
+}
+
 void draw_visible(const TileMap& map, std::span<const Layer> layers, Canvas& canvas, const Rect& visible) {
   for (const Layer& layer : layers)
-    if (layer.visible) map.draw_layer(layer, canvas, visible);
+    if (layer.visible) draw_layer(map, layer, canvas, visible);
 }
 
 }  // namespace
@@ -118,15 +127,6 @@ void TileMap::draw_under(std::string_view name, Canvas& canvas, const Rect& visi
 
 void TileMap::draw_over(std::string_view name, Canvas& canvas, const Rect& visible) const {
   draw_visible(*this, {&layer(name) + 1, layers.data() + layers.size()}, canvas, visible);
-}
-
-void TileMap::draw_layer(const Layer& one, Canvas& canvas, const Rect& visible) const {
-  const Vec2 shift = one.offset + scaled(visible.center() - parallax_origin, Vec2{1, 1} - one.parallax);
-  const auto moved = canvas.transform({shift});
-  const Rect seen{visible.x - shift.x, visible.y - shift.y, visible.width, visible.height};
-  draw_cells(*this, one, canvas, seen);
-  draw_objects(*this, one, canvas, seen);
-  if (one.image) draw_image(one, canvas, seen);
 }
 
 void TileMap::draw_tile(Gid gid, Canvas& canvas, const Rect& where, Color tint) const {

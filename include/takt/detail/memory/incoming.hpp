@@ -25,6 +25,18 @@ bool comes_from_outside(const ScopeNode& scope) noexcept;
 void note_moved_in(ScopeNode& scope, const char* label, std::span<const std::byte> before, const void* moved,
                    bool owner) noexcept;
 
+/// The caller gets this object of the world's. If that is outside code, it might fill the object's
+/// containers.
+void note_exposed(ScopeNode& scope, const char* label, std::span<const std::byte> object);
+
+template <class T>
+T& expose(ScopeNode& scope, T& object) {
+  if constexpr (!std::is_trivially_destructible_v<T>)
+    note_exposed(scope, label_of<T>(),
+                 {reinterpret_cast<const std::byte*>(std::addressof(object)), sizeof(T)});
+  return object;
+}
+
 template <class Arg>
 concept MayBringMemory =
     std::is_class_v<Arg> && !std::is_const_v<Arg> && !std::is_trivially_destructible_v<Arg>;

@@ -48,7 +48,9 @@ class ListeningSide final : public Participant {
 
   // The first frame waits until the word has reached the players, so that all begin together.
   bool start() override {
-    if (started_ || ending_ || guests_.count_at(Stage::ready) == 0) return started_;
+    if (started_ || ending_) return started_;
+    start_asked_ = guests_.count_at(Stage::ready) == 0 && guests_.count_at(Stage::catching_up) > 0;
+    if (guests_.count_at(Stage::ready) == 0) return start_asked_;
     started_ = true;
     for (const auto& [peer, guest] : guests_) {
       if (guest.stage != Stage::ready) continue;
@@ -121,7 +123,9 @@ class ListeningSide final : public Participant {
     if (ending_) return;
     for (auto& [peer, guest] : guests_)
       if (guest.stage == Stage::stranger && guest.hello) admit(guest);
-    if (options_.starts_when_full && guests_.count_at(Stage::ready) + 1 == table_->players()) start();
+    if (start_asked_ ||
+        (options_.starts_when_full && guests_.count_at(Stage::ready) + 1 == table_->players()))
+      start();
     if (!started_) return;
     for (auto& [peer, guest] : guests_) {
       if (guest.stage == Stage::ready) seat_late(guest);
@@ -386,6 +390,7 @@ class ListeningSide final : public Participant {
   std::string name_;
   Entrance entrance_;
   Guests guests_;
+  bool start_asked_ = false;      // for a guest whom the lobby shows, but who is not ready yet
   bool was_reached_ = false;      // until then, a failure of the link ends the game
   std::deque<Delivery> results_;  // that wait for a turn to carry them
   std::int64_t last_turn_with_results_ = 0;

@@ -35,6 +35,16 @@ TEST_F(NetworkLobby, ShowsWhoIsThereAndStartsWithThem) {
   EXPECT_EQ(late.simulation->viewer().seats, 0b0100U);
 }
 
+TEST_F(NetworkLobby, AStartCountsFromTheMomentThatAGuestIsShown) {
+  Machine& first = listen({.players = 3, .last_frame = 50});
+  join();
+  run_until([&] { return first->players()[1].has_value(); }, 5);
+  EXPECT_TRUE(first->start());
+  EXPECT_FALSE(first->started());
+  run_to_end();
+  expect_all_finished_on(50);
+}
+
 TEST_F(NetworkLobby, WaitsForTheHostThoughItIsFullAndKeepsNoSeatThere) {
   Machine& first = listen({.starts_when_full = false});
   Machine& second = join({.identity = 1});

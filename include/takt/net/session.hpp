@@ -140,7 +140,7 @@ class Session {
   /// It reports the fault of a confirmed frame as `World::step` does, and the session can go on.
   Pace update(Seconds elapsed);
 
-  /// For the listener: starts with whoever is there. False if that is nobody.
+  /// For the listener: starts with whoever is there, once one of them is ready. False if nobody is there.
   bool start();
   /// For the listener: lets anybody have the seats that are kept for players who are gone.
   void free_seats();

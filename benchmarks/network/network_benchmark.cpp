@@ -49,7 +49,7 @@ struct Tug : takt::Scene<Field> {
     if (has_levels && takt::frame() % frames_of_a_level == 0) saves().checkpoint({});
   }
 
-  static constexpr std::int64_t frames_of_a_level = 2 * 60 * 60;
+  static constexpr std::int64_t frames_of_a_level = std::int64_t{2} * 60 * 60;
   static inline bool has_levels = false;
 };
 

@@ -85,6 +85,9 @@ detail::CanvasGuard Canvas::clip(const Rect& area) noexcept { return {state_, cl
 
 void Canvas::triangles(std::span<const Vertex> vertices, std::span<const int> indices,
                        std::optional<ImageId> image) {
+  const auto is_vertex = [&](int index) { return index >= 0 && std::cmp_less(index, vertices.size()); };
+  if (indices.size() % 3 != 0 || !std::ranges::all_of(indices, is_vertex))
+    detail::fail("Bad triangles: give three indices for each, all below the number of vertices.");
   if (hasher_) return hasher_->note("triangles", vertices, indices, image);
   if (state_.transform != Transform{}) {
     const Vec2 offset = state_.transform.offset;
@@ -109,9 +112,6 @@ void Canvas::emit_triangles(std::span<const Vertex> vertices, std::span<const in
 
 void Canvas::draw_clipped_triangles(std::span<const Vertex> vertices, std::span<const int> indices,
                                     std::optional<ImageId> image, const Rect& clip) {
-  const auto is_vertex = [&](int index) { return index >= 0 && std::cmp_less(index, vertices.size()); };
-  if (indices.size() % 3 != 0 || !std::ranges::all_of(indices, is_vertex))
-    detail::fail("Bad triangles: give three indices for each, all below the number of vertices.");
   const auto inside = [&](const Vertex& vertex) { return clip.contains(vertex.position); };
   const auto finite = [](const Vertex& vertex) {
     return std::isfinite(vertex.position.x + vertex.position.y);

@@ -99,6 +99,24 @@ TEST_F(Rendering, TilesMeetInAWindowOfAnOddSize) {
   }
 }
 
+TEST_F(Rendering, SpritesInALargeBatchShowOnlyTheirOwnCell) {
+  make_sheet(41, 41, {1, 1, 10, 10});
+  draw(150, 75, [](Canvas& canvas) {
+    std::vector<takt::Vertex> vertices;
+    std::vector<int> indices;
+    for (int sprite = 0; sprite < 600; ++sprite) {
+      const takt::Vec2 at{static_cast<float>(sprite % 7) * 13.3F, 5.5F};
+      for (const takt::Vec2 corner : {takt::Vec2{0, 0}, {10, 0}, {0, 10}, {10, 0}, {10, 10}, {0, 10}}) {
+        indices.push_back(static_cast<int>(vertices.size()));
+        vertices.push_back({at + corner, {}, (corner + takt::Vec2{1, 1}) / 41});
+      }
+    }
+    canvas.triangles(vertices, indices, sheet);
+  });
+  EXPECT_EQ(count(0xFF0000), 0);
+  EXPECT_EQ(count(0x00FF00), 7 * 15 * 15);
+}
+
 TEST_F(Rendering, AnImageWiderThanAnyTextureIsShown) {
   make_sheet(40'000, 1, {20'000, 0, 20'000, 1});
   draw(100, 50, [](Canvas& canvas) { canvas.sprite(sheet, {-19'950, 0, 40'000, 50}); });

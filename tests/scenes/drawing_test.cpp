@@ -59,6 +59,14 @@ TEST(CanvasView, FillCoversTheGivenSizeUnderAnyTransform) {
   EXPECT_EQ(bounds(canvas), (Rect{0, 0, 320, 180}));
 }
 
+TEST(CanvasView, BadIndicesAreRefused) {
+  RecordingCanvas canvas;
+  const std::array<takt::Vertex, 3> corners{};
+  EXPECT_ERROR(canvas.triangles(corners, std::array{0, 1, 3}), "three indices");
+  EXPECT_ERROR(canvas.triangles(corners, std::array{0, -1, 2}), "three indices");
+  EXPECT_ERROR(canvas.triangles(corners, std::array{0, 1}), "three indices");
+}
+
 TEST(CanvasView, ClipsNestAndCutASpriteWithItsImage) {
   RecordingCanvas canvas;
   const auto outer = canvas.clip({16, -50, 500, 58});
@@ -66,7 +74,6 @@ TEST(CanvasView, ClipsNestAndCutASpriteWithItsImage) {
   canvas.sprite({}, {0, 0, 64, 32});
   EXPECT_EQ(bounds(canvas), (Rect{16, 0, 16, 8}));
   for (const takt::Vertex& corner : canvas.corners) EXPECT_NEAR(corner.uv.x * 64, corner.position.x, 0.001);
-  EXPECT_ERROR(canvas.triangles({}, std::array{0, 1, 2}), "three indices");
 
   canvas.corners.clear();
   const auto apart = canvas.clip({100, 0, 5, 5});

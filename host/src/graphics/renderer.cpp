@@ -40,6 +40,20 @@ bool holds_tiles(std::span<const Vertex> vertices) {
   return false;
 }
 
+// Whether a triangle is half of an upright rectangle, as of a sprite that is not turned.
+bool holds_upright_sprite(std::span<const Vertex> vertices, std::span<const int> indices) {
+  const auto corner = [&](std::size_t at) {
+    return vertices[static_cast<std::size_t>(indices[at])].position;
+  };
+  for (std::size_t first = 0; first < indices.size(); first += 3) {
+    const Vec2 a = corner(first);
+    const Vec2 b = corner(first + 1);
+    const Vec2 c = corner(first + 2);
+    if ((a.x == b.x || b.x == c.x || c.x == a.x) && (a.y == b.y || b.y == c.y || c.y == a.y)) return true;
+  }
+  return false;
+}
+
 Vec2 within_image(Vec2 uv) {
   return {uv.x > 0 ? std::min(uv.x, 1.0F) : 0, uv.y > 0 ? std::min(uv.y, 1.0F) : 0};
 }
@@ -159,8 +173,8 @@ void Renderer::submit(std::span<const Vertex> vertices, std::span<const int> ind
     };
     // For two triangles that make a rectangle, the software renderer forgets the blend mode, and that an
     // image lies on its side.
-    const bool one_by_one = software_ && indices.size() % 3 == 0 &&
-                            (source ? lies_on_its_side(corners, indices) : blending() != Blend::normal);
+    const bool one_by_one =
+        software_ && (source ? lies_on_its_side(corners, indices) : blending() != Blend::normal);
     if (!one_by_one) return some(indices);
     int status = 0;
     for (std::size_t first = 0; first < indices.size() && status == 0; first += 3)
@@ -168,10 +182,11 @@ void Renderer::submit(std::span<const Vertex> vertices, std::span<const int> ind
     return status;
   };
 
-  // Snapping would only slow a large batch down, unless it is a map. A graphics card needs it for nothing but
-  // upright images. SDL refuses a batch that reaches outside its image, which then takes the long way too.
-  const bool snaps = software_ ? indices.size() <= few_indices || holds_tiles(vertices)
-                               : is_upright_quad(vertices) || (source && holds_tiles(vertices));
+  // Snapping would only slow a large batch down, unless it has sprites or tiles. SDL refuses a batch that
+  // reaches outside its image, which then takes the long way too.
+  const bool snaps = (software_ && indices.size() <= few_indices) ||
+                     (source ? holds_upright_sprite(vertices, indices)
+                             : is_upright_quad(vertices) || (software_ && holds_tiles(vertices)));
   if (!snaps) {
     SDL_RenderSetScale(target_, scale_, scale_);
     const int status = render(vertices);

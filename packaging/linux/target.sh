@@ -13,6 +13,7 @@ library_debians() {
     dpkg-query --listfiles "$package" | grep '\.a$' | xargs cp -pu -t "$prefix/lib"
     add_licence "${package%-dev}" "/usr/share/doc/$package/copyright"
   done
+  describe libsodium -lsodium  # Debian's description would lead to the shared one
   add_licence musl /usr/share/doc/musl/copyright
   add_licence gcc "/usr/share/doc/libstdc++6/copyright"
 }

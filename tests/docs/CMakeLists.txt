@@ -20,8 +20,8 @@ add_test(NAME Tutorial.ContinuesFromASave COMMAND sh -ec [[
   grep -q '"caught":' a.save
   test "$("$0" --headless --load a.save --frames 900)" = "$("$0" --headless --script again.txt --frames 900)"
 ]] $<TARGET_FILE:tutorial>)
-add_test(NAME Tutorial.CanCatchThree COMMAND tutorial --headless --explore 10 --goal caught_three)
-if(NOT CMAKE_BUILD_TYPE STREQUAL "Release")  # a debug build needs several seconds
+add_test(NAME Tutorial.CanCatchThree COMMAND tutorial --headless --explore 100 --threads 1 --goal caught_three)
+if(NOT CMAKE_BUILD_TYPE STREQUAL "Release")  # a debug build needs a minute
   set_tests_properties(Tutorial.CanCatchThree PROPERTIES LABELS long)
 endif()
 

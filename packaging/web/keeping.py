@@ -11,7 +11,7 @@ from pathlib import Path
 
 from chromium import Tab
 from keys import HELD_CLOCK, press_keys, read_script
-from pages import SITE, Page
+from pages import OPTIONS, SITE, Page
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
@@ -109,7 +109,7 @@ class Keeping(Page):
         tab = self.open("tower/")
         self.press(tab, *NEW_GAME)
         self.reload(tab)
-        self.load(tab, "ArrowDown", "ArrowDown", "ArrowDown", "Enter", "Enter")
+        self.load(tab, *["ArrowDown"] * 4, "Enter", "Enter")
         self.reload(tab)
         self.assertEqual(self.floors(), (3, [1]))
         self.assertEqual(self.stored()["settings.toml"], old["settings.toml"])
@@ -147,7 +147,7 @@ class Keeping(Page):
         tabs = self.open("tower/"), self.open("tower/")
         for row, tab in enumerate(tabs):
             tab.call("Page.bringToFront")
-            self.press(tab, "ArrowDown", "ArrowDown", "Enter", *["ArrowDown"] * row, "ArrowLeft")
+            self.press(tab, *OPTIONS, *["ArrowDown"] * row, "ArrowLeft")
         self.assertEqual(self.stored()["settings.toml"], b"music_volume = 0.9\neffects_volume = 0.9\n")
 
     def test_a_link_with_a_script_or_a_save_replaces_nothing(self):

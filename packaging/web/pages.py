@@ -5,6 +5,7 @@ import unittest
 from chromium import Chromium, Tab, serve
 
 SITE = tempfile.TemporaryDirectory()
+OPTIONS = "ArrowDown", "ArrowDown", "ArrowDown", "Enter"  # from the tower's title, with no save
 DETAILS = "document.getElementById('details').textContent"
 
 

@@ -124,7 +124,8 @@ export class Rooms {
     const tag = message.subarray(1, End.tag);
     const before = this.#onPath.get(path.name);
     if (before && before !== known) this.#remove(before);
-    const member = message[End.token] !== version ? Refusal.version : known ?? this.#admit(path, token, message.toString('hex', End.version, End.room));
+    const kept = this.#members.get(tag.toString('latin1'));  // not if its room has just gone with `before`
+    const member = message[End.token] !== version ? Refusal.version : kept ?? this.#admit(path, token, message.toString('hex', End.version, End.room));
     if (typeof member === 'number') return path.send(compose(Kind.refused, tag, [member]));
     this.#onPath.delete(member.path.name);
     this.#onPath.set(path.name, Object.assign(member, {path, heard: this.#now()}));

@@ -109,6 +109,14 @@ test('an offer loses every address', () => {
   assert.equal(reduceOffer(offer.replace('abcd', 'abcd\na=candidate:1')), null);
 });
 
+test('a guest that takes its own host\'s path ends the room, and is not kept', () => {
+  const scene = new Scene();
+  const host = scene.enter(), guest = scene.enter(host.room);
+  scene.rooms.receive(host.path, guest.enter());
+  assert.deepEqual(scene.rooms.size, {rooms: 0, members: 0, paths: 0});
+  assert.equal(refusal({answer: host.path.got.pop()}), Refusal.noRoom);
+});
+
 // ./test --fuzz lets it run for longer.
 test('damaged messages throw nothing, reach no stranger and leave nothing behind', () => {
   const end = performance.now() + 1000 * Number(process.env.RELAY_FUZZ_SECONDS ?? 0);

@@ -72,6 +72,7 @@ TEST_F(Explore, WritesAPageOfPicturesInWhichTextStaysTextButOnlyIntoAFolderOfIts
         run({"--explore", "200", "--frames", "5000", "--record", "r", "--report", "page", "--pool", "pool"},
             named);
     EXPECT_THAT(found.out, HasSubstr("Scenes opened: host_test::exploring::Doors."));
+    EXPECT_THAT(found.err, testing::Not(HasSubstr("cannot be written")));
   }
   EXPECT_THAT(takt::detail::read_file("page/index.html", 1 << 20),
               testing::AllOf(HasSubstr("the floor gives way"), HasSubstr("&#60;doors"),

@@ -1,6 +1,7 @@
 #include "explore/page.hpp"
 
 #include <iostream>
+#include <sstream>
 #include <string>
 #include <vector>
 
@@ -52,7 +53,8 @@ class Page {
                       .replay = folder_ / (name + ".replay"),
                       .screenshot = folder_ / (name + ".png")};
     try {
-      std::streambuf* const output = std::cout.rdbuf(nullptr);  // for the line with its checksum
+      std::stringbuf unwanted;  // the line with its checksum
+      std::streambuf* const output = std::cout.rdbuf(&unwanted);
       const auto speak_again = defer([&] { std::cout.rdbuf(output); });
       Run run{game_, flags, options_, {}};
       static_cast<void>(run.tick());

@@ -60,8 +60,8 @@ Simulation::Simulation(Game game, WorldOptions options)
     return InputMapper{game_.bindings}.control_name(action, seat, device);
   };
   {
-    const detail::Context own{
-        detail::node_of(world_)};  // no loop fills these, so no snapshot need search them
+    // No loop fills these, so no snapshot need search them.
+    const detail::Context own{detail::node_of(world_)};
     auto& controls = world_.make<Controls>(namer_);
     auto& audio = world_.make<Audio>();
     auto& saves = world_.make<Saves>();

@@ -5,7 +5,8 @@
 
 #include "core/fixture.hpp"
 
-// Rule 9 along each edge of the ownership tree.
+// Code that cancels one of its owners runs on, and that owner stays valid meanwhile (see docs/ownership.md).
+// This tries each edge of the ownership tree.
 
 namespace core::ownership_test {
 

@@ -8,6 +8,7 @@
 #include "base/exceptions.hpp"
 #include "saves/autosaver.hpp"
 #include "saves/job_queue.hpp"
+#include "saves/new_bests.hpp"
 #include "scenes/builder.hpp"
 #include "takt/simulation.hpp"
 
@@ -30,7 +31,7 @@ class SaveStore::Service {
     contents_ = queue.folder().list();
     queue.push({.kind = SaveJob::Kind::probe});
     work(true);
-    if (game.find_bests) find_old_bests(game);
+    if (game.find_bests) bests_.find_in_old_saves(game, queue.folder(), contents_.bests);
   }
 
   /// For a session's first frame, and for frame 0 after a rewind.
@@ -72,9 +73,7 @@ class SaveStore::Service {
     std::vector<Delivery> told = std::exchange(answers_, {});
     if (!listing_) {
       listing_ = SaveProtocol::listing(contents_.slots, contents_.aside, failure);
-      detail::Bests bests = contents_.bests;
-      bests.merge(offered_);
-      packed_bests_ = bests.packed();
+      packed_bests_ = bests_.added_to(contents_.bests).packed();
     }
     if (session.frame() == session.first_frame() ||
         !std::ranges::equal(listing_->bytes, SaveProtocol::told(saves)))
@@ -186,34 +185,16 @@ class SaveStore::Service {
     news.push_back({code, std::move(detail)});
   }
 
-  // A checkpoint that the game cannot read has no bests, and says what is wrong once it is loaded.
-  void find_old_bests(const Game& game) {
-    for (const Checkpoint& checkpoint : queue.folder().checkpoints_of_first_format()) {
-      detail::attempt(
-          [&] {
-            for (const auto& [best, score] : game.find_bests(checkpoint))
-              old_bests_.offer(best, score.number, score.text);
-          },
-          [] {});
-    }
-    old_bests_.merge(contents_.bests);
-    if (old_bests_ == contents_.bests) old_bests_ = {};
-    offered_ = old_bests_;
-  }
-
   void take_offers(const Simulation& simulation) {
     const detail::Bests offered = SaveProtocol::offered(simulation.saves());
-    if (autosaver.by_hand()) unstored_bests_.merge(std::exchange(old_bests_, {}));
-    if (offered.empty()) return;
-    offered_.merge(offered);
-    listing_.reset();
-    if (autosaver.by_hand()) unstored_bests_.merge(offered);
+    bests_.offer(offered, autosaver.by_hand());
+    if (!offered.empty()) listing_.reset();
   }
 
   // A score may rise in every frame.
   void store_bests() {
-    if (unstored_bests_.empty()) return;
-    queue.push({.kind = SaveJob::Kind::store, .bests = std::exchange(unstored_bests_, {})});
+    if (bests_.unstored().empty()) return;
+    queue.push({.kind = SaveJob::Kind::store, .bests = bests_.take_unstored()});
     bests_may_go_ = false;
   }
 
@@ -272,7 +253,7 @@ class SaveStore::Service {
     if (!job.trouble || !job.call) forget_unwritten(claim);
     if (!job.trouble) autosaver.stored(claim);
     if (job.trouble && job.save && !job.call) unwritten_.push_back(std::move(*job.save));
-    if (job.trouble) unstored_bests_.merge(job.bests);
+    if (job.trouble) bests_.put_back(job.bests);
     if (job.trouble || (job.save && unwritten_.empty())) unheard = job.trouble.detail;
     set_failure(job.trouble);
     // Each autosave of a world goes where its first did, and once is enough to say so.
@@ -287,7 +268,7 @@ class SaveStore::Service {
     switch (job.kind) {
       case SaveJob::Kind::look: break;
       case SaveJob::Kind::probe:
-        if (unstored_bests_.empty()) set_failure(job.trouble);
+        if (bests_.unstored().empty()) set_failure(job.trouble);
         break;
       case SaveJob::Kind::store: conclude_store(job); break;
       case SaveJob::Kind::erase:
@@ -314,7 +295,7 @@ class SaveStore::Service {
   void conclude_export(SaveJob& job) {
     if (job.trouble) return tell(job.trouble.code, job.trouble.detail);
     detail::Bundle& bundle = job.exported;
-    bundle.bests.merge(unstored_bests_);
+    bundle.bests.merge(bests_.unstored());
     for (const PendingSave& each : unwritten_)
       bundle.entries.push_back(
           {each.claim.aside_only ? detail::Bundle::Entry::aside : each.slot, {}, each.save.encode()});
@@ -327,9 +308,7 @@ class SaveStore::Service {
   std::vector<PendingSave> unwritten_;  // autosaves that failed, the latest of each world
   std::uint64_t last_aside_ = 0;
 
-  detail::Bests offered_;  // in this run
-  detail::Bests old_bests_;
-  detail::Bests unstored_bests_;
+  detail::NewBests bests_;
   bool bests_may_go_ = true;
 
   std::set<std::uint64_t> serving_;  // the calls that have a job

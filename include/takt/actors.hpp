@@ -152,12 +152,12 @@ class Actors {
   using ConstIterator = BasicIterator<const T, typename Pool<Entry>::ConstIterator>;
 
   /// Belongs to the current scope. Outside `make` and tasks there is none, which is an `Error`.
-  Actors() { listen(); }
+  Actors() { hook_into_pool(); }
   /// Belongs to `scope`, which may be a `World`.
-  explicit Actors(Scope& scope) : pool_(scope) { listen(); }
+  explicit Actors(Scope& scope) : pool_(scope) { hook_into_pool(); }
   /// These two use a random stream of their own, so adding an object leaves the scope's stream unchanged.
-  explicit Actors(RandomStream stream) : pool_(stream) { listen(); }
-  Actors(Scope& scope, RandomStream stream) : pool_(scope, stream) { listen(); }
+  explicit Actors(RandomStream stream) : pool_(stream) { hook_into_pool(); }
+  Actors(Scope& scope, RandomStream stream) : pool_(scope, stream) { hook_into_pool(); }
 
   /// Constructs a `T`, or a `Kind` derived from it, now. It first acts when the logic phase next comes.
   template <class Kind = T, class... Args>
@@ -287,8 +287,15 @@ class Actors {
     return entry ? entry->object : nullptr;
   }
 
-  // An object is removed when its task returns or throws.
-  void listen() noexcept {
+  void hook_into_pool() noexcept {
+    pool_.owner_.show_objects = nullptr;
+    if constexpr (!std::is_trivially_destructible_v<T>) {
+      pool_.owner_.show_objects = [](const detail::Member& pool, detail::ExposedSearch& search) {
+        for (const Entry& entry : static_cast<const Pool<Entry>&>(pool))
+          search.look_at(detail::label_of<T>(), detail::memory_of(*entry.object));
+      };
+    }
+    // An object is removed when its task returns or throws.
     pool_.owner_.task_ended = [](detail::Member& pool, Scope& scope) {
       if (static_cast<Pool<Entry>&>(pool).remove(Pool<Entry>::handle_of(static_cast<Entry&>(scope))))
         scope.cancel();

@@ -163,7 +163,15 @@ class Pool final : public detail::Member {
   static constexpr std::size_t none = SIZE_MAX;
   static constexpr std::uint32_t no_slot = UINT32_MAX;  // more than an arena holds
 
-  explicit Pool(Scope* scope) : Member(scope, Kind::pool) { detail::place_in_tree(*node().runtime, owner_); }
+  explicit Pool(Scope* scope) : Member(scope, Kind::pool) {
+    detail::place_in_tree(*node().runtime, owner_);
+    if constexpr (!std::is_trivially_destructible_v<T>) {
+      owner_.show_objects = [](const Member& pool, detail::ExposedSearch& search) {
+        for (const T& object : static_cast<const Pool&>(pool))
+          search.look_at(detail::label_of<T>(), detail::memory_of(object));
+      };
+    }
+  }
 
   struct Slot {
     Slot() noexcept {}  // NOLINT(modernize-use-equals-default): the union leaves the object unbuilt

@@ -25,6 +25,7 @@ bool route_ordinary_free(Context& context, void* block) noexcept {
   std::erase_if(context.runtime->heap.strangers, [&](const WorldHeap::Stranger& stranger) {
     return std::ranges::count(stranger.pointers, reinterpret_cast<std::uintptr_t>(block)) > 0;
   });
+  note_freed_by_logic(context, reinterpret_cast<std::uintptr_t>(block));
   const FreeWatcher watcher = free_watcher.load(std::memory_order_acquire);
   return watcher && watcher(context, block);
 }
@@ -49,7 +50,7 @@ void note_moved_in(ScopeNode& scope, const char* label, std::span<const std::byt
         world_at(was) == scope.runtime)
       return;
     stranger.pointers.push_back(was);
-    owns = owns || RecentBlocks::of_this_thread().size_at(was) > 0 || world_at(was);
+    owns = owns || RecentBlocks::of_this_thread().at(was).size > 0 || world_at(was);
   });
   if (owns && !stranger.pointers.empty()) scope.runtime->heap.strangers.push_back(std::move(stranger));
 }

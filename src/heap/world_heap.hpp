@@ -66,6 +66,19 @@ class WorldHeap {
   };
   std::map<const std::byte*, Exposed> exposed;
   std::uint64_t clean_at = 0;  ///< `RecentBlocks::added()` when those were last found in order
+  /// Ordinary blocks that the world points to, by their address.
+  struct Pointee {
+    const std::byte* from;
+    std::uint32_t serial;
+    std::uint64_t snapshots_before;
+  };
+  std::map<std::uintptr_t, Pointee> pointees;
+  /// The numbers of the snapshots that may point to one that logic has freed.
+  struct Dangling {
+    std::uint64_t first = UINT64_MAX;
+    std::uint64_t last = 0;
+    std::string freer{};
+  } dangling;
   /// Why no snapshot can be right any more, or empty.
   std::string spoiled;
 

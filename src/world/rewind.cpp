@@ -4,6 +4,7 @@
 #include <string>
 
 #include "heap/escapes.hpp"
+#include "heap/filled_outside.hpp"
 #include "takt/world.hpp"
 #include "tasks/runtime.hpp"
 #include "world/snapshot_veto.hpp"
@@ -114,6 +115,7 @@ std::string detail::try_restore(World& world, const SnapshotData& snapshot) {
         "snapshot. Destroy that container first, or keep a copy, which uses the heap. To have it rewind, put "
         "it in world.make<T>().");
   }
+  if (std::string harm = find_dangling(runtime, layout.number); !harm.empty()) return harm;
   if (std::string harm = harm_of_restore(world); !harm.empty()) return harm;
 
   const std::byte* in = runtime.arena.load(saved.data(), layout.extents);

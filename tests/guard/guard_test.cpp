@@ -64,14 +64,14 @@ TEST_F(Guard, APointerThatWasFilledFromOutsideIsFound) {
 }
 
 TEST_F(Guard, OrdinaryMemoryThatBothRunsOfAFrameFreeIsFoundWithoutACrash) {
-  auto& number = world.make<std::unique_ptr<int>>();
+  auto& text = world.make<std::unique_ptr<char, void (*)(void*)>>(nullptr, std::free);
   world.spawn([&]() -> takt::Task<> {
     co_await takt::wait_frames(300);
-    number.reset();
+    text.reset();
   });
   takt::Stepper<int> stepper = takt::checked(takt::Stepper<int>{world, [&](int) { world.step(); }});
   while (world.frame() < 300) stepper.step(0);
-  number = std::make_unique<int>();
+  text.reset(strdup("not from new, which a world sees by itself"));
   EXPECT_ERROR((stepper.step(0), stepper.step(0)), "It was put into the world from outside");
 }
 

@@ -11,51 +11,17 @@
 #include <span>
 #include <stdexcept>
 #include <string>
-#include <string_view>
 #include <thread>
 #include <unordered_map>
 #include <vector>
 
+#include "heap/heap.hpp"
 #include "support/errors.hpp"
 #include "takt/gameplay.hpp"
 #include "takt/inspect.hpp"
 #include "takt/takt.hpp"
 
 namespace heap_test {
-
-using takt::next_frame;
-using takt::Task;
-
-const std::string long_text(40, 'x');
-
-struct Heap : testing::Test {
-  /// Runs `frames` frames twice over, with a restore between. `read` must give the same each time.
-  template <class Read>
-  auto twice(int frames, Read read) {
-    const takt::Snapshot start = world.snapshot();
-    const auto before = read();
-    for (int frame = 0; frame < frames; ++frame) world.step();
-    const auto after = read();
-    world.restore(start);
-    EXPECT_EQ(read(), before);
-    for (int frame = 0; frame < frames; ++frame) world.step();
-    EXPECT_EQ(read(), after);
-    world.check_heap();
-    return after;
-  }
-
-  template <class Fn>
-  void each_frame(Fn fn) {
-    world.spawn([fn]() -> Task<> {
-      for (;;) {
-        fn();
-        co_await next_frame();
-      }
-    });
-  }
-
-  takt::World world;
-};
 
 struct Bag {
   std::vector<std::string> names;
@@ -261,71 +227,6 @@ TEST_F(Heap, WhatCannotBeCopiedInIsRefusedForAsLongAsItIsThere) {
   EXPECT_ERROR(static_cast<void>(world.snapshot()), "was moved into the world from outside");
   world.step();
   world.restore(world.snapshot());
-}
-
-struct Desk {
-  std::vector<int> orders;
-  std::string note;
-  std::deque<int> line;
-  std::list<int> chain;
-  std::map<int, int> prices;
-  std::unordered_map<int, int> stock;
-  std::vector<std::string> shelves = std::vector<std::string>(2);
-};
-
-TEST_F(Heap, AContainerThatTheLoopHasFilledIsRefusedUntilItIsEmptied) {
-  const std::vector<std::function<void(Desk&)>> mistakes{
-      [](Desk& desk) { desk.orders.push_back(1); },   [](Desk& desk) { desk.note = long_text; },
-      [](Desk& desk) { desk.line.resize(200); },      [](Desk& desk) { desk.chain.resize(3); },
-      [](Desk& desk) { desk.prices[1] = 2; },         [](Desk& desk) { desk.stock[1] = 2; },
-      [](Desk& desk) { desk.shelves[1] = long_text; }};
-  auto& desk = world.make<Desk>();
-  const takt::Snapshot before = world.snapshot();
-  for (const auto& mistake : mistakes) {
-    mistake(desk);
-    EXPECT_ERROR(static_cast<void>(world.snapshot()), "has filled a standard container in");
-    EXPECT_ERROR(world.restore(before), "Desk");
-    world.spawn([&]() -> Task<> {
-      std::destroy_at(&desk);
-      std::construct_at(&desk);
-      co_return;
-    });
-    world.step();
-    world.restore(before);
-  }
-}
-
-TEST_F(Heap, TheWorldMayPointToOrdinaryMemoryAndBePointedBackTo) {
-  struct Viewer;
-  struct Window {
-    Viewer* viewer;
-    std::array<int, 16> pixels{};
-  };
-  struct Viewer {
-    Window* window = nullptr;
-    std::span<const int> tiles;
-    std::string_view title;
-    takt::vector<int> own;
-    std::vector<int> constant{};
-  };
-  auto& viewer = world.make<Viewer>();
-  const auto window = std::make_unique<Window>(Window{&viewer});
-  const std::vector<int> tiles(9);
-  const std::string title = long_text + '!';
-  viewer = {window.get(), tiles, title, takt::vector<int>(9)};
-  {
-    const takt::Outside outside;
-    viewer.constant = tiles;
-  }
-  each_frame([&] { viewer.own.push_back(1); });
-  EXPECT_EQ(twice(3, [&] { return viewer.own.size(); }), 12U);
-}
-
-TEST(HeapOfAGame, ItsSharedStateIsSearchedOnceTheLoopHasIt) {
-  struct Office : takt::Scene<Desk> {};
-  takt::Simulation simulation{{.name = "office", .scenes = takt::SceneList{}.add<Office>("office")}};
-  simulation.shared<Desk>().orders.push_back(1);
-  EXPECT_ERROR(simulation.world().check_heap(), "takt::Queue");
 }
 
 TEST_F(Heap, AStagesSystemMayUseTemporariesButKeepNone) {

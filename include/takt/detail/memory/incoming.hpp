@@ -30,12 +30,25 @@ void note_moved_in(ScopeNode& scope, const char* label, std::span<const std::byt
 void note_exposed(ScopeNode& scope, const char* label, std::span<const std::byte> object);
 
 template <class T>
+std::span<const std::byte> memory_of(const T& object) noexcept {
+  return {reinterpret_cast<const std::byte*>(std::addressof(object)), sizeof(T)};
+}
+
+template <class T>
 T& expose(ScopeNode& scope, T& object) {
   if constexpr (!std::is_trivially_destructible_v<T>)
-    note_exposed(scope, label_of<T>(),
-                 {reinterpret_cast<const std::byte*>(std::addressof(object)), sizeof(T)});
+    note_exposed(scope, label_of<T>(), detail::memory_of(object));
   return object;
 }
+
+/// Goes through what outside code can reach. Only objects with a destructor can own memory.
+class ExposedSearch {
+ public:
+  virtual void look_at(const char* label, std::span<const std::byte> object) = 0;
+
+ protected:
+  ~ExposedSearch() = default;
+};
 
 template <class Arg>
 concept MayBringMemory =

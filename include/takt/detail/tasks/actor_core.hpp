@@ -11,6 +11,7 @@
 
 namespace takt::detail {
 
+class ExposedSearch;
 class Member;
 
 /// A pool in the ownership tree.
@@ -20,6 +21,8 @@ struct PoolOwner : Owner {
   Member& pool;
   /// Called when a task of the two kinds below returns or throws, with the task's scope.
   void (*task_ended)(Member& pool, Scope& scope) = nullptr;
+  /// Null if the pool's objects have no destructor.
+  void (*show_objects)(const Member& pool, ExposedSearch& search) = nullptr;
 };
 
 /// These spawn into the logic phase of a scope that a pool holds.

@@ -11,6 +11,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <csignal>
@@ -18,6 +19,7 @@
 #include <map>
 #include <optional>
 #include <string_view>
+#include <tuple>
 #include <vector>
 
 #include "heap/escapes.hpp"
@@ -28,9 +30,10 @@
 namespace takt::detail {
 namespace {
 
-constexpr int report_file = 3;  // the copy has no other files than these
-constexpr int peek_out = 4;
-constexpr int peek_in = 5;
+// The copy has no other files than these. Their numbers are fresh, so no destructor takes one for its log.
+int report_file = -1;
+int peek_out = -1;
+int peek_in = -1;
 
 [[noreturn]] void tell_parent(const std::string& text) noexcept {
   _exit(::write(report_file, text.data(), text.size()) < 0 ? 1 : 0);
@@ -84,13 +87,13 @@ bool report_ordinary_free(Context& context, void* /*block*/) noexcept {
 void cut_off(int report) noexcept {
   for (const int crash : {SIGSEGV, SIGBUS, SIGABRT, SIGFPE, SIGILL, SIGALRM}) std::signal(crash, SIG_DFL);
   alarm(10);  // it may wait for a lock that another thread had
-  dup2(report, report_file);
-  const int null_device = ::open("/dev/null", O_RDWR);
-  if (null_device < 0) _exit(1);
-  for (int file = 0; file < report_file; ++file) dup2(null_device, file);
-  closefrom(report_file + 1);
   std::array<int, 2> ends{};
-  if (pipe(ends.data()) != 0 || ends != std::array{peek_out, peek_in}) _exit(1);
+  if (pipe(ends.data()) != 0) _exit(1);
+  std::tie(report_file, peek_out, peek_in) = std::tuple{report, ends[0], ends[1]};
+  const int last = std::max({report_file, peek_out, peek_in});
+  for (int file = 0; file < last; ++file)
+    if (file != report_file && file != peek_out && file != peek_in) ::close(file);
+  closefrom(last + 1);
   const rlimit none{0, 0};
   setrlimit(RLIMIT_CORE, &none);
 

@@ -1,4 +1,5 @@
 #include <gtest/gtest.h>
+#include <unistd.h>
 
 #include <cstdio>
 #include <cstring>
@@ -108,11 +109,16 @@ TEST_F(Guard, ExemptMemoryMayBePointedTo) {
 
 TEST_F(Guard, ADestructorThatRunsInTheCopyWritesNoFile) {
   const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file{std::tmpfile(), std::fclose};
+  constexpr int log = 3;  // the first file that a game opens
+  const auto put_back = takt::defer([before = dup(log)] {
+    dup2(before, log);
+    close(before);
+  });
+  dup2(fileno(file.get()), log);
   {
     takt::Scope& scope = world.make<takt::Scope>();
     scope.spawn([&]() -> takt::Task<> {
-      const auto write =
-          takt::defer([&] { static_cast<void>(std::fputs("once", file.get()) + std::fflush(file.get())); });
+      const auto farewell = takt::defer([] { [[maybe_unused]] const auto written = write(log, "once", 4); });
       co_await takt::wait_frames(9);
     });
     world.step();

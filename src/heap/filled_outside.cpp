@@ -1,6 +1,7 @@
 #include "heap/filled_outside.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <span>
 #include <vector>
 
@@ -108,8 +109,10 @@ class Search final : public ExposedSearch {
 
   [[nodiscard]] bool is_exposed(const Owner& pool) const noexcept {
     const std::byte* const place = memory_of(pool).data();
-    auto object = heap_.exposed.upper_bound(place);
-    return object != heap_.exposed.begin() && (--object, place < object->first + object->second.size);
+    const auto after = heap_.exposed.upper_bound(place);
+    if (after == heap_.exposed.begin()) return false;
+    const auto& [start, object] = *std::prev(after);
+    return place < start + object.size;
   }
 
   // It notes the other pointers to ordinary blocks on its way.

@@ -33,7 +33,7 @@ set_source_files_properties(src/graphics/images.cpp PROPERTIES SKIP_UNITY_BUILD_
 set_target_properties(takt_host PROPERTIES UNITY_BUILD_BATCH_SIZE 64)
 # SDL is public for <takt/host/sdl.hpp>.
 target_link_libraries(takt_host PUBLIC SDL2::SDL2 PRIVATE
-  takt::saves takt::trace PkgConfig::takt_host_modules $<BUILD_INTERFACE:CLI11::CLI11> tomlplusplus::tomlplusplus ${CMAKE_DL_LIBS})
+  takt::saves takt::trace PkgConfig::takt_host_modules $<BUILD_INTERFACE:CLI11::CLI11> tomlplusplus::tomlplusplus)
 if(TARGET takt::cmath)
   target_link_libraries(takt_host PUBLIC takt::cmath)
 endif()

@@ -10,7 +10,6 @@
 #include "takt/scene_library.hpp"
 
 #ifdef __linux__
-#include <dlfcn.h>
 #include <elf.h>
 
 #include <cstring>
@@ -31,15 +30,6 @@ bool is_cut_short([[maybe_unused]] const std::string& bytes) {
     return header.e_shoff + (std::uint64_t{header.e_shnum} * header.e_shentsize) > bytes.size();
 #endif
   return false;
-}
-
-// The loader would prefer the program's old copy of an inline function to the library's new one.
-bool exports_everything() {
-#ifdef __linux__
-  return dlsym(RTLD_DEFAULT, "main") != nullptr;
-#else
-  return false;
-#endif
 }
 
 // A copy is loaded, so that the build can overwrite the file, and the loader cannot hand back the old code.
@@ -91,8 +81,6 @@ SceneList load_scene_library(const fs::path& file) {
     refuse(
         "a reload would keep its old constants. Link it with CMake's takt::takt, or give g++ -fno-gnu-unique "
         "-DTAKT_NO_GNU_UNIQUE.");
-  if (exports_everything())
-    refuse("the game's old code would override it. Link the game without -rdynamic or ENABLE_EXPORTS.");
   if (entry->thread_state() != ours.thread_state())
     refuse(
         "does not share the game's current scope. Link it without -Bsymbolic, or build Takt as a shared "
